@@ -1,0 +1,80 @@
+"""The `paperfleet` command."""
+
+import io
+import json
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from paperfleet.errors import PaperfleetError
+
+app = typer.Typer(
+    help="Play, host and study Battleship: Paper, Classic and Geocaching.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for name in (
+    "serve",
+    "play",
+    "replay",
+    "solve",
+    "review",
+    "arena",
+    "sheet",
+    "seal",
+    "backup",
+    "move",
+):
+    if find_spec(f"paperfleet.cli.{name}"):
+        app.command()(getattr(import_module(f"paperfleet.cli.{name}"), name))
+for name in ("geo", "mail"):
+    if find_spec(f"paperfleet.cli.{name}"):
+        app.add_typer(import_module(f"paperfleet.cli.{name}").app, name=name)
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"paperfleet {version_of('paperfleet')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must not crash an ASCII terminal
+    try:
+        status = app(prog_name="paperfleet", standalone_mode=False)
+    except PaperfleetError as error:
+        _fail(error, 1)
+    except typer.Abort:
+        sys.exit(130)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(PaperfleetError("system_error", f"{place}{error.strerror or error}."), 1)
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # Typer doesn't export its usage errors
+            raise
+        if not (message := error.format_message().strip()):
+            sys.exit(0)
+        _fail(PaperfleetError("usage", f"{message} See --help."), 2)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(error: PaperfleetError, status: int) -> NoReturn:
+    print(error, file=sys.stderr)
+    if "--json" in sys.argv:
+        print(json.dumps(error.as_json()))
+    sys.exit(status)

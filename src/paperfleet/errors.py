@@ -1,0 +1,45 @@
+"""The one error type: a code for programs, a sentence for people, and a line if there is one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class PaperfleetError(Exception):
+    """Something that the user can put right."""
+
+    def __init__(self, code: str, message: str, line: int | None = None) -> None:
+        super().__init__(code, message, line)
+        self.code = code
+        self.message = message
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"Line {self.line}: {self.message}"
+
+    def as_json(self) -> dict[str, dict[str, str | int]]:
+        error: dict[str, str | int] = {"code": self.code, "message": self.message}
+        if self.line is not None:
+            error["line"] = self.line
+        return {"error": error}
+
+
+class ImpossibleReportsError(PaperfleetError):
+    """No fleet fits what `player` has reported, from round `round_number` on."""
+
+    def __init__(self, player: str, round_number: int, reason: str = "") -> None:
+        message = f"No fleet fits {player}'s reports as of round {round_number}"
+        super().__init__("impossible_reports", f"{message}: {reason}." if reason else f"{message}.")
+        self.args = (player, round_number, reason)  # so that it survives pickling
+        self.player = player
+        self.round_number = round_number
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Give `line` to any of our errors that has none yet."""
+    try:
+        yield
+    except PaperfleetError as error:
+        if error.line is None:
+            error.line = line
+        raise

@@ -1,0 +1,1 @@
+"""The rules, pure: no files, clocks or hidden randomness."""

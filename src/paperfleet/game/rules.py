@@ -1,0 +1,152 @@
+"""Rule sets, as validated data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Grid
+from paperfleet.game.lines import Line, pack
+from paperfleet.text import excerpt, fold, listing
+
+MAX_PLAYERS = 12
+MAX_SHIPS = 16
+MAX_SHOTS = 20
+MAX_SHIP_NAME = 24
+
+# What a report tells: the ships hit, only the number of hits, or each hit's cell and ship.
+# Under all three, a ship that sinks is named.
+Reports = Literal["ship", "count", "cell"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    name: str
+    length: int
+    shots: int = 1
+
+    def __post_init__(self) -> None:
+        words = r"[^\W\d_]+(?:[ '-][^\W\d_]+)*(?: [0-9]{1,2})?"
+        if len(self.name) > MAX_SHIP_NAME or not re.fullmatch(words, self.name):
+            raise PaperfleetError(
+                "bad_rules",
+                f"{excerpt(self.name)} can't be a ship's name. "
+                f'Use up to {MAX_SHIP_NAME} letters, like "frigate" or "frigate 2".',
+            )
+        if self.length < 1:
+            raise PaperfleetError("bad_rules", f"The {self.name} needs at least one cell.")
+        if not 1 <= self.shots <= MAX_SHOTS:
+            raise PaperfleetError("bad_rules", f"Give the {self.name} 1 to {MAX_SHOTS} shots.")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One of the three games, perhaps with house rules. Making one checks that it can be played."""
+
+    base: str
+    grid: Grid
+    ships: tuple[Ship, ...]
+    shots: int | None  # a fixed number a turn, or None for what the ships afloat give
+    diagonals: bool
+    touching: bool = True
+    reports: Reports = "ship"
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.ships) <= MAX_SHIPS:
+            code = "too_large" if self.ships else "bad_rules"
+            raise PaperfleetError(code, f"A fleet has 1 to {MAX_SHIPS} ships.")
+        names = [fold(ship.name) for ship in self.ships]
+        if twin := next((name for name in names if names.count(name) > 1), None):
+            raise PaperfleetError(
+                "bad_rules", f'Two ships are called "{twin}". Call one of them "{twin} 2".'
+            )
+        if self.shots is not None and not 1 <= self.shots <= MAX_SHOTS:
+            raise PaperfleetError("bad_rules", f"A turn has 1 to {MAX_SHOTS} shots.")
+        self.one_layout()
+
+    @property
+    def shared_grid(self) -> bool:
+        """Whether every shot strikes every player, or only the one opponent."""
+        return self.base == "paper"
+
+    @property
+    def max_players(self) -> int:
+        return MAX_PLAYERS if self.shared_grid else 2
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.base]
+
+    def ship(self, name: str) -> Ship:
+        """The ship of this name, in any letter case."""
+        wanted = fold(name)
+        for ship in self.ships:
+            if fold(ship.name) == wanted:
+                return ship
+        known = listing(ship.name for ship in self.ships)
+        raise PaperfleetError(
+            "bad_placement", f"There is no ship called {excerpt(name)}. The ships are {known}."
+        )
+
+    def shots_from(self, afloat: Sequence[Ship]) -> int:
+        """The shots that a player with these ships afloat may fire."""
+        if self.shots is None:
+            return sum(ship.shots for ship in afloat)
+        return self.shots if afloat else 0
+
+    def one_layout(self) -> tuple[Line, ...]:
+        """The proof that the fleet fits: a line for each ship."""
+        lengths = tuple(ship.length for ship in self.ships)
+        return _one_layout(self.grid, lengths, self.diagonals, self.touching)
+
+
+@lru_cache(maxsize=128)
+def _one_layout(
+    grid: Grid, lengths: tuple[int, ...], diagonals: bool, touching: bool
+) -> tuple[Line, ...]:
+    layout = None
+    if max(lengths) <= max(grid.rows, grid.cols) and sum(lengths) <= len(grid):
+        # Straight ships pack tighter, so a crowded fleet is found sooner without diagonals.
+        layout = pack(grid, lengths, False, touching)
+        if layout is None and diagonals:
+            layout = pack(grid, lengths, True, touching)
+    if layout is None:
+        apart = "" if touching else " without touching"
+        raise PaperfleetError(
+            "bad_rules",
+            f"The fleet doesn't fit on a {grid} grid{apart}. "
+            "Use a larger grid, or fewer or shorter ships.",
+        )
+    return tuple(layout)
+
+
+_TITLES = {"paper": "Paper Battleship", "classic": "Classic", "salvo": "Salvo"}
+_PAPER_SHIPS = (
+    Ship("battleship", 5, 3),
+    Ship("cruiser", 4, 2),
+    Ship("destroyer", 3),
+    Ship("sub", 2),
+)
+_CLASSIC_SHIPS = (
+    Ship("aircraft carrier", 5),
+    Ship("battleship", 4),
+    Ship("destroyer", 3),
+    Ship("submarine", 3),
+    Ship("patrol boat", 2),
+)
+
+PAPER = Rules("paper", Grid(12, 12), _PAPER_SHIPS, shots=None, diagonals=True)
+CLASSIC = Rules("classic", Grid(10, 10), _CLASSIC_SHIPS, shots=1, diagonals=False)
+SALVO = Rules("salvo", Grid(10, 10), _CLASSIC_SHIPS, shots=None, diagonals=False)
+BUILT_IN = {rules.base: rules for rules in (PAPER, CLASSIC, SALVO)}
+
+
+def built_in(name: str) -> Rules:
+    """The standard rules of `paper`, `classic` or `salvo`."""
+    if rules := BUILT_IN.get(fold(name).removesuffix(" battleship")):
+        return rules
+    raise PaperfleetError(
+        "unreadable", f"There is no game called {excerpt(name)}. Choose {listing(BUILT_IN, 'or')}."
+    )

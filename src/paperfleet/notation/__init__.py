@@ -1,0 +1,1 @@
+"""Games as text and JSON, read and written."""

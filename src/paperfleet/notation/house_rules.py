@@ -1,0 +1,132 @@
+"""House rules: from a TOML file or JSON, and back."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Grid
+from paperfleet.game.rules import MAX_SHIPS, Reports, Rules, Ship, built_in
+from paperfleet.text import decode, excerpt, fold, listing, split_lines
+
+MAX_RULES_BYTES = 20_000
+_SETTINGS = ("base", "grid", "ships", "shots", "diagonals", "touching", "reports")
+_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
+
+
+class SettingError(PaperfleetError):
+    """A fault in one setting, so that a reader can point at its line."""
+
+    setting = ""
+
+
+def read_rules(data: bytes | str) -> Rules:
+    """Read a house rules file."""
+    if len(data) > MAX_RULES_BYTES:
+        raise PaperfleetError("too_large", f"A rules file has at most {MAX_RULES_BYTES:,} bytes.")
+    lines = split_lines(re.sub("[“”]", '"', decode(data)).replace("\u00a0", " "))
+    try:
+        settings = tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        cause = str(error).split(" (at")[0][:80]
+        raise PaperfleetError(
+            "unreadable",
+            f'The rules are not valid TOML: {cause}. Write each like this: grid = "10x10"',
+            int(place[1]) if place else len(lines),
+        ) from None
+    if not settings:
+        raise PaperfleetError("unreadable", 'The rules file is empty. Start with: base = "paper"')
+    try:
+        return rules_from_json(settings)
+    except SettingError as error:
+        starts = (
+            n for n, line in enumerate(lines, 1) if fold(line).lstrip("[").startswith(error.setting)
+        )
+        error.line = next(starts, None)
+        raise
+
+
+def rules_from_json(settings: Mapping[str, Any] | str) -> Rules:
+    """A built-in game by its name, or a table of changes to one."""
+    if isinstance(settings, str):
+        return built_in(settings)
+    given = {fold(key): value for key, value in settings.items()}
+    changes: dict[str, Any] = {}
+    for setting, value in given.items():
+        try:
+            changes[setting] = _read_setting(setting, value)
+        except PaperfleetError as error:
+            placed = SettingError(error.code, error.message)
+            placed.setting = setting
+            raise placed from None
+    base: Rules = changes.pop("base", built_in("paper"))
+    return replace(base, **changes)
+
+
+def _read_setting(setting: str, value: Any) -> object:
+    word = fold(value) if isinstance(value, str) else None
+    match setting, value:
+        case "base", str():
+            return built_in(value)
+        case "grid", str() | int():
+            return Grid.parse(str(value))
+        case "ships", list():
+            return tuple(_read_ship(entry) for entry in value[: MAX_SHIPS + 1])
+        case "shots", _ if word in ("ships", "by ship"):
+            return None
+        case "shots", _ if _is_number(value):
+            return value
+        case "diagonals" | "touching", _ if isinstance(value, bool) or word in _YES_OR_NO:
+            return _YES_OR_NO[word] if word else value
+        case "reports", _ if word in get_args(Reports):
+            return word
+    raise PaperfleetError("bad_rules", _advice(setting))
+
+
+def _advice(setting: str) -> str:
+    choices = {
+        "base": '"paper", "classic" or "salvo"',
+        "grid": 'rows by columns, like "12x12"',
+        "ships": 'a list like [{name = "frigate", length = 3, shots = 1}]',
+        "shots": 'a number, or "ships" for what the ships afloat give',
+        "diagonals": "true or false",
+        "touching": "true or false",
+        "reports": '"ship", "count" or "cell"',
+    }
+    if setting in choices:
+        return f"Set {setting} to {choices[setting]}."
+    return f"There is no setting called {excerpt(setting)}. The settings are {listing(_SETTINGS)}."
+
+
+def _read_ship(entry: object) -> Ship:
+    fields = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+    if stray := sorted(fields.keys() - {"name", "length", "shots"}):
+        raise PaperfleetError(
+            "bad_rules",
+            f"A ship has a name, a length and shots, but no {excerpt(stray[0])}. "
+            "Settings for the whole game go above the first ship.",
+        )
+    name, length, shots = fields.get("name"), fields.get("length", ""), fields.get("shots", 1)
+    if not (isinstance(name, str) and _is_number(length) and _is_number(shots)):
+        raise PaperfleetError("bad_rules", _advice("ships"))
+    return Ship(" ".join(name.split()), length, shots)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def rules_to_json(rules: Rules) -> dict[str, Any]:
+    """Every setting, in the form that `rules_from_json` reads."""
+    return {
+        "base": rules.base,
+        "grid": str(rules.grid),
+        "ships": [{"name": s.name, "length": s.length, "shots": s.shots} for s in rules.ships],
+        "shots": rules.shots or "ships",
+        "diagonals": rules.diagonals,
+        "touching": rules.touching,
+        "reports": rules.reports,
+    }

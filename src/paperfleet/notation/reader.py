@@ -1,0 +1,171 @@
+"""Reading a game record, and refereeing it on the way."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from paperfleet.errors import PaperfleetError, at_line
+from paperfleet.game.engine import Game
+from paperfleet.game.fleet import Fleet
+from paperfleet.game.grid import Cell
+from paperfleet.game.names import find_player
+from paperfleet.game.view import Report, View
+from paperfleet.notation.cells import read_fleet, read_shots
+from paperfleet.notation.header import Header, NumberedLine, read_header
+from paperfleet.notation.players import Roster
+from paperfleet.notation.spoken import NUMBER_PATTERN, read_number, read_report
+from paperfleet.text import count_of, decode, excerpt, fold, listing, split_lines
+
+MAX_RECORD_BYTES = 2_000_000
+MAX_LINE = 4_000
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    lines: Mapping[tuple[int, str], int]  # by round and player: the report's line, or the round's
+
+
+def read_record(data: bytes | str, *, before_round: int | None = None) -> Record:
+    """Read a whole game or one player's notes, or only what comes before a round."""
+    return _Reader(read_header(list(_lines_of(data)))).read(before_round)
+
+
+def read_notes(text: bytes | str, me: str | None = None) -> View:
+    """All that `me` knows from a record, and no more. With no `me`, what a spectator knows."""
+    game = read_record(text).game
+    return game.view(None if me is None else find_player(me, game.public.players))
+
+
+def _lines_of(data: bytes | str) -> Iterator[NumberedLine]:
+    if len(data) > MAX_RECORD_BYTES:
+        raise PaperfleetError("too_large", f"A record has at most {MAX_RECORD_BYTES:,} bytes.")
+    empty = True
+    for number, line in enumerate(split_lines(decode(data).rstrip("\x1a")), 1):
+        if len(line) > MAX_LINE:
+            raise PaperfleetError(
+                "too_large", f"A line has at most {MAX_LINE:,} characters.", number
+            )
+        if fold(line).strip("-=_*")[:1] not in ("", "#"):
+            empty = False
+            yield number, line
+    if empty:
+        raise PaperfleetError("unreadable", 'The record is empty. Start with "Game: paper".', 1)
+
+
+@dataclass
+class _Salvo:
+    """A round whose reports are still being read."""
+
+    line: int
+    player: str
+    shots: list[Cell]
+    said: dict[str, Report] = field(default_factory=dict)
+
+
+class _Reader:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.roster = Roster(header.players)
+        self.game = Game.start(header.rules, header.players, {})
+        self.salvo: _Salvo | None = None
+        self.lines: dict[tuple[int, str], int] = {}
+        name, rest = self.roster.pattern, r" ?(?P<rest>[^#]*)(?:#.*)?"
+        self.fleet_line = re.compile(rf"fleet (?:of )?{name} ?(?::|- ){rest}")
+        self.round_line = re.compile(
+            rf"round ?(?P<number>[0-9]{{1,6}})(?![0-9])(?:[ ,.;(-]*{name})?"
+            rf"(?:[ ,;()-]*(?P<count>{NUMBER_PATTERN}) shots?)?[ )]*(?::|- ){rest}"
+        )
+        self.resign_line = re.compile(rf"{name}:? resign(?:s|ed)[.!]? ?(?:#.*)?")
+        self.tie_line = re.compile(r"tie[.!]? ?(?:#.*)?")
+        self.report_line = re.compile(rf"{name}(?: (?:reports|says)[:,]?| ?:| -){rest}")
+
+    def read(self, before_round: int | None) -> Record:
+        for number, line in self._take_fleets():
+            folded = fold(line)
+            with at_line(number):
+                if match := self.round_line.fullmatch(folded):
+                    self._land()
+                    if len(self.game.public.rounds) + 1 == before_round:
+                        break
+                    self._open(number, match)
+                else:
+                    self._other_line(number, line, folded)
+        self._land()
+        return Record(self.game, self.lines)
+
+    def _take_fleets(self) -> list[NumberedLine]:
+        """Start the game with its fleets, which may be revealed as late as the last line."""
+        fleets: dict[str, Fleet] = {}
+        others: list[NumberedLine] = []
+        for number, line in self.header.body:
+            if not (match := self.fleet_line.fullmatch(fold(line))):
+                others.append((number, line))
+                continue
+            player = self.roster[match["player"]]
+            with at_line(number):
+                if player in fleets:
+                    raise PaperfleetError("unreadable", f"{player} has two fleets. Keep one.")
+                fleets[player] = read_fleet(self.header.rules, match["rest"])
+        self.game = Game.start(self.header.rules, self.header.players, fleets)
+        return others
+
+    def _open(self, line: int, match: re.Match[str]) -> None:
+        view = self.game.public
+        player = self.roster[match["player"]] if match["player"] else view.turn or ""
+        shots = read_shots(match["rest"])
+        number = len(view.rounds) + 1
+        if not view.finished and int(match["number"]) != number:
+            raise PaperfleetError(
+                "unreadable", f"Round {number} should come next, not round {match['number']}."
+            )
+        if not shots or (match["rest"].strip().endswith(",") and not match["count"]):
+            raise PaperfleetError("unreadable", f"Round {number} stops short. Add its cells.")
+        self.game.check_salvo(player, shots)
+        if match["count"] and (count := read_number(match["count"])) != len(shots):
+            raise PaperfleetError(
+                "unreadable",
+                f"Round {number} says {count_of(count, 'shot')} "
+                f"but lists {count_of(len(shots), 'cell')}.",
+            )
+        self.salvo = _Salvo(line, player, shots)
+        self.lines |= {(number, name): line for name in view.players}
+
+    def _other_line(self, number: int, line: str, folded: str) -> None:
+        if match := self.resign_line.fullmatch(folded):
+            self._land()
+            self.game = self.game.resign(self.roster[match["player"]])
+        elif self.tie_line.fullmatch(folded):
+            self._land()
+            if len(self.game.public.winners) < 2:
+                self.game = self.game.agree_tie()
+        elif match := self.report_line.fullmatch(folded):
+            self._hear(number, self.roster[match["player"]], match["rest"])
+        else:
+            raise PaperfleetError(
+                "unreadable",
+                f'Can\'t read {excerpt(line, 60)}. Write a round like "Round 1: C3, C8", or a '
+                f'report like "{self.header.players[1]}: No damage". '
+                f"The players are {listing(self.header.players)}.",
+            )
+
+    def _hear(self, line: int, player: str, words: str) -> None:
+        if not (salvo := self.salvo):
+            raise PaperfleetError("unreadable", f"{player}'s report needs a round above it.")
+        number = len(self.game.public.rounds) + 1
+        if player in salvo.said:
+            raise PaperfleetError("unreadable", f"{player} reports twice in round {number}.")
+        said = salvo.said[player] = read_report(self.header.rules, words)
+        self.lines[number, player] = line
+        if player in self.game.targets(salvo.player):
+            self.game.report(player, salvo.shots, said)
+        elif said.count or said.sunk:
+            raise PaperfleetError(
+                "wrong_report", f"Round {number} can't have hit {player}, who was not fired at."
+            )
+
+    def _land(self) -> None:
+        if salvo := self.salvo:
+            with at_line(salvo.line):
+                self.game = self.game.fire(salvo.player, salvo.shots, salvo.said)
+            self.salvo = None
