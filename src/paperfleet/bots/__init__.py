@@ -1,0 +1,21 @@
+"""Computer players. They see a view and nothing else, so they cannot cheat."""
+
+from paperfleet.bots.base import Bot
+from paperfleet.bots.cadet import Cadet
+from paperfleet.errors import PaperfleetError
+from paperfleet.text import excerpt, fold, listing
+
+__all__ = ["BUILT_IN_BOTS", "Bot", "load_bot"]
+
+_CLASSES: dict[str, type[Bot]] = {"cadet": Cadet, "captain": Cadet, "admiral": Cadet}
+BUILT_IN_BOTS = tuple(_CLASSES)  # weakest first
+
+
+def load_bot(name: str, seed: int | None = None) -> Bot:
+    """A built-in bot. With no seed it draws one, so that its fleet can't be guessed."""
+    if bot_class := _CLASSES.get(fold(name)):
+        return bot_class(seed)
+    raise PaperfleetError(
+        "unknown_bot",
+        f"There is no bot called {excerpt(name)}. Choose {listing(BUILT_IN_BOTS, 'or')}.",
+    )

@@ -1,0 +1,38 @@
+"""What any bot must know before it aims: whether it may fire, and where."""
+
+from dataclasses import dataclass, replace
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell
+from paperfleet.game.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """The shooter's side of a view."""
+
+    view: View
+    me: str
+    allowance: int
+    safe_cells: list[Cell]  # uncalled, and harmless to the shooter
+    own_cells: list[Cell]  # uncalled, but a shot there hits the shooter's own ship
+
+    @staticmethod
+    def of(view: View) -> "Seat":
+        """A player may plan out of turn. A spectator's view stands for the player to move."""
+        me = view.me or view.turn
+        if view.finished or me is None:
+            raise PaperfleetError("game_over", "The game is over, so there is nothing to fire at.")
+        if me not in view.standing:
+            raise PaperfleetError("already_out", f"{me} is out of the game, and can't fire.")
+        view = view if view.me else replace(view, me=me)
+        at_risk = view.fleet.values() if view.fleet and view.rules.shared_grid else ()
+        mine = {cell for line in at_risk for cell in line}
+        uncalled = view.uncalled()
+        return Seat(
+            view,
+            me,
+            min(view.shots_of(me), len(uncalled)),
+            [cell for cell in uncalled if cell not in mine],
+            [cell for cell in uncalled if cell in mine],
+        )
