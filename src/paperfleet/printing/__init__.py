@@ -1,0 +1,1 @@
+"""PDFs to print. Importing a module here loads ReportLab."""
