@@ -1,0 +1,67 @@
+/** Telling the user: on screen, and through a screen reader. */
+
+import { ApiError } from "./api.js";
+import { byId, h } from "./dom.js";
+
+const toasts = h("div", { class: "toasts", "aria-hidden": true });
+
+/** An open dialog covers and silences the rest of the page. */
+export const topLayer = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
+/** Say something to a screen reader only. @param {string} text */
+export function announce(text) {
+  const line = h("p", null, text);
+  (topLayer().querySelector(".announcements") ?? byId("announcements")).append(line);
+  setTimeout(() => line.remove(), 20_000);
+}
+
+/**
+ * Show a sentence for long enough to read it, and announce it.
+ * @param {string} text
+ * @param {{problem?: boolean}} [options]
+ */
+export function toast(text, { problem = false } = {}) {
+  const slip = h("p", { class: ["toast", problem && "problem"] }, text);
+  const others = [...toasts.children].filter((other) => other.textContent !== text);
+  toasts.replaceChildren(...others.slice(-1), slip);
+  topLayer().append(toasts);
+  announce(text);
+  setTimeout(() => slip.remove(), 2500 + 60 * text.length);
+}
+
+/**
+ * Show the server's refusal, in `place` or as a toast. Any other error is a bug, and is rethrown.
+ * @param {unknown} error
+ * @param {HTMLElement} [place] an element with role="alert"
+ */
+export function showError(error, place) {
+  if (!(error instanceof ApiError)) throw error;
+  const text = error.line ? `Line ${error.line}: ${error.message}` : error.message;
+  if (place) place.textContent = text;
+  else toast(text, { problem: true });
+}
+
+/**
+ * A click or submit listener that ignores a second tap while `work` runs, and shows its refusal.
+ * @param {(event: Event) => unknown} work
+ * @param {HTMLElement} [place] for the error
+ */
+export function action(work, place) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    if (event.type === "submit") event.preventDefault();
+    if (busy) return;
+    const source = /** @type {Element} */ (event.currentTarget);
+    busy = true;
+    source.setAttribute("aria-busy", "true");
+    place?.replaceChildren();
+    try {
+      await work(event);
+    } catch (error) {
+      showError(error, place);
+    } finally {
+      busy = false;
+      source.removeAttribute("aria-busy");
+    }
+  };
+}

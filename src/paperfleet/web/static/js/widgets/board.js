@@ -1,0 +1,185 @@
+/** The grid. It knows no rules: it draws the layers that it is given, and reports taps. */
+
+import { fill, h, setProps, svg } from "../lib/dom.js";
+import { cellName, onGrid, placeOf, rowLetter } from "./cells.js";
+import { drawShip } from "./ships.js";
+import { zoomControls } from "./zoom.js";
+
+/**
+ * @typedef {object} Layers
+ * @property {ReadonlyMap<string, number>} rounds the round in which each cell was called
+ * @property {boolean} pegs draw called cells as crosses and dots, not as numbers
+ * @property {readonly import("./ships.js").DrawnShip[]} ships
+ * @property {readonly string[]} hits in red, and ringed
+ * @property {readonly string[]} aimed under a gunsight
+ * @property {readonly string[]} lit under a highlighter
+ * @property {readonly string[]} fresh just written
+ * @property {readonly string[]} suggested in a dashed ring
+ * @property {ReadonlyMap<string, Mark>} marks in pencil
+ * @property {Readonly<Record<string, number>> | null} heat odds from 0 to 1, as shading
+ * @property {ReadonlyMap<string, string>} notes more for a screen reader to say
+ */
+/** @typedef {"ship" | "maybe" | "empty"} Mark */
+/** @typedef {ReturnType<typeof createBoard>} Board */
+
+const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested"]);
+const SPOKEN = { hits: "hit", aimed: "aimed", lit: "highlighted", suggested: "suggested", fresh: "" };
+
+/**
+ * @param {object} options
+ * @param {number} options.rows
+ * @param {number} options.cols
+ * @param {string} options.label
+ * @param {(cell: string) => void} [options.onPick] a tap, Enter or Space
+ * @param {boolean} [options.picture] only to be looked at: it always fits, and takes no focus
+ */
+export function createBoard({ rows, cols, label, onPick, picture = false }) {
+  /** @type {Layers} */
+  let layers = {
+    ...{ rounds: new Map(), marks: new Map(), notes: new Map(), heat: null, pegs: false },
+    ...{ ships: [], hits: [], aimed: [], lit: [], fresh: [], suggested: [] },
+  };
+  /** @type {Map<string, HTMLElement>} */
+  const cells = new Map();
+  const water = svg("svg", { class: "board-ships", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": true });
+  const grid = h("div", { class: "board-grid" }, gridRows(rows, cols, cells), water);
+  const scroller = h("div", { class: "board-scroll" }, grid);
+  const props = { class: ["board", picture && "picture"], "--rows": rows, "--cols": cols };
+  const element = h("div", props, scroller);
+
+  if (picture) {
+    setProps(element, { role: "img", "aria-label": label });
+    setProps(grid, { "aria-hidden": true });
+  } else {
+    const corner = /** @type {HTMLElement} */ (cells.get("A1"));
+    setProps(grid, { role: "grid", "aria-label": label, class: ["board-grid", onPick && "pickable"] });
+    element.append(zoomControls(element, scroller, corner));
+    listen(grid, { rows, cols }, cells, onPick);
+  }
+
+  /** Change some layers, and keep the rest. @param {Partial<Layers>} changes */
+  function update(changes) {
+    layers = { ...layers, ...changes };
+    const paint = painter(layers);
+    for (const [cell, box] of cells) paint(cell, box);
+    const isWrittenOn = (/** @type {string} */ cell) =>
+      layers.rounds.has(cell) || layers.aimed.includes(cell) || layers.marks.has(cell);
+    fill(water, layers.ships.map((ship) => drawShip(ship, isWrittenOn)));
+  }
+
+  /** The cell under a point of the window, or the nearest. @param {number} x @param {number} y */
+  function cellAt(x, y) {
+    const box = water.getBoundingClientRect();
+    const index = (/** @type {number} */ share, /** @type {number} */ count) =>
+      Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+    return cellName({ row: index((y - box.top) / box.height, rows), col: index((x - box.left) / box.width, cols) });
+  }
+
+  /** Pan a zoomed grid to a cell, without scrolling the page. @param {string} cell */
+  function reveal(cell) {
+    const [box, view] = [cells.get(cell)?.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    if (!box) return;
+    const [x, y] = [box.left - view.left, box.top - view.top];
+    if (x < box.width / 2 || x + box.width > view.width) scroller.scrollLeft += x - view.width / 2;
+    if (y < box.height / 2 || y + box.height > view.height) scroller.scrollTop += y - view.height / 2;
+  }
+
+  update({});
+  return { element, grid, update, cellAt, reveal };
+}
+
+/** @param {number} rows @param {number} cols @param {Map<string, HTMLElement>} cells to fill */
+function gridRows(rows, cols, cells) {
+  const columns = Array.from({ length: cols }, (_, col) => col);
+  const numbers = columns.map((col) => h("div", null, col + 1));
+  const head = h("div", { class: "board-row board-head", "aria-hidden": true }, h("div"), numbers);
+  const body = Array.from({ length: rows }, (_, row) => {
+    const boxes = columns.map((col) => {
+      const cell = cellName({ row, col });
+      const box = h("div", { role: "gridcell", "data-cell": cell }, h("span"));
+      cells.set(cell, box);
+      return box;
+    });
+    const letter = h("div", { class: "board-letter", "aria-hidden": true }, rowLetter(row));
+    return h("div", { class: "board-row", role: "row" }, letter, boxes);
+  });
+  return [head, ...body];
+}
+
+/** @param {Layers} layers */
+function painter(layers) {
+  const flagged = FLAGS.map((flag) => ({ flag, cells: new Set(layers[flag]) }));
+  const shipAt = new Map(layers.ships.flatMap(({ name, cells }) => cells.map((cell) => [cell, name])));
+  const open = Object.entries(layers.heat ?? {}).filter(([cell]) => !layers.rounds.has(cell));
+  const hottest = Math.max(...open.map(([, odds]) => odds), Number.MIN_VALUE);
+
+  return (/** @type {string} */ cell, /** @type {HTMLElement} */ box) => {
+    const flags = flagged.filter(({ cells }) => cells.has(cell)).map(({ flag }) => flag);
+    const [round, mark, odds] = [layers.rounds.get(cell), layers.marks.get(cell), layers.heat?.[cell]];
+    const percent = odds === undefined ? null : `${Math.round(odds * 100)}%`;
+    const heat = Math.min(1, (odds ?? 0) / hottest);
+    const written = round ? (layers.pegs ? "" : String(round)) : heat > 0.5 ? percent : "";
+    const spoken = [cell, round && `round ${round}`, shipAt.get(cell), ...flags.map((flag) => SPOKEN[flag])];
+    spoken.push(mark && `pencilled ${mark}`, percent, layers.notes.get(cell));
+    setProps(box, {
+      class: ["cell", round && (layers.pegs ? "peg" : "called"), shipAt.has(cell) && "aboard", (round ?? 0) > 99 && "long", ...flags],
+      "aria-label": spoken.filter(Boolean).join(", "),
+      "data-mark": mark,
+      "--warmth": heat ? heat.toFixed(2) : null,
+    });
+    const ink = /** @type {HTMLElement} */ (box.firstChild);
+    if (ink.textContent !== written) ink.textContent = written;
+  };
+}
+
+/**
+ * Taps, and the keys of a grid: one tab stop, then arrows, Home, End, Page Up and Page Down.
+ * @param {HTMLElement} grid
+ * @param {import("./cells.js").Grid} size
+ * @param {Map<string, HTMLElement>} cells
+ * @param {(cell: string) => void} [onPick]
+ */
+function listen(grid, size, cells, onPick) {
+  let current = "A1";
+  cells.get(current)?.setAttribute("tabindex", "0");
+
+  /** @param {string} cell */
+  function moveTo(cell) {
+    const [from, to] = [cells.get(current), cells.get(cell)];
+    const hadFocus = from === document.activeElement;
+    to?.setAttribute("tabindex", "0");
+    if (hadFocus) to?.focus({ preventScroll: true });
+    if (from !== to) from?.removeAttribute("tabindex");
+    current = cell;
+  }
+
+  grid.addEventListener("click", ({ target }) => {
+    const cell = target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
+    if (!cell) return;
+    moveTo(cell);
+    onPick?.(cell);
+  });
+  grid.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const next = keyedPlace(event.key, placeOf(current), size);
+    if (event.key === "Enter" || event.key === " ") onPick?.(current);
+    else if (!next) return;
+    else if (onGrid(size, next)) moveTo(cellName(next));
+    cells.get(current)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    event.preventDefault();
+  });
+}
+
+/** @param {string} key @param {import("./cells.js").Place} from @param {import("./cells.js").Grid} size */
+function keyedPlace(key, { row, col }, size) {
+  return {
+    ArrowUp: { row: row - 1, col },
+    ArrowDown: { row: row + 1, col },
+    ArrowLeft: { row, col: col - 1 },
+    ArrowRight: { row, col: col + 1 },
+    Home: { row, col: 0 },
+    End: { row, col: size.cols - 1 },
+    PageUp: { row: 0, col },
+    PageDown: { row: size.rows - 1, col },
+  }[key];
+}

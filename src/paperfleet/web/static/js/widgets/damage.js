@@ -1,0 +1,90 @@
+/** The damage boxes: a row for each player, a box for each ship, a round's number for each hit. */
+
+import { fill, h } from "../lib/dom.js";
+import { capitalised, listing } from "../lib/words.js";
+
+/**
+ * @typedef {object} Box
+ * @property {string} ship
+ * @property {number} length
+ * @property {readonly number[]} rounds one for each hit: two hits in round 1 is [1, 1]
+ * @property {boolean} [sunk]
+ *
+ * @typedef {object} Row
+ * @property {string} player
+ * @property {readonly Box[]} boxes the same ships in every row
+ * @property {string} [label] shown in place of the name
+ * @property {string} [note] under the name, such as "7 shots"
+ * @property {boolean} [onTurn]
+ * @property {boolean} [out]
+ *
+ * @typedef {object} Highlight
+ * @property {number | null} [round] light this round's number wherever it is written
+ * @property {{player: string, ship: string} | null} [box] light this box
+ * @property {number | null} [fresh] this round's numbers were just written
+ */
+
+const MOST_COLUMNS = 5;
+const LONGEST_DOTTED = 8;
+
+/** @param {{onPick?: (player: string, box: Box) => void}} [options] */
+export function createDamage({ onPick } = {}) {
+  const element = h("div", { class: "damage" });
+
+  /** @param {readonly Row[]} rows @param {Highlight} [highlight] */
+  function update(rows, highlight = {}) {
+    const ships = rows[0]?.boxes ?? [];
+    const inColumns = ships.length < MOST_COLUMNS;
+    element.classList.toggle("in-columns", inColumns);
+    element.style.setProperty("--ships", String(ships.length));
+    const names = ships.map(({ ship }) => h("span", null, ship));
+    fill(
+      element,
+      inColumns && h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names),
+      rows.map((row) => drawRow(row, highlight, onPick)),
+    );
+  }
+
+  return { element, update };
+}
+
+/** @param {Row} row @param {Highlight} highlight @param {(player: string, box: Box) => void} [onPick] */
+function drawRow({ player, label = player, note, boxes, onTurn, out }, highlight, onPick) {
+  const who = h(
+    "div",
+    { class: "damage-who" },
+    h("bdi", { class: "damage-name", title: player }, label),
+    h("small", null, note, onTurn && h("span", { class: "visually-hidden" }, ", to fire")),
+  );
+  const drawn = boxes.map((box) => {
+    const lit = highlight.box?.player === player && highlight.box.ship === box.ship;
+    const props = {
+      type: "button",
+      class: ["damage-box", box.sunk && "sunk"],
+      "aria-pressed": lit,
+      "data-key": `${player}/${box.ship}`,
+      onclick: () => onPick?.(player, box),
+    };
+    return h("button", props, boxContent(box, highlight));
+  });
+  const classes = ["damage-row", onTurn && "on-turn", out && "out"];
+  return h("div", { class: classes, role: "group", "aria-label": label }, who, drawn);
+}
+
+/** @param {Box} box @param {Highlight} highlight */
+function boxContent({ ship, length, rounds, sunk }, highlight) {
+  const entries = rounds.flatMap((round, index) => [
+    index > 0 && ", ",
+    h("span", { class: [round === highlight.round && "lit", round === highlight.fresh && "fresh"] }, round),
+  ]);
+  const left = length - rounds.length;
+  const dots = length > LONGEST_DOTTED ? `${left} left` : Array.from({ length: left }, () => h("i"));
+  const hits = rounds.length ? `hit in round ${listing(rounds)}` : "not hit";
+  const spoken = `${capitalised(ship)}: ${hits}; ${sunk ? "sunk" : `${left} left`}`;
+  return [
+    h("span", { class: "visually-hidden" }, spoken),
+    h("span", { class: "damage-ship", "aria-hidden": true }, ship),
+    h("span", { class: "damage-rounds", "aria-hidden": true }, entries),
+    h("span", { class: "damage-left", "aria-hidden": true }, sunk ? "sunk" : dots),
+  ];
+}
