@@ -59,11 +59,16 @@ def split_lines(text: str) -> list[str]:
     return re.split("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text)
 
 
+def plain(text: str) -> str:
+    """Ordinary letters, spaces, quotes and dashes in place of their typographic forms."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
+
+
 def fold(text: str) -> str:
     """Drop what does not change meaning: case, spacing, and the style of quotes and dashes."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
-    return " ".join(text.casefold().split())
+    return " ".join(plain(text).casefold().split())
 
 
 def excerpt(text: str, limit: int = 40) -> str:
