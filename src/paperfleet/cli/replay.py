@@ -10,8 +10,9 @@ from paperfleet.game.engine import outcome
 from paperfleet.game.view import Resignation, Round, View
 from paperfleet.notation.cells import write_shots
 from paperfleet.notation.reader import MAX_RECORD_BYTES, read_record
-from paperfleet.notation.spoken import write_report
+from paperfleet.notation.spoken import describe_report
 from paperfleet.notation.summary import game_to_json
+from paperfleet.notation.verdicts import describe_seals, seals_to_json
 from paperfleet.text import count_of, listing
 
 
@@ -19,10 +20,11 @@ def replay(
     record: Annotated[Path, typer.Argument(help="A game record, or - for standard input.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Referee a game record: check every move and report, and say how the game stands."""
-    view = read_record(read_file(record, MAX_RECORD_BYTES)).game.public
+    """Referee a game record: check every move, report and seal, and say how the game stands."""
+    read = read_record(read_file(record, MAX_RECORD_BYTES))
+    view = read.game.public
     if as_json:
-        print_json(game_to_json(view))
+        print_json(game_to_json(view) | seals_to_json(read))
         return
     print(f"{view.rules.title}, {view.rules.grid}: {listing(view.players)}\n")
     for move in view.moves:
@@ -30,15 +32,12 @@ def replay(
             print(*describe_round(move), sep="\n")
         elif isinstance(move, Resignation):
             print(f"{move.player} resigns.")
-    print(f"\n{describe_state(view)}")
+    print(f"\n{describe_state(view)}", *describe_seals(read), sep="\n")
 
 
 def describe_round(played: Round) -> list[str]:
     lines = [f"Round {played.number}, {played.player}: {write_shots(played.shots)}"]
-    for player, report in played.reports.items():
-        sunk = f" Sunk: {listing(report.sunk)}." if report.sunk and report.hits else ""
-        lines.append(f"  {player}: {write_report(report)}.{sunk}")
-    return lines
+    return lines + [f"  {who}: {describe_report(said)}" for who, said in played.reports.items()]
 
 
 def describe_state(view: View) -> str:

@@ -11,14 +11,21 @@ from paperfleet.game.grid import CELL_PATTERN
 from paperfleet.game.rules import Rules, built_in
 from paperfleet.notation.house_rules import SettingError, rules_from_json, rules_to_json
 from paperfleet.notation.players import read_players, write_name
+from paperfleet.notation.spoken import plural
 from paperfleet.text import excerpt, fold
 
 NumberedLine = tuple[int, str]
 
 _SETTING = re.compile(r"(game|grid|players|ships|shots|diagonals|touching|reports) ?:")
-_PLAY = re.compile(rf"(?:round ?[0-9]|fleet )[^:]*:.*\b{CELL_PATTERN}")
+# What can't be a title, even above the header: a round, a fleet, a seal or a key.
+_PLAY = re.compile(
+    rf"(?:round ?[0-9]|fleet )[^:]*:.*\b{CELL_PATTERN}"
+    r"|(?:seal|key) [^:]*:(?:[ -]?[0-9a-z]{5}){4}"
+)
 _ROUND = re.compile(r"round ?[0-9]")
-_SHIP = re.compile(r" ?([^(),;]+?) ?\( ?([0-9]{1,3}) cells?(?:, ?([0-9]{1,3}) shots?)? ?\) ?[,;.]?")
+_SHIP = re.compile(
+    r" ?([^(),;]+?) ?\( ?([0-9]{1,3}) cells?(?:, ?([0-9]{1,3}) shots?)? ?\) ?[,;.]?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +94,7 @@ def _read_ships(text: str) -> list[dict[str, Any]]:
     ships: list[dict[str, Any]] = []
     position = 0
     while position < len(text):
-        if not (match := re.compile(_SHIP.pattern, re.IGNORECASE).match(text, position)):
+        if not (match := _SHIP.match(text, position)):
             raise PaperfleetError(
                 "unreadable",
                 f"Can't read {excerpt(text[position:])}. "
@@ -107,14 +114,10 @@ def write_header(rules: Rules, players: Sequence[str]) -> list[str]:
             continue
         if setting == "ships":
             value = ", ".join(
-                f"{ship.name} ({_plural(ship.length, 'cell')}, {_plural(ship.shots, 'shot')})"
+                f"{ship.name} ({plural(ship.length, 'cell')}, {plural(ship.shots, 'shot')})"
                 for ship in rules.ships
             )
         elif isinstance(value, bool):
             value = "yes" if value else "no"
         lines.append(f"{setting.title()}: {value}")
     return [*lines, f"Players: {', '.join(map(write_name, players))}"]
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -52,6 +52,11 @@ def read_players(text: str) -> list[str]:
     return names
 
 
+def read_table(text: str) -> int | list[str]:
+    """Read how many play, or their names."""
+    return int(count) if re.fullmatch("-?[0-9]{1,9}", count := fold(text)) else read_players(text)
+
+
 class Roster:
     """Finds the players' names in folded lines."""
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.engine import Game
-from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.names import find_player
 from paperfleet.game.view import Report, View
-from paperfleet.notation.cells import read_fleet, read_shots
+from paperfleet.notation.cells import read_shots
 from paperfleet.notation.header import Header, NumberedLine, read_header
 from paperfleet.notation.players import Roster
+from paperfleet.notation.reveals import Reveals, take_reveals
 from paperfleet.notation.spoken import NUMBER_PATTERN, read_number, read_report
 from paperfleet.text import count_of, decode, excerpt, fold, listing, split_lines
 
@@ -24,6 +24,9 @@ MAX_LINE = 4_000
 class Record:
     game: Game
     lines: Mapping[tuple[int, str], int]  # by round and player: the report's line, or the round's
+    reveals: Reveals
+    unspoken: Mapping[str, list[int]]  # the rounds that hit a player whose report is not written
+    ignored_from: int | None  # the first line after a tie that sealed fleets had hidden
 
 
 def read_record(data: bytes | str, *, before_round: int | None = None) -> Record:
@@ -67,11 +70,12 @@ class _Reader:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.roster = Roster(header.players)
-        self.game = Game.start(header.rules, header.players, {})
+        self.reveals, self.moves = take_reveals(header, self.roster)
+        self.game = Game.start(header.rules, header.players, self.reveals.fleets)
+        self.unspoken: dict[str, list[int]] = {name: [] for name in header.players}
         self.salvo: _Salvo | None = None
         self.lines: dict[tuple[int, str], int] = {}
         name, rest = self.roster.pattern, r" ?(?P<rest>[^#]*)(?:#.*)?"
-        self.fleet_line = re.compile(rf"fleet (?:of )?{name} ?(?::|- ){rest}")
         self.round_line = re.compile(
             rf"round ?(?P<number>[0-9]{{1,6}})(?![0-9])(?:[ ,.;(-]*{name})?"
             rf"(?:[ ,;()-]*(?P<count>{NUMBER_PATTERN}) shots?)?[ )]*(?::|- ){rest}"
@@ -81,34 +85,32 @@ class _Reader:
         self.report_line = re.compile(rf"{name}(?: (?:reports|says)[:,]?| ?:| -){rest}")
 
     def read(self, before_round: int | None) -> Record:
-        for number, line in self._take_fleets():
+        ignored_from = None
+        for number, line in self.moves:
             folded = fold(line)
+            opening = self.round_line.fullmatch(folded)
+            resigning = self.resign_line.fullmatch(folded)
             with at_line(number):
-                if match := self.round_line.fullmatch(folded):
+                if opening or resigning:
                     self._land()
-                    if len(self.game.public.rounds) + 1 == before_round:
+                    if self._tied_unseen():
+                        ignored_from = number
                         break
-                    self._open(number, match)
+                if opening and len(self.game.public.rounds) + 1 == before_round:
+                    break
+                if opening:
+                    self._open(number, opening)
+                elif resigning:
+                    self.game = self.game.resign(self.roster[resigning["player"]])
                 else:
                     self._other_line(number, line, folded)
         self._land()
-        return Record(self.game, self.lines)
+        return Record(self.game, self.lines, self.reveals, self.unspoken, ignored_from)
 
-    def _take_fleets(self) -> list[NumberedLine]:
-        """Start the game with its fleets, which may be revealed as late as the last line."""
-        fleets: dict[str, Fleet] = {}
-        others: list[NumberedLine] = []
-        for number, line in self.header.body:
-            if not (match := self.fleet_line.fullmatch(fold(line))):
-                others.append((number, line))
-                continue
-            player = self.roster[match["player"]]
-            with at_line(number):
-                if player in fleets:
-                    raise PaperfleetError("unreadable", f"{player} has two fleets. Keep one.")
-                fleets[player] = read_fleet(self.header.rules, match["rest"])
-        self.game = Game.start(self.header.rules, self.header.players, fleets)
-        return others
+    def _tied_unseen(self) -> bool:
+        """Players with sealed fleets can't see that their last cells overlap, so they play on."""
+        view = self.game.public
+        return bool(self.reveals.seals) and view.finished and len(view.standing) > 1
 
     def _open(self, line: int, match: re.Match[str]) -> None:
         view = self.game.public
@@ -132,10 +134,7 @@ class _Reader:
         self.lines |= {(number, name): line for name in view.players}
 
     def _other_line(self, number: int, line: str, folded: str) -> None:
-        if match := self.resign_line.fullmatch(folded):
-            self._land()
-            self.game = self.game.resign(self.roster[match["player"]])
-        elif self.tie_line.fullmatch(folded):
+        if self.tie_line.fullmatch(folded):
             self._land()
             if len(self.game.public.winners) < 2:
                 self.game = self.game.agree_tie()
@@ -168,4 +167,8 @@ class _Reader:
         if salvo := self.salvo:
             with at_line(salvo.line):
                 self.game = self.game.fire(salvo.player, salvo.shots, salvo.said)
+            played = self.game.public.rounds[-1]
+            for player, report in played.reports.items():
+                if report.count and player not in salvo.said:
+                    self.unspoken[player].append(played.number)
             self.salvo = None

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.view import Move, Resignation, Round, View
-from paperfleet.notation.cells import write_fleet, write_shots
+from paperfleet.notation.cells import write_shots
 from paperfleet.notation.header import write_header
 from paperfleet.notation.players import write_name
+from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.spoken import write_report
 from paperfleet.text import count_of
 
@@ -15,22 +16,21 @@ def write_record(view: View, fleets: Mapping[str, Fleet] | None = None) -> str:
     """A view as its player's notes, or, given the `fleets` to reveal, as the whole game."""
     if fleets is None:
         fleets = {view.me: view.fleet} if view.me and view.fleet else {}
-    lines = write_header(view.rules, view.players)
-    lines += [
-        f"Fleet {write_name(player)}: {write_fleet(fleets[player])}"
-        for player in view.players
-        if player in fleets
-    ]
-    lines.append("")
+    return write_sealed_record(view, Reveals(fleets))
+
+
+def write_sealed_record(view: View, reveals: Reveals) -> str:
+    """A record with whatever seals, fleets and keys its writer holds."""
+    lines = [*write_header(view.rules, view.players), *reveals.write(view.players), ""]
     for move in view.moves:
-        lines += _move_lines(move)
+        lines += write_move(move)
     # Without every fleet, a reader can't tell that the last ships overlap.
     if view.finished and len(view.standing) > 1 and lines[-1] != "Tie":
-        lines += [] if fleets.keys() >= set(view.standing) else ["Tie"]
+        lines += [] if reveals.fleets.keys() >= set(view.standing) else ["Tie"]
     return "\n".join(lines) + "\n"
 
 
-def _move_lines(move: Move) -> list[str]:
+def write_move(move: Move) -> list[str]:
     if isinstance(move, Round):
         count = count_of(len(move.shots), "shot")
         return [

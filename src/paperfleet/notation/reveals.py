@@ -1,0 +1,91 @@
+"""A record's fleets, with their seals and keys. These lines may stand as late as the last."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paperfleet.errors import PaperfleetError, at_line
+from paperfleet.game.fleet import Fleet
+from paperfleet.notation.cells import read_fleet, write_fleet
+from paperfleet.notation.header import Header, NumberedLine
+from paperfleet.notation.players import Roster, write_name
+from paperfleet.notation.seals import read_key, read_seal, seal_of
+from paperfleet.text import fold
+
+SealState = Literal["sealed", "no_key", "verified"]
+
+
+@dataclass(frozen=True)
+class Reveals:
+    """What each player has given away. Making one checks the fleets against their seals."""
+
+    fleets: Mapping[str, Fleet] = field(default_factory=dict)
+    seals: Mapping[str, str] = field(default_factory=dict)
+    keys: Mapping[str, str] = field(default_factory=dict)
+    lines: Mapping[tuple[str, str], int] = field(default_factory=dict, compare=False)
+
+    def __post_init__(self) -> None:
+        owners: dict[str, str] = {}
+        for player, seal in self.seals.items():
+            # A copied seal would let its holder echo the other's reports, and claim a tie.
+            if owners.setdefault(seal, player) != player:
+                message = f"{player}'s seal is a copy of {owners[seal]}'s. Each makes their own."
+                raise PaperfleetError("broken_seal", message, self.lines.get(("seal", player)))
+        for player in self.keys:
+            self._check_key(player)
+
+    def _check_key(self, player: str) -> None:
+        if player not in self.seals:
+            raise PaperfleetError(
+                "unreadable",
+                f'{player} has a key but no seal. Add the "Seal" line from their first letter.',
+                self.lines.get(("key", player)),
+            )
+        fleet = self.fleets.get(player)
+        if fleet and seal_of(fleet, self.keys[player]) != self.seals[player]:
+            raise PaperfleetError(
+                "broken_seal",
+                f"{player}'s fleet and key don't match their seal. Compare the fleet with their "
+                "letter: if it is copied right, it is not the fleet that they sealed.",
+                self.lines.get(("fleet", player)),
+            )
+
+    def state_of(self, player: str) -> SealState:
+        """How far a player's seal has been opened."""
+        if player not in self.fleets:
+            return "sealed"
+        return "verified" if player in self.keys else "no_key"
+
+    def write(self, players: Sequence[str]) -> list[str]:
+        fleets = {player: write_fleet(fleet) for player, fleet in self.fleets.items()}
+        return [
+            f"{kind} {write_name(player)}: {texts[player]}"
+            for kind, texts in (("Seal", self.seals), ("Fleet", fleets), ("Key", self.keys))
+            for player in players
+            if player in texts
+        ]
+
+
+def take_reveals(header: Header, roster: Roster) -> tuple[Reveals, list[NumberedLine]]:
+    """Read the fleets, seals and keys, and give back every other line."""
+    pattern = re.compile(
+        rf"(?P<kind>fleet|seal|key) (?:of |for )?{roster.pattern} ?(?::|- )(?P<rest>[^#]*)(?:#.*)?"
+    )
+    fleets: dict[str, Fleet] = {}
+    codes: dict[str, dict[str, str]] = {"seal": {}, "key": {}}
+    lines: dict[tuple[str, str], int] = {}
+    others: list[NumberedLine] = []
+    for number, line in header.body:
+        if not (match := pattern.fullmatch(fold(line))):
+            others.append((number, line))
+            continue
+        kind, player, rest = match["kind"], roster[match["player"]], match["rest"]
+        with at_line(number):
+            if lines.setdefault((kind, player), number) != number:
+                raise PaperfleetError("unreadable", f"{player} has two {kind}s. Keep one.")
+            if kind == "fleet":
+                fleets[player] = read_fleet(header.rules, rest)
+            else:
+                codes[kind][player] = read_seal(rest) if kind == "seal" else read_key(rest)
+    return Reveals(fleets, codes["seal"], codes["key"], lines), others

@@ -1,0 +1,45 @@
+"""What a record's seals prove, for people and as JSON. A record with no seals has no verdicts."""
+
+from typing import Any
+
+from paperfleet.notation.reader import Record
+from paperfleet.text import listing
+
+
+def seals_to_json(record: Record) -> dict[str, Any]:
+    seals = {
+        player: {"state": record.reveals.state_of(player), "unreported": record.unspoken[player]}
+        for player in record.game.public.players
+        if player in record.reveals.seals
+    }
+    ignored = {"ignored_from_line": record.ignored_from} if record.ignored_from else {}
+    return {"seals": seals} | ignored if seals else {}
+
+
+def describe_seals(record: Record) -> list[str]:
+    if not record.reveals.seals:
+        return []
+    verdicts = [_verdict(record, player) for player in record.game.public.players]
+    if record.ignored_from:
+        verdicts.append(
+            f"The fleets show that the game was tied before line {record.ignored_from}, "
+            "so the rest does not count."
+        )
+    return verdicts
+
+
+def _verdict(record: Record, player: str) -> str:
+    if player not in record.reveals.seals:
+        return f"{player} has no seal, so nothing shows that their ships stayed put."
+    state = record.reveals.state_of(player)
+    if state == "sealed":
+        return f"{player}'s fleet is still sealed. To check it, add their fleet and key."
+    if state == "no_key":
+        return f"{player}'s fleet is not checked against their seal. Add their key."
+    if rounds := record.unspoken[player]:
+        return (
+            f"{player}'s fleet matches their seal, but the record has no report of the damage "
+            f"that it took in round{'s' * (len(rounds) > 1)} {listing(rounds)}. "
+            "Look up what they said."
+        )
+    return f"{player}'s fleet matches their seal, and every report of theirs is true."
