@@ -1,0 +1,6 @@
+"""Exact odds, from a view. docs/solver.md explains the method."""
+
+from paperfleet.solver.odds import Odds, solve
+from paperfleet.solver.warming import warm_up
+
+__all__ = ["Odds", "solve", "warm_up"]

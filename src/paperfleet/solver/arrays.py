@@ -1,0 +1,32 @@
+"""The kinds of array that the solver passes around."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Bits = NDArray[np.uint64]
+
+
+class Tally(NamedTuple):
+    """The layouts' total weight, and each placement's part in it."""
+
+    total: int | float
+    parts: Floats
+
+    @staticmethod
+    def of(total: float, parts: Floats) -> "Tally":
+        """A whole total becomes a Python integer, so that sums of such totals stay exact."""
+        return Tally(int(total) if total.is_integer() else total, parts)
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.total + other.total, self.parts + other.parts)
+
+
+def bit_sets(sets: Ints, members: Ints, count: int, width: int) -> Bits:
+    """`count` sets of `width` bits, with each of `members` put in the matching one of `sets`."""
+    words = np.zeros((count, -(-width // 64)), np.uint64)
+    np.bitwise_or.at(words, (sets, members // 64), np.uint64(1) << (members % 64).astype(np.uint64))
+    return words

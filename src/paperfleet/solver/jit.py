@@ -1,0 +1,48 @@
+"""Compiling with Numba, and putting that off while plain Python would finish sooner."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# About a second of plain Python, which is what loading Numba and its cache costs.
+_PATIENCE = 60_000
+
+
+def compiled(function: Function) -> Function:
+    """`numba.njit`, cached beside the code or else in the user's cache folder, if one can be."""
+    import numba
+
+    try:
+        return cast(Function, numba.njit(function, cache=True, error_model="numpy"))
+    except RuntimeError:  # no folder can be written to
+        return cast(Function, numba.njit(function, error_model="numpy"))
+
+
+class Kernel(Generic[Arguments, Result]):
+    """A function that runs as plain Python until the process has work enough to compile it.
+
+    Both ways do the same arithmetic in the same order, so their results are identical.
+    """
+
+    work_done: ClassVar[float] = 0
+
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self.plain = function
+
+    @cached_property
+    def fast(self) -> Callable[Arguments, Result]:
+        from paperfleet.solver import simd  # noqa: F401  (teaches Numba the kernels' helpers)
+
+        return compiled(self.plain)
+
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return (self.fast if Kernel.work_done > _PATIENCE else self.plain)(*args, **kwargs)
+
+
+def expect_work(steps: float) -> None:
+    """Note that kernels are about to take this many steps."""
+    Kernel.work_done += steps
