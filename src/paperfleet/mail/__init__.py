@@ -1,0 +1,1 @@
+"""Play by e-mail: letters out, replies in."""

@@ -1,0 +1,198 @@
+"""A message as it arrives: who made it, what it answers, and its text."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from email import errors, message_from_bytes
+from email.header import decode_header
+from email.message import Message
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.mail.replies.markup import html_to_text
+from paperfleet.text import decode, fold, split_lines
+
+MAX_MESSAGE_BYTES = 1_000_000  # the text comes before any photos, so no more than this is read
+MAX_PARTS = 200
+MAX_HEADER = 8_000
+
+ADDRESS = r"[\w.+'=%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}"
+
+_BOUNCE_SENDER = re.compile(r"(?:mailer-daemon|postmaster)\b")
+_ROBOT_SENDER = re.compile(r"(?:no-?reply|do-?not-?reply|auto-?(?:reply|responder))\b")
+_BOUNCE_SUBJECT = re.compile(
+    r"undeliver|delivery (?:status|fail|has failed)|mail delivery|returned mail|failure notice"
+    r"|unzustellbar|non remis"
+)
+_AUTOMATIC_SUBJECT = re.compile(
+    r"\W*(?:auto(?:matic|mated)?[ -]?(?:reply|response|svar)|auto:|out of (?:the )?office|away:"
+    r"|(?:on )?vacation|automatische antwort|abwesen|réponse automatique|absen(?:ce|t)\b"
+    r"|respuesta automática|fuera de la oficina|risposta automatica|fuori sede|afwezig"
+    r"|automatisch antwoord|resposta automática|automatiskt? svar|odpowiedź automatyczna"
+    r"|автоматический ответ|автоответ|自動応答|自动回复|自动答复|read:|gelesen:)"
+)
+_AUTOMATIC_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-vacation", "list-id")
+_FORWARD_SUBJECT = re.compile(r"\W*(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|转发|転送) ?:")
+_DAMAGE = (
+    errors.StartBoundaryNotFoundDefect,
+    errors.CloseBoundaryNotFoundDefect,
+    errors.NoBoundaryInMultipartDefect,
+    errors.InvalidBase64LengthDefect,
+)
+
+
+@dataclass(frozen=True)
+class Incoming:
+    identity: str  # the same for every copy of one message
+    sender: str
+    recipients: tuple[str, ...]
+    subject: str  # folded
+    in_reply_to: str
+    references: str
+    automatic: str | None  # "a bounce", if no person wrote it
+    text: str
+    html_text: str
+    damaged: bool
+
+    @property
+    def forwarded(self) -> bool:
+        return bool(_FORWARD_SUBJECT.match(self.subject))
+
+
+def parse_message(data: bytes) -> Incoming:
+    """Read a message, of which `data` may be only the first `MAX_MESSAGE_BYTES`."""
+    clipped = len(data) >= MAX_MESSAGE_BYTES
+    message = _parse(data[:MAX_MESSAGE_BYTES])
+    sender = next(iter(_addresses(_header(message, "from"))), "")
+    subject = fold(_decode_words(_header(message, "subject")))
+    bodies = list(_bodies(message))
+    text = "\n".join(_text_of(part) for part in bodies if part.get_content_subtype() == "plain")
+    html = "\n".join(_text_of(part) for part in bodies if part.get_content_subtype() == "html")
+    parts = list(message.walk())
+    if clipped:
+        damaged = parts[-1] in bodies
+    else:
+        damaged = any(isinstance(defect, _DAMAGE) for part in parts for defect in part.defects)
+    name = _header(message, "message-id") or f"{sender} {_header(message, 'date')} {text} {html}"
+    in_reply_to = _header(message, "in-reply-to")
+    return Incoming(
+        identity=hashlib.sha256(f"{name} {in_reply_to}".encode(errors="replace")).hexdigest(),
+        sender=sender,
+        recipients=_addresses(f"{_header(message, 'to')} {_header(message, 'cc')}"),
+        subject=subject,
+        in_reply_to=in_reply_to,
+        references=_header(message, "references"),
+        automatic=_automatic(message, sender, subject),
+        text=text,
+        html_text=html_to_text(html) if html else "",
+        damaged=damaged,
+    )
+
+
+def _parse(data: bytes) -> Message:
+    if b"\0" in data[:4] or data.startswith(b"\xef\xbb\xbf"):  # saved again by an editor
+        data = decode(data).encode()
+    if len(re.findall(rb"(?im)^content-type:", data)) > MAX_PARTS:
+        raise PaperfleetError("too_large", f"The message has more than {MAX_PARTS} parts.")
+    try:
+        message = message_from_bytes(data.replace(b"\r\r\n", b"\r\n").lstrip())
+    except (RecursionError, ValueError, TypeError):
+        raise PaperfleetError("unreadable", "The message's structure is damaged.") from None
+    if not any(name in message for name in ("from", "to", "subject", "content-type")):
+        raise PaperfleetError(
+            "unreadable", "That is not a mail message. Save it with its headers, as an .eml file."
+        )
+    if not re.search(rb"\n\r?\n|\r\r", data):
+        raise PaperfleetError("unreadable", "The message is cut off before its text begins.")
+    return message
+
+
+def _header(message: Message, name: str) -> str:
+    return " ".join(str(message.get(name, ""))[-MAX_HEADER:].split())
+
+
+def _addresses(header: str) -> tuple[str, ...]:
+    without_names = re.sub(r'"[^"]*"', "", header)
+    return tuple(dict.fromkeys(re.findall(ADDRESS, without_names.lower())))
+
+
+def _decode_words(header: str) -> str:
+    with suppress(errors.HeaderParseError, ValueError):
+        return "".join(
+            word if isinstance(word, str) else _decode(word, charset)
+            for word, charset in decode_header(header)
+        )
+    return header
+
+
+def _automatic(message: Message, sender: str, subject: str) -> str | None:
+    report = message.get_content_type() == "multipart/report"
+    if report and "disposition-notification" in _header(message, "content-type").lower():
+        return "a read receipt"
+    if report or _BOUNCE_SENDER.match(sender) or _BOUNCE_SUBJECT.match(subject):
+        return "a bounce"
+    if (
+        not re.match(r"no\b|$", _header(message, "auto-submitted").lower())
+        or _header(message, "precedence").lower() in ("bulk", "junk", "list", "auto_reply")
+        or any(name in message for name in _AUTOMATIC_HEADERS)
+        or _AUTOMATIC_SUBJECT.match(subject)
+        or _ROBOT_SENDER.match(sender)
+    ):
+        return "an automatic reply"
+    if "x-failed-recipients" in message or _header(message, "return-path") == "<>":
+        return "a bounce"
+    if any(
+        part.get_content_type() == "text/vnd.google.email-reaction+json" for part in message.walk()
+    ):
+        return "an emoji reaction"
+    return None
+
+
+def _bodies(part: Message) -> Iterator[Message]:
+    """The parts that the sender typed: no attachments, and no attached messages."""
+    if part.get_content_disposition() == "attachment":
+        return
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for child in part.get_payload():
+            if isinstance(child, Message):
+                yield from _bodies(child)
+    elif part.get_content_type() in ("text/plain", "text/html"):
+        if not re.search(r"(?i)\bfilename\*?=", _header(part, "content-disposition")):
+            yield part
+
+
+def _text_of(part: Message) -> str:
+    payload = part.get_payload(decode=True)
+    kind = _header(part, "content-type").lower()
+    charset = re.search(r'charset ?= ?"?([\w-]+)', kind)
+    text = _decode(payload if isinstance(payload, bytes) else b"", charset and charset[1])
+    text = "\n".join(split_lines(text))
+    if re.search(r'format ?= ?"?flowed', kind):
+        return _unflow(text, delete_space=bool(re.search(r'delsp ?= ?"?yes', kind)))
+    return text
+
+
+def _decode(data: bytes, charset: str | None) -> str:
+    """Mail often misnames its character set, so fall back on guessing."""
+    if charset and charset not in ("punycode", "idna"):
+        with suppress(LookupError, ValueError):
+            return data.decode(charset).encode(errors="replace").decode()
+    with suppress(PaperfleetError):
+        return decode(data)
+    return data.decode(errors="replace")
+
+
+def _unflow(text: str, delete_space: bool) -> str:
+    """Join the lines that format=flowed (RFC 3676) broke."""
+    pieces: list[str] = []
+    flowing_at = None
+    for line in text.split("\n"):
+        words = line.lstrip(">")
+        depth, words = len(line) - len(words), words.removeprefix(" ")
+        if depth != flowing_at or words == "-- ":
+            pieces.append("\n" + "> " * bool(depth))
+        flows = words.endswith(" ") and words != "-- " and bool(words.strip() or delete_space)
+        pieces.append(words[:-1] if flows and delete_space else words)
+        flowing_at = depth if flows else None
+    return "".join(pieces)[1:]

@@ -1,0 +1,121 @@
+"""MIME in its many forms, and input that is not mail at all."""
+
+from contextlib import suppress
+from email.message import EmailMessage
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Grid
+from paperfleet.game.rules import PAPER
+from paperfleet.mail.replies.message import MAX_MESSAGE_BYTES, parse_message
+from paperfleet.mail.replies.orders import Context, Fire, Ignored, Unclear
+from paperfleet.mail.replies.reader import read_reply
+from paperfleet.notation.cells import read_shots, write_shots
+
+SALVO = Fire(tuple(read_shots("B2, F4, K12")))
+
+
+def read(data):
+    return read_reply(parse_message(data), Context())
+
+
+def raw(content_type, body):
+    return f"From: red@example.org\nContent-Type: {content_type}\n\n".encode() + body
+
+
+def with_photo(size):
+    message = EmailMessage()
+    message["From"] = "red@example.org"
+    message.set_content("B2, F4, K12")
+    message.add_attachment("H1, H2, H3", filename="notes.txt")
+    older = EmailMessage()
+    older.set_content("J1, J2, J3")
+    message.add_attachment(older)
+    message.add_attachment(bytes(size), maintype="image", subtype="jpeg")
+    return message.as_bytes()
+
+
+@pytest.mark.parametrize(
+    ("named", "used"),
+    [
+        ("iso-8859-1", "latin-1"),
+        ("utf-16", "utf-16"),
+        ("utf-7", "utf-7"),
+        ("us-ascii", "utf-8"),
+        ("utf-8", "cp1252"),
+        ("unknown-8bit", "cp1252"),
+        ("hex", "utf-8"),
+    ],
+)
+def test_character_sets_rightly_or_wrongly_named(named, used):
+    assert read(raw(f"text/plain; charset={named}", "Voilà: B2,\xa0F4, K12".encode(used))) == SALVO
+
+
+def test_flowed_text_can_break_inside_a_cell():
+    assert (
+        read(raw("text/plain; format=flowed; delsp=yes", b"B2, F4, K1 \n2\n> A1, \n> A2")) == SALVO
+    )
+
+
+@pytest.mark.parametrize("size", [10, 3 * MAX_MESSAGE_BYTES])
+def test_attachments_are_not_read(size):
+    assert read(with_photo(size)) == SALVO
+
+
+def test_a_cut_off_message_fires_nothing():
+    assert isinstance(read(with_photo(10).partition(b"2\n\n--")[0]), Unclear)
+    assert isinstance(read(raw("text/plain", b"B2, F4, K12" + b"\n" * MAX_MESSAGE_BYTES)), Unclear)
+
+
+def test_a_delivery_report_is_a_bounce():
+    report = raw("multipart/report; boundary=x", b"--x\n\nB2, F4, K12\n--x--\n")
+    assert read(report) == Ignored("a bounce")
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"", "unreadable"),
+        (b"B2, F4, K12", "unreadable"),
+        (b"From: red@example.org\nSubj", "unreadable"),
+        (raw("message/rfc822", b"Content-Type: message/rfc822\n\n" * 2000), "too_large"),
+        (raw("text/html", b"<div>" * 2000), "too_large"),
+    ],
+    ids=["empty", "no headers", "no text", "parts", "tags"],
+)
+def test_refusals(data, code):
+    with pytest.raises(PaperfleetError) as refusal:
+        read(data)
+    assert refusal.value.code == code
+
+
+PIECES = [
+    *(b"\n", b"\n\n", b"> ", b"-- \n", b"B2", b", ", b"k 12", b"not ", b"sub ", b"\xff", b"\0"),
+    *(b"From: a@b.c\n", b"Subject: =?x?b?=?=\n", b"Subject: =?utf-8?q?=FF?=\n", b"--x\n", b"--x--"),
+    *(b"Content-Type: multipart/mixed; boundary=x\n", b"Content-Type: text/html; charset*=\xe9'\n"),
+    *(b"Content-Transfer-Encoding: base64\n", b"Content-Transfer-Encoding: uuencode\n"),
+    *(b"<blockquote>", b"</p>", b"<![", b"<!--", b"&#x110000;", b"&#", b"9" * 5000, b"<", b">"),
+    *(b"On 2 March 2027 ", b"wrote:", b"Round 1", b" shots:", b"random", b"\xc4\xb02"),
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=8), max_size=30), st.booleans())
+def test_anything_gives_an_order_or_our_error(pieces, placing):
+    for start in b"To: a@b.c\n", raw("text/html", b""), raw("text/plain", b""):
+        with suppress(PaperfleetError):
+            order = read_reply(parse_message(start + b"".join(pieces)), Context(PAPER, placing))
+            assert not isinstance(order, Fire) or all(cell in PAPER.grid for cell in order.shots)
+
+
+@given(
+    st.lists(st.sampled_from(list(Grid(26, 26))), min_size=1, max_size=12, unique=True),
+    st.sampled_from([", ", " ", "\n", "; ", ","]),
+    st.sampled_from(["", "Hi,\n\n", "My shots: "]),
+    st.sampled_from(["", ".", "\n\nLove,\nGran\nApt B4", "\n\n> A1, A2, A3"]),
+)
+def test_every_salvo_reads_back(cells, between, above, below):
+    text = above + write_shots(cells).replace(", ", between) + below
+    assert read(raw("text/plain", text.encode())) == Fire(tuple(cells))
