@@ -23,6 +23,16 @@ RulesOption = Annotated[
     str, typer.Option("--rules", help="paper, classic, salvo, or a TOML file of house rules.")
 ]
 GridOption = Annotated[str | None, typer.Option("--grid", help="Rows by columns, like 14x16.")]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="FILE_OR_URL",
+        envvar="PAPERFLEET_DATABASE",
+        help="A SQLite file, or postgresql://user@host:port/name. "
+        "By default, a file in your data folder.",
+    ),
+]
 
 
 def print_json(document: object) -> None:
@@ -76,3 +86,13 @@ def load_rules(name_or_file: str, grid: str | None = None) -> Rules:
     else:
         rules = built_in(name_or_file)
     return replace(rules, grid=Grid.parse(grid)) if grid else rules
+
+
+def data_dir() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("paperfleet", appauthor=False)
+
+
+def database_or_default(database: str | None) -> str:
+    return database or str(data_dir() / "paperfleet.db")

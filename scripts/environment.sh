@@ -1,0 +1,39 @@
+# Sourced by ./run and ./check, which set $root: makes .venv and installs the project in it.
+
+venv=$root/.venv
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+find_python() {
+    for name in python3 python3.13 python3.12 python3.11 python3.14 python; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    fail "paperfleet needs Python 3.11 or later. Get it from https://www.python.org/downloads/"
+}
+
+# install [EXTRA]. It does nothing, and needs no network, until the dependencies change.
+install() {
+    stamp=$venv/installed${1:+-$1}
+    wanted="$root $(cksum <"$root/pyproject.toml")"
+    if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    [ -w "$root" ] || fail "Can't write in $root. Copy it to a folder of your own."
+    echo "Installing into .venv. This needs the internet, once, and takes a minute or two." >&2
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python=$(find_python) || exit 1
+        "$python" -m venv --clear "$venv" >&2 ||
+            fail "Can't make an environment. On Debian or Ubuntu: sudo apt install python3-venv"
+    fi
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --editable ".${1:+[$1]}") >&2 ||
+        fail "The install failed. Check the internet connection, and run this again."
+    echo "$wanted" >"$stamp"
+    echo "$wanted" >"$venv/installed"
+}

@@ -1,0 +1,116 @@
+"""`paperfleet serve`."""
+
+import ipaddress
+import os
+import sys
+from contextlib import closing
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from paperfleet.cli.common import DatabaseOption, data_dir, database_or_default
+from paperfleet.errors import PaperfleetError
+from paperfleet.text import excerpt
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port. 0 takes any that is free.")
+    ] = 8000,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in phones on the same network, with a QR code.")
+    ] = False,
+    database: DatabaseOption = None,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on, if not loopback or --lan.")
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="PAPERFLEET_URL", help="The address that people use, for links and mail."
+        ),
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS", help="Believe forwarded headers from this address or network."
+        ),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, typer.Option("--no-rate-limits", help="For load tests and trusted bots.")
+    ] = False,
+) -> None:
+    """Run the server, for play in a browser, by mail and over HTTP."""
+    from paperfleet.service.services import Services, Settings
+    from paperfleet.store.database import Database
+    from paperfleet.store.engines import Location
+    from paperfleet.web import server
+
+    url, proxies = url and _check_url(url), [_check_proxy(proxy) for proxy in trust_proxy or ()]
+    location = Location.parse(database_or_default(database))
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    with server.listen(host, port) as listener, closing(Database(location)) as opened:
+        port = listener.getsockname()[1]
+        everywhere = host in ("0.0.0.0", "::")
+        here = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port)
+        network = server.lan_address() if everywhere else None
+        outside = url or (network and _url(network, port))
+        settings = Settings(
+            data_dir=location.file.parent if location.file else data_dir(),
+            url=outside or here,
+            url_is_given=bool(url),
+            rate_limits=not no_rate_limits,
+            warm_up=not os.environ.get("PAPERFLEET_NO_WARM_UP"),
+        )
+
+        def ready() -> None:
+            print(f"paperfleet is running. Open {here}")
+            _tell_phones(outside, lan or everywhere, host == "127.0.0.1")
+            print(f"Games are kept in {location}. Press Ctrl+C to stop.", flush=True)
+
+        server.run(Services(settings, opened), listener, proxies, ready)
+
+
+def _tell_phones(outside: str | None, lan: bool, loopback: bool) -> None:
+    if outside and lan:
+        print(f"On a phone on the same network, open {outside} or scan this:")
+        _print_qr(outside)
+    elif outside:
+        print(f"Links and mail point to {outside}")
+    elif lan:
+        print("This computer seems to be on no network. Join the phones' Wi-Fi, and start again.")
+    elif loopback:
+        print("Only this computer can reach it. To let phones in, start it with --lan.")
+
+
+def _print_qr(url: str) -> None:
+    import segno
+
+    segno.make_qr(url).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _check_url(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise PaperfleetError(
+            "usage",
+            f"--url takes a site's root, like https://games.example.org, not {excerpt(url)}.",
+        )
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _check_proxy(proxy: str) -> str:
+    try:
+        return str(ipaddress.ip_network(proxy, strict=False))
+    except ValueError:
+        raise PaperfleetError(
+            "usage", f"--trust-proxy takes an address like 127.0.0.1, not {excerpt(proxy)}."
+        ) from None

@@ -1,0 +1,1 @@
+"""Tables and migrations, with one code path for SQLite and PostgreSQL."""

@@ -1,0 +1,7 @@
+"""Alembic runs this file, with the connection that `upgrade` gave it."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+with context.begin_transaction():
+    context.run_migrations()

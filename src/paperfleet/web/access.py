@@ -1,0 +1,110 @@
+"""Who may do what at a table."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Path, Request, Response, Security
+from fastapi.security import HTTPBearer
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.service.games import Step
+from paperfleet.service.limiter import Limit
+from paperfleet.service.services import Services
+from paperfleet.service.table import Seat, Table
+from paperfleet.service.views import view_json
+from paperfleet.web.routing import address_of, services_of, token_of
+
+WRONG_GUESSES = Limit("guesses", 300, 60, "Too many wrong codes or links came from your network.")
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    """A game, and the caller's seat at it. A spectator has none."""
+
+    services: Services
+    table: Table
+    seat: Seat | None
+    as_host: bool = False
+
+    @property
+    def player(self) -> Seat:
+        if self.seat is None:
+            raise PaperfleetError(
+                "no_token", "Only a player can do that. Open your own link, or send your token."
+            )
+        return self.seat
+
+    def check_host(self, table: Table) -> None:
+        if self.player.id != table.host_id:
+            host = table.seat(table.host_id).name
+            raise PaperfleetError("forbidden", f"Only the host, {host}, can do that.")
+
+    async def change(self, step: Step) -> Table:
+        """Change the game, if the caller still has the right to at that moment."""
+
+        def guarded(table: Table) -> Table | Awaitable[Table]:
+            if self.seat and not table.seat_with(self.seat.token_hash or ""):
+                raise _bad_token()
+            if self.as_host:
+                self.check_host(table)
+            return step(table)
+
+        return await self.services.games.change(self.table.code, guarded)
+
+    def view(self, table: Table, status: int = 200) -> Response:
+        seat = table.seat_with(self.seat.token_hash or "") if self.seat else None
+        return Response(view_json(table, seat), status, media_type="application/json")
+
+
+async def find_access(request: Request, code: str) -> Access:
+    """A network that has guessed too much learns nothing more, but its players play on."""
+    services, token = services_of(request), token_of(request)
+    try:
+        table = await services.games.get(code)
+        seat = await services.games.seat_for(table, token) if token else None
+        if token and not seat:
+            raise _bad_token()
+    except PaperfleetError as error:
+        if error.code in ("unknown_game", "bad_token"):
+            await services.limiter.spend(WRONG_GUESSES, address_of(request))
+        raise
+    if seat is None:
+        await services.limiter.check(WRONG_GUESSES, address_of(request))
+    return Access(services, table, seat)
+
+
+def _bad_token() -> PaperfleetError:
+    return PaperfleetError(
+        "bad_token",
+        "This link is not for a seat in this game any more. Ask the host for a new one.",
+    )
+
+
+_BEARER = HTTPBearer(
+    auto_error=False, description="A seat's token. Without one, the caller is a spectator."
+)
+
+
+async def _visitor(
+    request: Request,
+    code: Annotated[str, Path(description="The room code.")],
+    _documented: Annotated[object, Security(_BEARER)],
+) -> Access:
+    return await find_access(request, code)
+
+
+Visitor = Annotated[Access, Depends(_visitor)]
+
+
+async def _player(access: Visitor) -> Access:
+    return Access(access.services, access.table, access.player)
+
+
+async def _host(access: Visitor) -> Access:
+    access.check_host(access.table)
+    return Access(access.services, access.table, access.seat, as_host=True)
+
+
+Player = Annotated[Access, Depends(_player)]
+Host = Annotated[Access, Depends(_host)]

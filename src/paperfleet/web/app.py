@@ -1,0 +1,62 @@
+"""The application: every route, over one set of services."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from fastapi import FastAPI
+from sqlalchemy import select
+from starlette.types import ASGIApp
+
+from paperfleet.service.services import Services
+from paperfleet.web import assets, links
+from paperfleet.web.api import answers, hosting, playing, seats
+from paperfleet.web.errors import handle_errors
+from paperfleet.web.headers import SafeHeaders
+from paperfleet.web.routing import ServicesDep, make_router
+
+_health = make_router(public=True)
+
+
+@_health.get("/health")
+async def health(services: ServicesDep) -> dict[str, str]:
+    """200 while the server can reach its database."""
+    await services.database.read(lambda connection: connection.scalar(select(1)))
+    return {"status": "ok"}
+
+
+def create_app(services: Services) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        async with services.running():
+            yield
+
+    app = _SafeApp(
+        title="paperfleet",
+        summary="Play Paper Battleship, Classic and Salvo over HTTP.",
+        version=version("paperfleet"),
+        lifespan=lifespan,
+        responses=answers.ERRORS,
+        generate_unique_id_function=lambda route: route.name,
+        docs_url=None,  # both viewers load their code from a CDN
+        redoc_url=None,
+    )
+    app.state.services = services
+    handle_errors(app)
+    for router in (playing.router, hosting.router, seats.router, links.router, assets.router):
+        app.include_router(router)
+    app.include_router(_health)
+    for name in ("pages", "coach", "series", "hunts", "mail", "paper"):
+        if find_spec(f"paperfleet.web.{name}"):
+            try:
+                app.include_router(import_module(f"paperfleet.web.{name}").router)
+            except Exception as error:
+                print(f"SKIPPED web.{name}: {error!r}")
+    return app
+
+
+class _SafeApp(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        return SafeHeaders(super().build_middleware_stack())

@@ -1,0 +1,95 @@
+"""Running the application under uvicorn."""
+
+import errno
+import gc
+import logging
+import os
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import uvicorn
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.service.services import Services
+from paperfleet.web.app import create_app
+from paperfleet.web.connections import BoundedProtocol
+
+_SHUTDOWN_SECONDS = 3
+_KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps its end, so that the proxy closes first
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PaperfleetError(
+                "port_busy",
+                f"Port {port} is in use, perhaps by another paperfleet. "
+                f"Stop that, or choose another port: --port {port % 65535 + 1}",
+            ) from None
+        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such address"
+        raise PaperfleetError(
+            "port_busy", f"Can't listen on port {port} of {host}: {reason}. Try another."
+        ) from None
+
+
+def lan_address() -> str | None:
+    """This machine's address on its network, even one with no way to the internet."""
+    for somewhere in ("192.0.2.1", "192.168.255.254", "10.255.255.254"):
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect((somewhere, 9))  # only looks up the route: nothing is sent
+            if not (address := str(probe.getsockname()[0])).startswith(("127.", "0.")):
+                return address
+    with suppress(OSError):
+        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+        return next((address for address in addresses if not address.startswith("127.")), None)
+    return None
+
+
+def run(
+    services: Services, listener: socket.socket, proxies: Sequence[str], ready: Callable[[], None]
+) -> None:
+    """Serve until told to stop. There is no access log: it would be a list of room codes."""
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            if self.started:
+                gc.freeze()  # a full collection over the libraries would stall every game
+                ready()
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            services.streams.end_all()  # uvicorn would wait for them
+            await super().shutdown(sockets)
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("paperfleet").setLevel(logging.INFO)
+    _allow_many_connections()
+    config = uvicorn.Config(
+        create_app(services),
+        http=BoundedProtocol,
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        backlog=4096,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

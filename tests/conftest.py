@@ -1,0 +1,109 @@
+from contextlib import ExitStack, closing
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import browser as chromium
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "paperfleet.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def make_client(tmp_path, monkeypatch):
+    """Servers in this process. `client.app.state.services` has their parts."""
+    from starlette.testclient import TestClient
+
+    from paperfleet.service.services import Services, Settings
+    from paperfleet.store.database import Database
+    from paperfleet.store.engines import Location
+    from paperfleet.web.app import create_app
+
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    numbers = count()
+
+    def make(database=None, **changes):
+        location = Location.parse(database or tmp_path / f"client{next(numbers)}.db")
+        opened = stack.enter_context(closing(Database(location)))
+        chosen = {"data_dir": tmp_path, "rate_limits": False, "warm_up": False} | changes
+        return stack.enter_context(TestClient(create_app(Services(Settings(**chosen), opened))))
+
+    with ExitStack() as stack:
+        yield make
+
+
+@pytest.fixture
+def client(make_client):
+    return make_client()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with closing(Server(tmp_path_factory.mktemp("server"))) as shared:
+        yield shared
+    assert "Traceback" not in shared.log, shared.log
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    numbers = count()
+
+    def start(*args, **options):
+        started = Server(tmp_path / f"server{next(numbers)}", *args, **options)
+        return stack.enter_context(closing(started))
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole run: while Playwright is up, its thread can run no other event loop."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright, closing(chromium.launch(playwright)) as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page is another person's device. A script error on any of them fails the test."""
+    faults = []
+
+    def open_at(url, phone=True, dark=False, secure=False, **options):
+        device = chromium.PHONE if phone else chromium.DESKTOP
+        scheme = {"color_scheme": "dark" if dark else "light"}
+        context = stack.enter_context(closing(browser.new_context(**device | scheme | options)))
+        context.set_default_timeout(60_000)
+        chromium.watch_for_faults(context, faults)
+        page = context.new_page()
+        page.goto(url if secure else chromium.insecure(url))
+        return page
+
+    with ExitStack() as stack:
+        yield open_at
+    assert not faults

@@ -1,0 +1,44 @@
+"""Programs that some tests need."""
+
+import os
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+_SYSTEM_FOLDERS = [
+    "/usr/sbin",
+    *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)),
+]
+
+
+def missing(what, how_to_install):
+    message = f"{what} is not installed. To get it: {how_to_install}"
+    if os.environ.get("CI") == "true":
+        pytest.fail(message, pytrace=False)
+    pytest.skip(message)
+
+
+def find(*names):
+    path = os.pathsep.join([os.environ.get("PATH", ""), *_SYSTEM_FOLDERS])
+    return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+
+
+def require(name, how_to_install):
+    return find(name) or missing(name, how_to_install)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=90):
+    """The first true value of `condition`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {condition}"
+        time.sleep(0.03)
+    return value
