@@ -1,0 +1,1 @@
+"""Geocaching Battleship: positions, cache files, series and hunts."""

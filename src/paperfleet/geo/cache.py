@@ -1,0 +1,84 @@
+"""A geocache, as a file tells of it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from paperfleet.game.grid import MAX_SIDE, Cell
+from paperfleet.game.rules import CLASSIC
+from paperfleet.geo.position import Position
+
+MAX_CACHES = 20_000
+MAX_LABEL = 200
+TRADITIONAL = "Traditional Cache"
+MYSTERY = "Unknown Cache"
+
+_CELL_IN_NAME = re.compile(
+    r"(?:(?<![^\W_])(?<![^\W_]['’])[A-Za-z]|(?<=[a-z]{2})[A-Z])"
+    # With a space inside, "A 10" must end a phrase: "A 10 minute walk" has no cell.
+    r"(?:(?: ?[-‐‑–—_] ?)?[0-9]{1,2}(?![^\W_]|[.,][0-9])| [0-9]{1,2}(?= ?$| ?[-–—:(),]| [A-Z]))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    finder: str
+    date: str
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cache:
+    code: str
+    name: str
+    position: Position
+    cell: Cell | None = None
+    found: bool = False
+    kind: str = TRADITIONAL
+    posted: Position | None = None  # where it is listed, if `position` is the solved one
+    owner: str = ""
+    container: str = ""
+    difficulty: float | None = None
+    terrain: float | None = None
+    hint: str = ""
+    logs: tuple[Log, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """Enough to find it in the owner's file."""
+        return self.name if self.code in ("", self.name) else f"{self.name} ({self.code})"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "code": self.code,
+            "name": self.name,
+            **self.position.as_json(),
+            "cell": str(self.cell) if self.cell else None,
+            "found": self.found,
+        }
+
+
+def cell_in(name: str) -> Cell | None:
+    """The cell in "Battleship - H10", "BS H-10" or "H10 Battleship", if just one is there."""
+    cells = {
+        Cell(ord(found[0].upper()) - ord("A"), int(re.sub("[^0-9]", "", found)) - 1)
+        for found in _CELL_IN_NAME.findall(unicodedata.normalize("NFKC", name))
+    }
+    cells = {cell for cell in cells if 0 <= cell.col < MAX_SIDE}
+    if len(cells) > 1:  # "M25 Battleship C6"
+        cells = {cell for cell in cells if cell in CLASSIC.grid}
+    return cells.pop() if len(cells) == 1 else None
+
+
+def one_line(text: str, limit: int = MAX_LABEL) -> str:
+    """A name or a hint with no line breaks or control characters, cut to a length."""
+    spaced = " ".join(text.split())[:limit]
+    hidden = ("Cc", "Cs")
+    return "".join(char for char in spaced if unicodedata.category(char) not in hidden).strip()
+
+
+def read_rating(text: str) -> float | None:
+    """A difficulty or a terrain, from 1 to 5."""
+    valid = re.fullmatch(r"[1-4](?:[.,][05]0*)?|5(?:[.,]0+)?", text.strip())
+    return float(valid[0].replace(",", ".")) if valid else None

@@ -1,0 +1,1 @@
+"""Cache files: GPX, Pocket Query zips, .loc and CSV."""

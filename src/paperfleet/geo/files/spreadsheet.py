@@ -1,0 +1,230 @@
+"""Caches in CSV, as spreadsheets save it and as people type it."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from paperfleet.errors import PaperfleetError, at_line
+from paperfleet.game.grid import Cell
+from paperfleet.geo.cache import MAX_CACHES, Cache, cell_in, one_line, read_rating
+from paperfleet.geo.files.columns import Columns, read_headings
+from paperfleet.geo.position import Position
+from paperfleet.geo.typed import EXAMPLE, MAX_POSITION_LENGTH, read_pair, read_position
+from paperfleet.text import excerpt, fold, split_lines
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+MAX_TITLE_ROWS = 30
+
+_DELIMITERS = "\t;|,"
+_COORDINATE = re.compile(r"[0-9][.,][0-9]{3}|[0-9] ?[°º]|[0-9]{6} +N? ?[0-9]{6}")
+_GC_CODE = re.compile(r"(?:GC|OC)[0-9A-Z]{1,8}")
+_NO = ("", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux", "dnf", "not found")
+
+_Rows = Iterator[tuple[int, list[str]]]
+
+
+def read_spreadsheet(text: str) -> list[Cache]:
+    if "\0" in text:
+        raise PaperfleetError("unreadable", "This is not GPX, a Pocket Query zip, .loc or CSV.")
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
+        raise PaperfleetError("too_large", f"A spreadsheet has at most {MAX_ROWS:,} rows.")
+    lines = split_lines(text)
+    caches: list[Cache] = []
+    for cache in _under_header(lines) or _without_header(lines):
+        if len(caches) == MAX_CACHES:
+            raise PaperfleetError("too_large", f"A file has at most {MAX_CACHES:,} caches.")
+        name = cache.name or cache.code or str(cache.cell or f"Cache {len(caches) + 1}")
+        caches.append(replace(cache, code=cache.code or name, name=name))
+    return caches
+
+
+def _rows(lines: Sequence[str], delimiter: str) -> _Rows:
+    """Each row that has anything in it, with the line on which it starts."""
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            fields = [field.strip() for field in row]
+            while fields and not fields[-1]:
+                fields.pop()
+            if len(fields) > MAX_COLUMNS:
+                raise PaperfleetError(
+                    "too_large", f"A spreadsheet has at most {MAX_COLUMNS} columns.", line
+                )
+            if reader.line_num == len(lines) > line and row[-1].count("\n") > 1 and not lines[-1]:
+                raise PaperfleetError("unreadable", "A quotation mark is never closed.", line)
+            if fields and not _is_remark(fields):
+                yield line, fields
+            line = reader.line_num + 1
+    except csv.Error:
+        raise PaperfleetError(
+            "unreadable", "A field is far too long. Is a quotation mark never closed?", line
+        ) from None
+
+
+def _is_remark(fields: list[str]) -> bool:
+    remark = re.match(r"#.|sep=|totals?\b", fields[0], re.IGNORECASE)
+    if not remark or any(map(_COORDINATE.search, fields)):
+        return False
+    return not (fields[0].startswith("#") and len(fields) > 1 and _headings_or_none(fields))
+
+
+def _headings_or_none(fields: list[str]) -> Columns | None:
+    try:
+        return read_headings(fields)
+    except PaperfleetError:
+        return None
+
+
+def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
+    headers = []
+    for delimiter in _DELIMITERS:
+        for index, text in islice(((i, t) for i, t in enumerate(lines) if t), MAX_TITLE_ROWS):
+            with at_line(index + 1):
+                row = next(_rows([text], delimiter), (0, []))[1]
+                if columns := read_headings(row):
+                    headers.append((len(columns), -index, delimiter, columns, row))
+    if not headers:
+        return None
+    _, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
+    if len(header) == 1:
+        return None  # one column, whose commas are part of the positions
+    body = [""] * (1 - above) + list(lines[1 - above :])
+    return (
+        _from_row(line, row, columns, len(header), delimiter)
+        for line, row in _rows(body, delimiter)
+        if row != header
+    )
+
+
+def _from_row(line: int, row: list[str], columns: Columns, width: int, delimiter: str) -> Cache:
+    paired = {"lat", "lon"} <= columns.keys()
+    if len(row) > width and delimiter == "," and not paired:
+        start = columns["position"]  # its own commas have cut it up
+        end = start + len(row) - width + 1
+        if _COORDINATE.search(",".join(row[start:end])) and re.search("[0-9]", row[end - 1]):
+            row = [*row[:start], ",".join(row[start:end]), *row[end:]]
+    fields = {meaning: row[place] for meaning, place in columns.items() if place < len(row)}
+    code, name = one_line(fields.get("code", "")), one_line(fields.get("name", ""))
+    try:
+        if paired and delimiter == ",":
+            _check_commas(row, columns, width)
+        position = _position(fields, "", paired)
+        cell = fields.get("cell", "")
+        has_posted = any(text for meaning, text in fields.items() if meaning.startswith("posted"))
+        return Cache(
+            code=code,
+            name=name,
+            position=position,
+            cell=Cell.parse(cell) if cell else cell_in(name) or cell_in(code),
+            found=fold(fields.get("found", "")) not in _NO,
+            posted=_position(fields, "posted ", "posted lat" in columns) if has_posted else None,
+            owner=one_line(fields.get("owner", "")),
+            container=one_line(fields.get("container", "")),
+            difficulty=read_rating(fields.get("difficulty", "")),
+            terrain=read_rating(fields.get("terrain", "")),
+            hint=one_line(fields.get("hint", "")),
+        )
+    except PaperfleetError as error:
+        which = f"{excerpt(name or code)}: " if name or code else ""
+        raise PaperfleetError(error.code, which + error.message, line) from None
+
+
+def _check_commas(row: list[str], columns: Columns, width: int) -> None:
+    """Decimal commas between comma-separated columns shift a row, and 46,28 reads as 46 and 28."""
+    first = min(columns["lat"], columns["lon"])
+    cut = len(row) > first + 2 and re.fullmatch(r"[^.,]*[0-9] [0-9]+", " ".join(row[first:][:2]))
+    shifted = len(row) > width and re.search("[0-9]", row[-1])
+    if shifted or (cut and re.fullmatch(r"[^.,]*[0-9] [0-9]+", " ".join(row[first + 2 :][:2]))):
+        raise PaperfleetError(
+            "ambiguous",
+            "This row has more commas than the header. "
+            "Use decimal points, or save the file with semicolons between the columns.",
+        )
+
+
+def _position(fields: dict[str, str], prefix: str, paired: bool) -> Position:
+    if paired:
+        position = read_pair(fields.get(f"{prefix}lat", ""), fields.get(f"{prefix}lon", ""))
+    elif text := fields.get(f"{prefix}position"):
+        position = read_position(text)
+    else:
+        raise PaperfleetError("unreadable", "The position is missing.")
+    return _somewhere(position)
+
+
+def _somewhere(position: Position) -> Position:
+    if position == (0, 0):
+        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
+    return position
+
+
+def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
+    start = next((index for index, line in enumerate(lines) if _COORDINATE.search(line)), None)
+    if start is None:
+        raise PaperfleetError(
+            "unreadable",
+            f"The file holds no positions. Give each cache a row, like: Battleship A1, {EXAMPLE}",
+        )
+    delimiter = next((mark for mark in _DELIMITERS if mark in lines[start]), ",")
+    for line, row in _rows([""] * start + list(lines[start:]), delimiter):
+        with at_line(line):
+            yield _from_bare_row(row, delimiter)
+
+
+def _from_bare_row(row: list[str], delimiter: str) -> Cache:
+    position, others = _find_position(row, delimiter)
+    words = [one_line(field) for field in others if field]
+    code = next(filter(_GC_CODE.fullmatch, words), "")
+    names = [word for word in words if word != code and not word.isdigit()]
+    cell = next(filter(None, map(cell_in, names[:2])), None)
+    return Cache(code, names[0] if names else "", _somewhere(position), cell)
+
+
+def _find_position(row: list[str], delimiter: str) -> tuple[Position, list[str]]:
+    """The one position in a row with no header, and the other fields."""
+    found: dict[Position, list[str]] = {}
+    faults = []
+    starts = [index for index, field in enumerate(row) if re.search("[0-9]", field)]
+    for start in starts[:8]:
+        for end in range(start + 1, min(start + 4, len(row)) + 1):
+            text = f"{delimiter} ".join(row[start:end])
+            if all(re.search("[0-9]$", field) and "." not in field for field in row[start:end]):
+                text = delimiter.join(row[start:end])  # these may be decimal commas
+            others = row[:start] + row[end:]
+            cut_short = delimiter == "," and re.fullmatch("[0-9]{3,}", "".join(row[end:][:1]))
+            if cut_short or not _COORDINATE.search(text) or any(map(_COORDINATE.search, others)):
+                continue
+            try:
+                position, label = _labelled_position(text)
+                found.setdefault(position, [label, *others])
+            except PaperfleetError as error:
+                faults.append((error.code != "ambiguous", end - start, error))
+    if len(found) == 1:
+        return found.popitem()
+    if found:
+        one, other = sorted(found)[:2]
+        raise PaperfleetError("ambiguous", f"This row can mean {one} or {other}. Add a header row.")
+    if faults:
+        raise min(faults, key=lambda fault: fault[:2])[2]
+    raise PaperfleetError(
+        "unreadable",
+        f"Can't find just one position in {excerpt(delimiter.join(row), 60)}. "
+        "Check the row, or add a header row such as: name, latitude, longitude.",
+    )
+
+
+def _labelled_position(text: str) -> tuple[Position, str]:
+    """Read "A1 N 46 17.382 W 119 08.047" or "destroyer: 46.2897, -119.1341"."""
+    label = len(text) <= MAX_POSITION_LENGTH and re.match(
+        r"([^,;\t|]*?[^\W\d_][^,;\t|]*?)(?:: ?| (?:- )?(?=[NS] ?[0-9]{1,3}[ °º]+[0-9]))(.+)", text
+    )
+    if label and not _COORDINATE.search(label[1]) and not re.match("(?i)lat|lon|lng", label[1]):
+        return read_position(label[2]), label[1]
+    named = re.match(r"[^\W\d_]{2,}(?: [^\W\d_]{2,})*(?= [-+]?[0-9]+[.,][0-9])", text)
+    if named or not re.match(r"(?i)(?!north|south|lat|lon|utm)[^\W\d_]{2,} ", text):
+        return read_position(text), named[0] if named else ""
+    raise PaperfleetError("unreadable", f"{excerpt(text, 60)} is not a position.")

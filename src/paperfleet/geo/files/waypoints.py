@@ -1,0 +1,185 @@
+"""Waypoints in GPX and .loc."""
+
+import re
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.geo.cache import MAX_CACHES, TRADITIONAL, Cache, Log, cell_in, one_line, read_rating
+from paperfleet.geo.position import Position, on_earth
+from paperfleet.geo.typed import read_pair
+from paperfleet.text import excerpt
+
+MAX_XML_DEPTH = 40
+MAX_XML_ELEMENTS = 1_000_000
+MAX_LOG_LENGTH = 5_000
+
+FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
+_CODE = re.compile(r"[A-Z]{2}[0-9A-Z]{1,10}|[0-9]+")
+
+Role = Literal["cache", "child", "plain"]
+
+
+class Waypoint(NamedTuple):
+    role: Role
+    cache: Cache | PaperfleetError  # a fault matters only if the waypoint turns out to be wanted
+
+
+def read_waypoints(text: str) -> list[Waypoint]:
+    collector = _Collector()
+    body = _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
+    body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", body)  # it is decoded already
+    try:
+        collector.parser.feed(body)
+        collector.parser.close()
+    except DefusedXmlException:
+        raise PaperfleetError(
+            "unreadable", "The file defines XML entities, which no cache file needs."
+        ) from None
+    except ParseError as error:
+        cause = str(error).partition(":")[0]
+        raise PaperfleetError(
+            "unreadable",
+            f"The file is cut off or damaged ({cause}). Download or save it again.",
+            error.position[0],
+        ) from None
+    return collector.waypoints
+
+
+def _allowed_reference(match: re.Match[str]) -> str:
+    number = int(match[1], 16) if match[1] else int(match[2])
+    return "" if number > 0x10FFFF or FORBIDDEN_IN_XML.match(chr(number)) else match[0]
+
+
+class _Collector:
+    """Builds one waypoint at a time, under local names, and keeps nothing else."""
+
+    def __init__(self) -> None:
+        self.waypoints: list[Waypoint] = []
+        self._tree: TreeBuilder | None = None
+        self._depth = self._elements = self._line = 0
+        self.parser = DefusedXMLParser(target=self)
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        name = _local(tag)
+        self._depth += 1
+        self._elements += 1
+        if self._depth > MAX_XML_DEPTH or self._elements > MAX_XML_ELEMENTS:
+            raise PaperfleetError(
+                "too_large",
+                f"XML may have {MAX_XML_ELEMENTS:,} elements, nested {MAX_XML_DEPTH} deep.",
+            )
+        if self._depth == 1 and name not in ("gpx", "loc"):
+            raise PaperfleetError(
+                "unreadable", f"This is {excerpt(name)}, not GPX or .loc. Export it as GPX."
+            )
+        if self._depth == 2 and name in ("wpt", "waypoint"):
+            self._tree, self._line = TreeBuilder(), self.parser.parser.CurrentLineNumber
+        if self._tree:
+            self._tree.start(name, attributes)
+
+    def data(self, text: str) -> None:
+        if self._tree:
+            self._tree.data(text)
+
+    def end(self, tag: str) -> None:
+        self._depth -= 1
+        if self._tree:
+            element = self._tree.end(_local(tag))
+            if self._depth == 1:
+                self._tree = None
+                self._add(element)
+
+    def close(self) -> None:
+        pass
+
+    def _add(self, element: Element) -> None:
+        if len(self.waypoints) == MAX_CACHES:
+            raise PaperfleetError("too_large", f"A file has at most {MAX_CACHES:,} waypoints.")
+        cache: Cache | PaperfleetError
+        try:
+            cache = _from_gpx(element) if element.tag == "wpt" else _from_loc(element)
+        except PaperfleetError as error:
+            name = f" ({excerpt(text)})" if (text := _text(element, "name")) else ""
+            where = f"Waypoint {len(self.waypoints) + 1}{name}"
+            cache = PaperfleetError(error.code, f"{where}: {error.message}", self._line)
+        self.waypoints.append(Waypoint(_role(element), cache))
+
+
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
+
+
+def _text(element: Element, path: str) -> str:
+    return one_line(element.findtext(path) or "")
+
+
+def _role(point: Element) -> Role:
+    kind = _text(point, "type").lower()
+    if kind.startswith("waypoint|") or _text(point, ".//wptextension/parent"):
+        return "child"
+    listed = "geocache" in kind + _text(point, "sym").lower() or point.find(".//cache") is not None
+    return "cache" if listed else "plain"
+
+
+def _position(lat: str, lon: str) -> Position:
+    try:
+        position = on_earth(float(lat), float(lon))
+    except ValueError:
+        position = read_pair(lat, lon)
+    if position == (0, 0):
+        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
+    return position
+
+
+def _from_gpx(point: Element) -> Cache:
+    block = next(point.iter("cache"), Element("cache"))
+    code = _text(point, ".//wptextension/code") or _text(point, "name")
+    name = _text(block, "name") or _text(point, "urlname")
+    if not name and (not code or _CODE.fullmatch(code)):
+        name = _text(point, "desc") or _text(point, "cmt")
+    return Cache(
+        code=code,
+        name=name or code,
+        position=_position(point.get("lat", ""), point.get("lon", "")),
+        cell=cell_in(name) or cell_in(code),
+        found=_text(point, "sym").lower() == "geocache found",
+        kind=_text(block, "type") or _text(point, "type").partition("|")[2] or TRADITIONAL,
+        posted=_before_correction(point),
+        owner=_text(block, "placed_by") or _text(block, "owner"),
+        container=_text(block, "container"),
+        difficulty=read_rating(_text(block, "difficulty")),
+        terrain=read_rating(_text(block, "terrain")),
+        hint=_text(block, "encoded_hints"),
+        logs=tuple(map(_log, block.iterfind("logs/log"))),
+    )
+
+
+def _before_correction(point: Element) -> Position | None:
+    try:
+        return _position(_text(point, ".//latbeforecorrect"), _text(point, ".//lonbeforecorrect"))
+    except PaperfleetError:
+        return None
+
+
+def _log(log: Element) -> Log:
+    text = " ".join((log.findtext("text") or "").split())[:MAX_LOG_LENGTH]
+    return Log(_text(log, "finder"), _text(log, "date")[:10], _text(log, "type"), text)
+
+
+def _from_loc(point: Element) -> Cache:
+    title, coord = (next(point.iter(tag), Element(tag)) for tag in ("name", "coord"))
+    code, name = one_line(title.get("id", "")), one_line(title.text or "")
+    return Cache(
+        code=code or name,
+        name=name or code,
+        position=_position(coord.get("lat", ""), coord.get("lon", "")),
+        # The title ends in "by" and the owner's name, which may look like a cell.
+        cell=cell_in(name.rpartition(" by ")[0] or name) or cell_in(code),
+        difficulty=read_rating(_text(point, "difficulty")),
+        terrain=read_rating(_text(point, "terrain")),
+    )

@@ -1,0 +1,216 @@
+"""Positions as people type them.
+
+The text is cut into a latitude and a longitude in every way that it allows, and is read only if
+all the ways that make sense lead to one place.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.geo.position import Position, on_earth
+from paperfleet.text import excerpt, fold
+
+MAX_POSITION_LENGTH = 200
+EXAMPLE = "N 46° 17.382 W 119° 08.047"
+
+Axis = Literal["latitude", "longitude"]
+
+_LETTERS: dict[Axis, str] = {"latitude": "ns", "longitude": "ew"}
+_MARKS = str.maketrans(dict.fromkeys("º˚⁰*", "°") | dict.fromkeys("′´`ʹʼ", "'") | {"″": '"'})
+_WORDS = (
+    (r"\b(?:north|nord|norte)\b", "n"),
+    (r"\b(?:south|süd|sud|sur)\b", "s"),
+    (r"\b(?:east|ost|est|este)\b", "e"),
+    (r"\b(?:west|ouest|oeste)\b", "w"),
+    (r"(?<![a-z])deg(?:rees?)?\b", "°"),
+    (r"(?<![a-z])min(?:utes?)?\b", "'"),
+    (r"(?<![a-z])sec(?:onds?)?\b|''", '"'),
+)
+_NUMBER = r"[0-9]+(?: ?[.,] ?[0-9]+)?"
+_HALF = re.compile(
+    rf"(?P<before>[nsewo])?[ :.]*(?P<sign>[-+])? ?(?P<degrees>{_NUMBER}) ?°? ?"
+    rf"(?:(?P<between>[nsewo])?[ :-]?(?<![0-9])(?P<minutes>{_NUMBER}) ?'? ?"
+    rf"(?:[:-]?(?<![0-9])(?P<seconds>{_NUMBER}) ?\"? ?)?)?(?P<after>[nsewo])?"
+)
+_GAP = re.compile(r"[ ,;/|·•&]*(?:(?:- |and )(?=[nsewo0-9]))?")
+_LABELLED = re.compile(
+    r"(?P<first>lat|lon|lng)[a-z]*[ .:=]*(.+?)[ ,;/&]*(?!(?P=first))(?:lat|lon|lng)[a-z]*[ .:=]*(.+)"
+)
+_UTM = re.compile(
+    r"(?:utm:? ?)?([0-9]{1,2}) ?([c-hj-np-x])[ ,]*(e:? ?)?([0-9]{6,7}(?:\.[0-9]+)?) ?m? ?e?"
+    r"[ ,/]+(?:n:? ?)?([0-9]{1,8}(?:\.[0-9]+)?) ?m? ?n?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Half:
+    numbers: tuple[str, ...]  # degrees, then perhaps minutes and seconds, with decimal points
+    sign: str
+    letter: str
+    letter_place: str
+
+    @property
+    def has_decimals(self) -> bool:
+        return "." in self.numbers[-1]
+
+    def degrees(self) -> float:
+        if self.letter == "o":
+            raise PaperfleetError(
+                "ambiguous", "O is east in German, but west in French and Spanish. Write E or W."
+            )
+        if self.letter and self.sign == "-":
+            raise PaperfleetError(
+                "ambiguous",
+                f"{self.letter.upper()} with a minus sign can mean two places. Keep one of them.",
+            )
+        for unit, number in zip(("minutes", "seconds"), self.numbers[1:], strict=False):
+            # Some tools round 59.9996 up to 60.000, which can only mean the next degree.
+            if float(number) > 60 or (float(number) == 60 and "." not in number):
+                raise PaperfleetError("unreadable", f"{number} {unit} is too many: 60 is the end.")
+        size = sum(float(number) / 60**place for place, number in enumerate(self.numbers))
+        return -size if self.sign == "-" or self.letter in ("s", "w") else float(size)
+
+
+def read_position(text: str) -> Position:
+    """Read degrees, minutes or seconds, with letters or signs, or UTM."""
+    plain = _without_label(_plain(text))
+    if utm := _UTM.fullmatch(plain):
+        return _from_utm(int(utm[1]), utm[2].upper(), float(utm[4]), float(utm[5]), bool(utm[3]))
+    if labelled := _LABELLED.fullmatch(plain):
+        lat, lon = labelled.group(2, 3) if labelled["first"] == "lat" else labelled.group(3, 2)
+        return read_pair(lat, lon)
+    places = {_place(*halves) for halves in _cuts(plain)}
+    if len(places) > 1:
+        one, other = sorted(places)[:2]
+        raise PaperfleetError(
+            "ambiguous", f"{excerpt(text, 60)} can mean {one} or {other}. Write the one you mean."
+        )
+    if not places:
+        raise PaperfleetError(
+            "unreadable", f"{excerpt(text, 60)} {_what_is_wrong(plain)}. Write it like {EXAMPLE}."
+        )
+    return places.pop()
+
+
+def read_pair(lat: str, lon: str) -> Position:
+    """Read a latitude and a longitude that come apart, as in two columns."""
+    return on_earth(_read_axis(lat, "latitude"), _read_axis(lon, "longitude"))
+
+
+def _read_axis(text: str, axis: Axis) -> float:
+    plain = _plain(text).removeprefix("'")  # a spreadsheet's mark for "this is text"
+    if re.fullmatch(r"[-+]?(?:[0-9](?:[.,][0-9]+)?e[-+][0-9]{1,2}|[.,][0-9]+)", plain):
+        return float(plain.replace(",", "."))
+    if not plain:
+        raise PaperfleetError("unreadable", f"The {axis} is missing.")
+    half = _half(plain)
+    if half is None or half.letter not in ("", "o", *_LETTERS[axis]):
+        raise PaperfleetError("unreadable", f"{excerpt(text)} is not a {axis}.")
+    return half.degrees()
+
+
+def _plain(text: str) -> str:
+    if len(text) > MAX_POSITION_LENGTH:
+        raise PaperfleetError(
+            "too_large", f"A position has at most {MAX_POSITION_LENGTH} characters."
+        )
+    plain = fold(text.translate(_MARKS))
+    for pattern, short in _WORDS:
+        plain = re.sub(pattern, short, plain)
+    return plain
+
+
+def _without_label(text: str) -> str:
+    """Drop "Stage 3:" or "Final at" before a position, and brackets or a remark around it."""
+    if not _LABELLED.fullmatch(text):
+        text = re.sub(r"^[^:]*[^\W\d_]{2}[^:.,°]*: ?|^(?:[^\W\d_]{2,} )+", "", text)
+    text = re.sub(r" \([^\W\d_]{4}[^0-9()]*\)$", "", text)
+    text = re.sub(r"(?<=\.[0-9]{3})\.$|(?<=\.[0-9]{6})\.$", "", text.strip(" ,;"))
+    enclosed = text[:1] + text[-1:] in ("()", "[]", "<>", '""', "''")
+    return text[1:-1].strip() if enclosed else text
+
+
+def _half(text: str) -> _Half | None:
+    if not (match := _HALF.fullmatch(text.strip())):
+        return None
+    letters = [place for place in ("before", "between", "after") if match[place]]
+    typed = [number for number in match.group("degrees", "minutes", "seconds") if number]
+    numbers = [number.replace(" ", "").replace(",", ".") for number in typed]
+    if len(letters) > 1 or any("." in number for number in numbers[:-1]):
+        return None
+    if len(numbers) == 1 and " " in typed[0] and not letters:
+        return None  # "46, 119" is two numbers
+    if len(numbers) == 1 and letters and re.fullmatch(r"[0-9]{4,5}\.[0-9]+", numbers[0]):
+        point = numbers[0].index(".")  # "4617.382N", as receivers send it
+        numbers = [numbers[0][: point - 2], numbers[0][point - 2 :]]
+    elif len(numbers) == 3 and re.fullmatch("[0-9]{3}", numbers[2]) and "'" not in text:
+        numbers = [numbers[0], f"{numbers[1]}.{numbers[2]}"]  # only the point is missing
+    place = letters[0] if letters else ""
+    return _Half(tuple(numbers), match["sign"] or "", match[place] if place else "", place)
+
+
+def _cuts(text: str) -> Iterator[tuple[_Half, _Half]]:
+    for index in range(1, len(text)):
+        if text[index - 1] == " " or re.fullmatch("[0-9][0-9.]", text[index - 1 : index + 1]):
+            continue
+        gap = match[0] if (match := _GAP.match(text, index)) else ""
+        one, other = _half(text[:index]), _half(text[index + len(gap) :])
+        if one and other and _belong_together(one, other, gap, text):
+            yield (other, one) if other.letter in ("n", "s") else (one, other)
+
+
+def _belong_together(one: _Half, other: _Half, gap: str, text: str) -> bool:
+    if len(one.numbers) != len(other.numbers) or one.letter_place != other.letter_place:
+        return False
+    if len(one.numbers) == 2 and one.has_decimals != other.has_decimals:
+        return False  # cut off
+    if one.letter:
+        return (one.letter in "ns") != (other.letter in "ns")
+    if "-" in gap:
+        return False  # that may be a sign
+    if one.has_decimals and other.has_decimals:
+        return True
+    # Whole numbers with only a space or a comma between them may be half of a position.
+    apart = gap.strip() not in ("", ",") or gap == ", " or bool(other.sign)
+    return apart or text.count("°") == 2 or (gap == "," and "." in text)
+
+
+def _place(lat: _Half, lon: _Half) -> Position:
+    return on_earth(lat.degrees(), lon.degrees())
+
+
+def _what_is_wrong(plain: str) -> str:
+    if re.search(r"[0-9.][_?x]|[_?][0-9.]", plain):
+        return "still has blanks in it"
+    if _half(plain):
+        return "is only half of a position"
+    return "is not a position"
+
+
+def _from_utm(zone: int, band: str, easting: float, northing: float, labelled: bool) -> Position:
+    import utm  # it loads NumPy
+
+    try:
+        north, south = (
+            Position(*map(float, utm.to_latlon(easting, northing, zone, northern=northern)))
+            for northern in (True, False)
+        )
+    except utm.OutOfRangeError as error:
+        raise PaperfleetError("unreadable", f"That is not a UTM position: {error}.") from None
+    place = north if band >= "N" else south
+    band_starts = "CDEFGHJKLMNPQRSTUVWX".index(band) * 8 - 80
+    in_band = -0.1 <= place.lat - band_starts <= (12.1 if band == "X" else 8.1)
+    # Some write N or S for the hemisphere. Listings, with E before the easting, give the band.
+    if band == "S" and in_band and not labelled:
+        raise PaperfleetError(
+            "ambiguous",
+            f"In UTM, S can be a band ({north}) or the south ({south}). Write the one you mean.",
+        )
+    if not in_band and band not in "NS":
+        raise PaperfleetError(
+            "unreadable", f"The northing {northing:.0f} is not in UTM band {band}. Check both."
+        )
+    return on_earth(*(south if band == "S" and not in_band else place))
