@@ -1,0 +1,1 @@
+"""Hunting a series: cards, the log, how the hunt stands, and where to go next."""

@@ -1,0 +1,164 @@
+"""Laying cards over one another, digit by digit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.geo.hunt.formula import Lookup, evaluate
+from paperfleet.geo.hunt.patterns import BLANK, Axis, Group, Half
+from paperfleet.text import count_of
+
+_UNITS = ("degrees", "minutes", "seconds")
+_MINUTE_DECIMALS = 3
+
+
+class ClashError(PaperfleetError):
+    """Cards that can't all be right, by their places in the list."""
+
+    def __init__(self, message: str, *cards: int, code: str = "contradiction") -> None:
+        super().__init__(code, message)
+        self.cards = tuple(sorted(set(cards)))
+
+
+@dataclass(frozen=True, slots=True)
+class Digits:
+    """A latitude or a longitude in digits and blanks, each group at its full width."""
+
+    axis: Axis
+    hemisphere: str | None
+    whole: tuple[str, ...]
+    decimals: str | None
+    padded: tuple[int, ...] = ()  # the groups that the card wrote with no leading zero
+
+    def __str__(self) -> str:
+        *leading, last = self.whole
+        groups = [group + mark for group, mark in zip(leading, "°'", strict=False)]
+        number = f"{last}.{self.decimals}" if self.decimals else last
+        return " ".join([self.hemisphere or BLANK, *groups, number + ("°", "", '"')[len(leading)]])
+
+
+def fill_in(half: Half, lookup: Lookup) -> Digits:
+    """Put in the letters that are known, and a blank for the rest."""
+    widths = (2 if half.axis == "latitude" else 3, 2, 2)
+    whole = tuple(
+        _whole_number(group, width, f"the {unit} of the {half.axis}", lookup)
+        for group, width, unit in zip(half.whole, widths, _UNITS, strict=False)
+    )
+    decimals = None if half.decimals is None else _decimals(half, half.decimals, lookup)
+    padded = tuple(
+        unit
+        for unit, (group, text) in enumerate(zip(half.whole, whole, strict=True))
+        if len(group) < len(text) and text[0] == "0" and BLANK in (decimals or BLANK)
+    )
+    return Digits(half.axis, half.hemisphere, whole, decimals, padded)
+
+
+def _values(group: Group, lookup: Lookup) -> list[str | None]:
+    return [
+        evaluate(slot, lookup) if len(slot) > 1 else lookup(slot) if slot.isalpha() else slot
+        for slot in group
+    ]
+
+
+def _whole_number(group: Group, width: int, what: str, lookup: Lookup) -> str:
+    values = _values(group, lookup)
+    text = "".join(value or BLANK for value in values)
+    if len(text) > width:
+        raise PaperfleetError("contradiction", f"That makes {what} {text}, which is too long.")
+    if len(text) < width and (None in values or not text.strip(BLANK)):
+        return BLANK * width  # an unknown letter may stand for more than one digit
+    return text.zfill(width)
+
+
+def _decimals(half: Half, group: Group, lookup: Lookup) -> str:
+    values = _values(group, lookup)
+    text = "".join(value or BLANK for value in values)
+    if len(half.whole) != 2 or len(text) == _MINUTE_DECIMALS:
+        return text
+    if len(text) < _MINUTE_DECIMALS and (None in values or not text.strip(BLANK)):
+        return BLANK * _MINUTE_DECIMALS
+    if len(text) < _MINUTE_DECIMALS:
+        raise PaperfleetError(
+            "ambiguous",
+            f"The minutes of the {half.axis} end in .{text}, which is short of three places. "
+            "Write all three, with any leading 0, and _ for a blank.",
+        )
+    if len(text) != len(group):
+        raise PaperfleetError(
+            "contradiction", f"That makes the minutes of the {half.axis} end in .{text}: too long."
+        )
+    return text
+
+
+def overlay(axis: Axis, cards: Sequence[tuple[int, Digits]]) -> Digits:
+    """All that the cards say of one axis. Each card comes with its place in the list."""
+    units = _notation(axis, cards)
+    widths = (2 if axis == "latitude" else 3, 2, 2)[:units]
+    whole = tuple(
+        _agree(
+            [(card, d.whole[unit]) for card, d in cards if unit < len(d.whole)],
+            width,
+            f"the {_UNITS[unit]} of the {axis}",
+        )
+        for unit, width in enumerate(widths)
+    )
+    for unit in range(units):
+        _check_padding(axis, unit, cards)
+    hemispheres = [(card, digits.hemisphere or BLANK) for card, digits in cards]
+    hemisphere = _agree(hemispheres, 1, f"the {axis}").strip(BLANK) or None
+    return Digits(axis, hemisphere, whole, _overlay_decimals(axis, units, cards))
+
+
+def _check_padding(axis: Axis, unit: int, cards: Sequence[tuple[int, Digits]]) -> None:
+    """Beside "_1", a lone "1" may be 01, or "1_" with its blank left out, which makes 11."""
+    short = [card for card, digits in cards if unit in digits.padded]
+    full = {
+        card: digits.whole[unit]
+        for card, digits in cards
+        if card not in short and unit < len(digits.whole) and digits.whole[unit].strip(BLANK)
+    }
+    if short and full and all(text[0] == BLANK for text in full.values()):
+        message = f"One has fewer places for the {_UNITS[unit]} of the {axis}. Write every 0 and _."
+        raise ClashError(message, short[0], min(full), code="ambiguous")
+
+
+def _notation(axis: Axis, cards: Sequence[tuple[int, Digits]]) -> int:
+    """1 for decimal degrees, 2 for minutes, 3 for seconds."""
+    used = {len(digits.whole): card for card, digits in cards if digits.decimals is not None}
+    if len(used) > 1:
+        one, other = (_UNITS[units - 1] for units in sorted(used)[:2])
+        raise ClashError(
+            f"One card gives the {axis} in decimal {one}, and another in {other}.", *used.values()
+        )
+    return next(iter(used), 2)
+
+
+def _overlay_decimals(axis: Axis, units: int, cards: Sequence[tuple[int, Digits]]) -> str:
+    given = [(card, digits.decimals) for card, digits in cards if digits.decimals is not None]
+    telling = [(card, text) for card, text in given if text.strip(BLANK) or not text]
+    # Minutes to four places are more often a slip of the thumb, so every card must have them.
+    usual = units != 2 or all(len(text) == _MINUTE_DECIMALS for _, text in telling)
+    lengths = {len(text): card for card, text in (telling if usual else given)}
+    if len(lengths) > 1:
+        fewer, more = sorted(lengths)[:2]
+        raise ClashError(
+            f"The {axis} has {count_of(fewer, 'place')} after the point on one card, "
+            f"and {count_of(more, 'place')} on another.",
+            lengths[fewer],
+            lengths[more],
+        )
+    width = next(iter(lengths), len(given[0][1]) if given else _MINUTE_DECIMALS)
+    return _agree(telling, width, f"the decimals of the {axis}")
+
+
+def _agree(cards: Sequence[tuple[int, str]], width: int, what: str) -> str:
+    merged = []
+    for place in range(width):
+        said = {text[place]: (card, text) for card, text in cards if text[place] != BLANK}
+        if len(said) > 1:
+            (one, one_text), (other, other_text) = sorted(said.values())[:2]
+            raise ClashError(
+                f"The cards disagree on {what}: {one_text} against {other_text}.", one, other
+            )
+        merged.append(next(iter(said), BLANK))
+    return "".join(merged)

@@ -1,0 +1,56 @@
+"""What a hunter writes down. All else about a hunt is worked out from its entries."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.text import plain
+
+MAX_CARD_LENGTH = 200
+MAX_NOTE_LENGTH = 500
+
+# At a cell: "miss", "hit", "found" (the result is yet to be written down) and "missing".
+# Elsewhere: "sank" (a ship's mystery is found), "won" (so is the final), and "clue" (a formula
+# or digits from a listing, for a ship or else for the final).
+Kind = Literal["miss", "hit", "found", "missing", "sank", "won", "clue"]
+AT_A_CELL: tuple[Kind, ...] = ("miss", "hit", "found", "missing")
+
+_MARKS = str.maketrans(dict.fromkeys("º˚⁰", "°") | dict.fromkeys("′´`ʹʼ", "'") | {"″": '"'})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: Kind
+    cell: Cell | None = None
+    ship: str | None = None
+    card: str = ""
+    note: str = ""
+    line: int | None = field(default=None, compare=False)
+
+    @property
+    def place(self) -> str:
+        """What the entry is about: "C6", "sank destroyer", "clue destroyer", "clue" or "won"."""
+        if self.cell:
+            return str(self.cell)
+        return "won" if self.kind == "won" else f"{self.kind} {self.ship or ''}".strip()
+
+    @property
+    def label(self) -> str:
+        """The same, for a sentence."""
+        if self.cell:
+            return str(self.cell)
+        return f"the {self.ship or 'final'}'s {'formula' if self.kind == 'clue' else 'mystery'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Hunt:
+    entries: tuple[Entry, ...] = ()
+    rules: Rules = CLASSIC
+    has_final: bool = True
+    title: str = ""
+
+
+def tidy(text: str) -> str:
+    """Ordinary marks and single spaces. Case is kept, as it can matter in a formula."""
+    return " ".join(plain(text.translate(_MARKS)).split())

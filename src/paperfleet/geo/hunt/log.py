@@ -1,0 +1,134 @@
+"""The hunter's log: one line for each cache, read as people type it and written back plainly."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from paperfleet.errors import PaperfleetError, at_line
+from paperfleet.game.grid import CELL_PATTERN, Grid
+from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.geo.hunt.entries import Entry, Hunt, tidy
+from paperfleet.geo.hunt.phrases import Phrases, read_ships
+from paperfleet.text import decode, excerpt, split_lines
+
+MAX_LOG_BYTES = 1_000_000
+MAX_LINE_LENGTH = 4_000
+MAX_ENTRIES = 3_000
+MAX_TITLE_LENGTH = 80
+
+# A # among digits and blanks is a blank itself.
+_COMMENT = re.compile(r"^\s*#|\s#(?![#0-9_?]|[.,]\S)")
+_HEADER = re.compile(
+    r"(?P<key>hunt|series|title|game|hunter|team|grid|ships|fleet) ?[:=] ?(?P<value>.*)"
+    r"|(?P<no_final>final ?[:=] ?(?:none|no)|no final)\.?",
+    re.IGNORECASE,
+)
+_NEXT_ENTRY = re.compile(rf"[;,.] (?={CELL_PATTERN} ?: ?[a-z]{{3}})", re.IGNORECASE)
+_LOOKS_LIKE_AN_ENTRY = re.compile(
+    r"\b(?:[a-z]-?[0-9]{1,2}|miss|hit|s[au]nk|found|formula)\b|__|[a-z] ?=|[0-9]\.[0-9]{3}\b",
+    re.IGNORECASE,
+)
+_EXAMPLE = 'Write a line like "C6: miss" or "E5: destroyer, N 40 1_.__3 W 111 3_._4_".'
+
+
+def read_log(data: bytes | str) -> Hunt:
+    """Read a log. Whether its entries agree with each other is for `assess` to say."""
+    if len(data) > MAX_LOG_BYTES:
+        raise PaperfleetError("too_large", f"A log has at most {MAX_LOG_BYTES:,} bytes.")
+    lines = list(_lines(decode(data)))
+    hunt, body = _read_header(lines)
+    phrases = Phrases(hunt.rules)
+    entries: list[Entry] = []
+    titles = 0
+    for number, text, note in body:
+        with at_line(number):
+            found = _read_line(phrases, text)
+            if found is None and (entries or _LOOKS_LIKE_AN_ENTRY.search(text)):
+                raise PaperfleetError("unreadable", f"Can't read {excerpt(text)}. {_EXAMPLE}")
+            titles += found is None
+            entries += [
+                replace(entry, line=number, note=f"{entry.note} {note}".strip())
+                for entry in found or ()
+            ]
+            if len(entries) > MAX_ENTRIES:
+                raise PaperfleetError("too_large", f"A log has at most {MAX_ENTRIES:,} entries.")
+    if len(lines) == titles:
+        raise PaperfleetError("unreadable", f"The log has no entries. {_EXAMPLE}")
+    return replace(hunt, entries=tuple(entries))
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """A line, and the comment at its end."""
+    mark = _COMMENT.search(line)
+    return (line[: mark.start()], " ".join(line[mark.end() :].split())) if mark else (line, "")
+
+
+_Line = tuple[int, str, str]  # its number, its text and its comment
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, line in enumerate(split_lines(text), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            message = f"A line has at most {MAX_LINE_LENGTH:,} characters."
+            raise PaperfleetError("too_large", message, number)
+        written, note = split_comment(line)
+        if any(char.isalnum() for char in written):
+            yield number, written.strip(), note
+
+
+def _read_header(lines: list[_Line]) -> tuple[Hunt, list[_Line]]:
+    hunt, grid, ships = Hunt(), CLASSIC.grid, CLASSIC.ships
+    body = []
+    last_rule = 1
+    for number, text, note in lines:
+        match = _HEADER.fullmatch(tidy(text))
+        key = (match["key"] or "final").lower() if match else None
+        with at_line(number):
+            if not match:
+                body.append((number, tidy(text), note))
+            elif key == "final":
+                hunt = replace(hunt, has_final=False)
+            elif key == "grid":
+                grid, last_rule = Grid.parse(match["value"]), number
+            elif key in ("ships", "fleet"):
+                ships, last_rule = read_ships(match["value"]), number
+            elif key in ("hunt", "series", "title"):
+                title = " ".join(re.split("[:=：＝]", text, maxsplit=1)[-1].split())
+                hunt = replace(hunt, title=title[:MAX_TITLE_LENGTH])
+    with at_line(last_rule):
+        return replace(hunt, rules=replace(CLASSIC, grid=grid, ships=ships)), body
+
+
+def _read_line(phrases: Phrases, text: str) -> list[Entry] | None:
+    if cells := phrases.read_list(text):
+        return cells
+    entries = [phrases.read(part) for part in _NEXT_ENTRY.split(text)]
+    return [entry for entry in entries if entry] if all(entries) else None
+
+
+def write_log(hunt: Hunt) -> str:
+    """The log that `read_log` reads back as the same hunt."""
+    return "\n".join([*write_header(hunt), "", *map(write_entry, hunt.entries)]).strip() + "\n"
+
+
+def write_header(hunt: Hunt) -> list[str]:
+    lines = [f"Hunt: {hunt.title}"] if hunt.title else []
+    lines.append(f"Grid: {hunt.rules.grid}")
+    if hunt.rules.ships != CLASSIC.ships:
+        lines.append(f"Ships: {write_ships(hunt.rules)}")
+    return lines if hunt.has_final else [*lines, "Final: none"]
+
+
+def write_ships(rules: Rules) -> str:
+    return ", ".join(f"{ship.name} {ship.length}" for ship in rules.ships)
+
+
+def write_entry(entry: Entry) -> str:
+    if entry.cell:
+        text = f"{entry.cell}: {entry.ship or entry.kind}" + (f", {entry.card}" * bool(entry.card))
+    elif entry.kind == "won":
+        text = "Found final"
+    else:
+        verb = "Sank" if entry.kind == "sank" else "Formula"
+        text = f"{verb} {entry.ship or 'final'}" + (f": {entry.card}" * bool(entry.card))
+    return f"{text}  # {entry.note}" if entry.note else text

@@ -1,0 +1,97 @@
+"""The exact chance that each cache holds a card which the hunter still needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell
+from paperfleet.game.lines import line_between
+from paperfleet.game.rules import Rules
+from paperfleet.geo.hunt.entries import Entry
+from paperfleet.geo.hunt.standing import Problem, Standing
+from paperfleet.solver.analysis import Analysis, analyse_facts
+from paperfleet.text import count_of, listing
+
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    analysis: Analysis
+    wanted: tuple[int, ...]  # the ships whose cards are still of use, by their place in the rules
+    chances: dict[Cell, float]  # of the caches that are worth a visit, best first
+    out_of_reach: tuple[Cell, ...]  # missing caches that must hold a card
+
+
+def look_ahead(standing: Standing) -> Outlook | Problem:
+    """The odds, or the entries that no fleet fits."""
+    rules = standing.hunt.rules
+    facts = [entry for entry in standing.cells.values() if entry.kind in ("miss", "hit")]
+    analysis = _analyse(rules, facts)
+    if analysis is None:
+        return _blame(rules, facts)
+    wanted = tuple(
+        index
+        for index, ship in enumerate(standing.ships.values())
+        if ship.stage in ("hidden", "hit") and not standing.won
+    )
+    shares = analysis.ship_cells[list(wanted)].sum(axis=0)
+    # Rounded, so that cells which tie stay in reading order on every machine.
+    chance = {cell: round(float(share), 9) for cell, share in zip(rules.grid, shares, strict=True)}
+    seen = standing.cells.keys() | standing.disputed
+    ranked = sorted((c for c in chance if chance[c] and c not in seen), key=lambda c: -chance[c])
+    lost = [cell for cell, entry in standing.cells.items() if entry.kind == "missing"]
+    certain = tuple(cell for cell in lost if chance[cell] == 1)
+    return Outlook(analysis, wanted, {cell: chance[cell] for cell in ranked}, certain)
+
+
+def _analyse(rules: Rules, facts: Sequence[Entry]) -> Analysis | None:
+    missed = [entry.cell for entry in facts if entry.cell and entry.kind == "miss"]
+    hits = {entry.cell: entry.ship for entry in facts if entry.cell and entry.kind == "hit"}
+    try:
+        return analyse_facts(rules, missed=missed, hits=hits)
+    except PaperfleetError as error:
+        if error.code != "impossible_reports":
+            raise
+        return None
+
+
+def _blame(rules: Rules, facts: list[Entry]) -> Problem:
+    """Name entries that no fleet fits, and from which none can be left out."""
+    culprits = _irreducible(rules, [], facts)
+    hits = [entry for entry in culprits if entry.kind == "hit"]
+    misses = [str(entry.cell) for entry in culprits if entry.kind == "miss"]
+    reason = "" if misses else _plain_reason(rules, hits)
+    if not reason:
+        said = [f"{f'the {e.ship}' if e.ship else 'a hit'} at {e.cell}" for e in hits]
+        if len(misses) > _MOST_NAMED:
+            said.append(f"{len(misses)} of the misses")
+        elif misses:
+            said.append(f"the {'misses' if misses[1:] else 'miss'} at {listing(misses)}")
+        reason = f"there is no room for every ship with {listing(said)}"
+    return Problem("impossible_reports", f"No fleet fits: {reason}.", tuple(culprits))
+
+
+def _irreducible(rules: Rules, kept: list[Entry], suspects: list[Entry]) -> list[Entry]:
+    """QuickXplain: halve the suspects, so that a long log takes few calls of the solver."""
+    if kept and _analyse(rules, kept) is None:
+        return []
+    if len(suspects) <= 1:
+        return suspects
+    early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+    of_late = _irreducible(rules, kept + early, late)
+    return _irreducible(rules, kept + of_late, early) + of_late
+
+
+def _plain_reason(rules: Rules, hits: Sequence[Entry]) -> str:
+    names = {entry.ship for entry in hits}
+    cells = sorted(entry.cell for entry in hits if entry.cell)
+    if len(names) != 1 or not (name := names.pop()):
+        return ""
+    line = line_between(cells[0], cells[-1])
+    straight = len({cell.row for cell in cells}) == 1 or len({cell.col for cell in cells}) == 1
+    where = f"the {name} is down at {listing(cells)}"
+    if not line or not straight:
+        return f"{where}, which are not in one row or column"
+    length = rules.ship(name).length
+    return f"{where}, but it is only {count_of(length, 'cell')} long" if len(line) > length else ""

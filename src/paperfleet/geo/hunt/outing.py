@@ -1,0 +1,119 @@
+"""A day's outing: which caches to visit, in what order, weighing the odds against the distance."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell
+from paperfleet.geo.hunt.odds import Outlook
+from paperfleet.geo.hunt.route import Floats, Gains, Router
+from paperfleet.geo.hunt.standing import Standing
+from paperfleet.geo.position import Position, distance
+
+MAX_STOPS = 50
+
+# A stop counts as much as this many hops from one cache to its nearest neighbour. Measuring it
+# in hops lets one setting serve a park on foot and a county by car.
+FAVOURS = {"distance": 1.0, "both": 4.0, "odds": 40.0}
+# Besides its card, the first hit on a ship ends the search for it, which is worth this many cards.
+DISCOVERY = 2.0
+_EARTH_RADIUS = 6_371_000
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    cell: Cell
+    position: Position
+    chance: float
+    metres: float  # from the stop before, in a straight line
+
+
+@dataclass(frozen=True, slots=True)
+class Outing:
+    start: Position
+    stops: tuple[Stop, ...]
+    metres_back: float | None  # None if it ends at the last cache
+
+    @property
+    def metres(self) -> float:
+        return sum(stop.metres for stop in self.stops) + (self.metres_back or 0)
+
+
+def plan_outing(
+    standing: Standing,
+    outlook: Outlook,
+    places: Mapping[Cell, Position],
+    start: Position,
+    count: int,
+    *,
+    favour: str = "both",
+    round_trip: bool = True,
+) -> Outing:
+    """Up to `count` caches: fewer, if fewer can still hold a card that is needed."""
+    if not 1 <= count <= MAX_STOPS:
+        code = "too_large" if count > 0 else "usage"
+        raise PaperfleetError(code, f"An outing has 1 to {MAX_STOPS} caches.")
+    cells = sorted(cell for cell in outlook.chances if cell in places)
+    if not cells:
+        reason = "has a position" if outlook.chances else "is left"
+        raise PaperfleetError("nothing_to_find", f"No cache that could hold a card {reason}.")
+    metres = _distances([*(places[cell] for cell in cells), start, start])
+    if not round_trip:
+        metres[-1, :] = metres[:, -1] = 0
+    router = Router(metres, _gains(standing, outlook, cells))
+    route = router.best(min(count, len(cells)), FAVOURS[favour] * _hop(list(places.values())))
+    chosen = [cells[place] for place in route]
+    if round_trip:
+        chosen = max(chosen, chosen[::-1], key=lambda order: _promptness(order, outlook))
+    path = [start, *(places[cell] for cell in chosen)]
+    stops = tuple(
+        Stop(cell, there, outlook.chances[cell], distance(here, there))
+        for cell, (here, there) in zip(chosen, pairwise(path), strict=True)
+    )
+    return Outing(start, stops, distance(path[-1], start) if round_trip else None)
+
+
+def _promptness(order: Sequence[Cell], outlook: Outlook) -> float:
+    """A loop is best walked with its likelier caches first, in case the day is cut short."""
+    return -sum(step * outlook.chances[cell] for step, cell in enumerate(order))
+
+
+def _gains(standing: Standing, outlook: Outlook, cells: Sequence[Cell]) -> Gains:
+    """The cards that a cache should give, and its chance to be the first hit on a ship.
+
+    The second shrinks for each placement that a chosen cache would already uncover, so that an
+    outing spreads over the grid instead of trying neighbours.
+    """
+    table, grid = outlook.analysis.table, standing.hunt.rules.grid
+    ships = list(standing.ships.values())
+    hidden = [index for index in outlook.wanted if ships[index].stage == "hidden"]
+    rows = np.isin(table.ship, hidden) & (outlook.analysis.shares > 0)
+    shares = outlook.analysis.shares[rows]
+    indexes = np.array([grid.index(cell) for cell in cells])
+    covers = (table.cells[rows][:, :, None] == indexes).any(axis=1)
+    weights = DISCOVERY * shares[:, None] * covers
+    chances = np.array([outlook.chances[cell] for cell in cells])
+
+    def gains(chosen: Sequence[int]) -> Floats:
+        untouched = ~covers[:, list(chosen)].any(axis=1)
+        total: Floats = chances + weights[untouched].sum(axis=0)
+        return total
+
+    return gains
+
+
+def _distances(positions: Sequence[Position]) -> Floats:
+    """Between every two positions, as chords of a sphere: near enough to choose a route by."""
+    lat, lon = np.radians([(position.lat, position.lon) for position in positions]).T
+    points = np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=1)
+    chords: Floats = np.linalg.norm(points[:, None] - points[None], axis=2)
+    return chords * _EARTH_RADIUS
+
+
+def _hop(positions: Sequence[Position]) -> float:
+    metres = _distances(positions)
+    np.fill_diagonal(metres, np.inf)
+    return max(1.0, float(np.median(metres.min(axis=1)))) if len(positions) > 1 else 1.0

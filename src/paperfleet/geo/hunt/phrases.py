@@ -1,0 +1,198 @@
+"""The ways in which hunters word one entry of a log."""
+
+import re
+from collections import Counter
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import CELL_PATTERN, Cell
+from paperfleet.game.rules import CLASSIC, Rules, Ship
+from paperfleet.geo.hunt.entries import Entry, Kind, tidy
+from paperfleet.notation.cells import read_shots
+from paperfleet.text import excerpt, fold, listing
+
+_GAP = r'(?:[ :;,.=!|>→"]|-(?![0-9]))*'
+_CELL = rf"\b{CELL_PATTERN}"
+_CELLS = rf"{_CELL}(?:(?:[ ,;&/]|and)+{_CELL})*"
+_THE = r"(?:(?:on |of |for )?(?:the |my |a |an |your )?)"
+_DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ t][0-9]{1,2}:[0-9:]{2,5}z?)?"
+# A bullet, a number or a date, and then perhaps the cache's code.
+_LEAD = re.compile(
+    rf'["*•>\- ]*(?:(?:{_DATE}|[0-9]{{1,3}}[.)])[ :,;-]+)?(?:(?:gc|oc)[0-9a-z]{{3,6}}[ :,;-]+)?',
+    re.IGNORECASE,
+)
+_RESULTS: dict[Kind, str] = {
+    "missing": r"missing|gone|lost|muggled|archived|disabled|retired|dnf|not found"
+    r"|did(?:n'?t| not) find(?: it)?",
+    "miss": r"(?:a )?miss(?:ed|es)?|water|splash|empty|nothing|no (?:hit|card|ship)",
+    "found": r"found(?: it)?",
+}
+_RESULT = "|".join(f"(?P<{kind}>{words})" for kind, words in _RESULTS.items())
+_FOUND_FIRST = re.compile(rf"found(?: it)?\b{_GAP}(?=\w)", re.IGNORECASE)
+_HIT = re.compile(rf"(?:a )?hit\b{_GAP}", re.IGNORECASE)
+_CARD_SIGNS = re.compile(r"_|[a-z] ?=|[0-9][.,][0-9?x]{3}|\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
+_WON = re.compile(
+    rf"(?:(?:(?:i|we) )?(?:found {_THE}final(?: cache)?|won)|final(?: cache)?{_GAP}found(?: it)?)"
+    rf"\b{_GAP}(?P<rest>.*)",
+    re.IGNORECASE,
+)
+
+
+class Phrases:
+    """Reads entries for one grid and fleet, from text that has been through `tidy`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.names = _spellings(rules)
+        spellings = sorted(self.names, key=len, reverse=True)
+        any_ship = "|".join("[ -]?".join(map(re.escape, spelling)) for spelling in spellings)
+        ship = rf"{_THE}(?P<ship>{any_ship})(?![^\W\d])(?:'s)?"
+        target = rf"(?:{ship}|{_THE}final\b)"
+        mystery = r"(?: mystery)?(?: cache)?"
+        self.ship = _phrase(ship)
+        self.sank = (
+            _phrase(rf"(?:(?:you|i|we) )?(?:s[au]nk|sink|found|mystery){_GAP}{ship}{mystery}"),
+            _phrase(rf"{ship}{mystery}{_GAP}(?:is |was )?(?:s[au]nk|found)\b"),
+            _phrase(rf"{ship} mystery(?: cache)?\b(?! formula)"),
+        )
+        self.clue = (
+            _phrase(rf"(?:formula|clue){_GAP}{target}"),
+            _phrase(rf"{target}{mystery}(?: formula| clue| ?[:=])"),
+        )
+        self.at_cell = (
+            _phrase(rf"(?:found |cell )?(?P<cell>{_CELL})"),
+            _phrase(rf"(?:battleships?|bs)[ #:-]*(?P<cell>{_CELL})(?= ?:)"),
+        )
+        self.result_first = _phrase(
+            rf"(?P<result>hit|{_THE}(?:{any_ship})){_GAP}(?:(?:at|in|on) )?"
+            rf"(?P<cell>{_CELL})(?= ?[:,;]|\.?$)"
+        )
+
+    def read(self, line: str) -> Entry | None:
+        """One entry, or None if the line is not one."""
+        text = _unquoted(line[_lead(line) :])
+        if match := _first(self.at_cell, text):
+            return self._at_cell(match["cell"], match["rest"])
+        if match := _WON.fullmatch(text):
+            return Entry("won", note=match["rest"])
+        if match := _first(self.sank, text):
+            return Entry("sank", ship=self._name(match), card=match["rest"])
+        if match := self.result_first.fullmatch(text):
+            return self._at_cell(match["cell"], f"{match['result']} {match['rest']}".strip())
+        if (match := _first(self.clue, text)) and match["rest"]:
+            return Entry("clue", ship=self._name(match), card=match["rest"])
+        if re.match(r"s[au]nk \w", text, re.IGNORECASE):
+            raise self._no_such_ship(re.split("[:,]", text[5:])[0])
+        if re.match(r"formula\b", text, re.IGNORECASE):
+            example = f"Formula {self.rules.ships[0].name}: N 40 1A.BCD W 111 3E.FGH"
+            raise PaperfleetError("unreadable", f'Say whose formula it is, like "{example}".')
+        return None
+
+    def read_list(self, line: str) -> list[Entry] | None:
+        """ "A1, B2, C3: miss", or "Misses: A1 B2 C3"."""
+        text = line[_lead(line) :]
+        cells = rf"(?P<cells>{_CELLS})"
+        for form in rf"{cells}{_GAP}(?:{_RESULT})", rf"(?:{_RESULT}){_GAP}(?:at )?{cells}":
+            if match := re.fullmatch(form + _GAP, text, re.IGNORECASE):
+                kind = next(kind for kind in _RESULTS if match[kind])
+                return [Entry(kind, self.rules.grid.check(c)) for c in read_shots(match["cells"])]
+        return None
+
+    def _at_cell(self, cell_text: str, said: str) -> Entry:
+        cell = self.rules.grid.check(Cell.parse(cell_text))
+        if (found := _FOUND_FIRST.match(said)) and self._is_a_result(said[found.end() :]):
+            said = said[found.end() :]
+        if match := re.fullmatch(rf"(?:{_RESULT})\b{_GAP}(?P<rest>.*)", said, re.IGNORECASE):
+            kind = next(kind for kind in _RESULTS if match[kind])
+            if self.ship.fullmatch(match["rest"]) or _CARD_SIGNS.search(match["rest"]):
+                raise PaperfleetError(
+                    "ambiguous",
+                    f'{cell} says "{match[kind]}", and then {excerpt(match["rest"])}. '
+                    "Give each cache its own line, and put # before a remark.",
+                )
+            return Entry(kind, cell, note=match["rest"])
+        hit = _HIT.match(said)
+        rest = said[hit.end() :] if hit else said
+        if match := self.ship.fullmatch(re.sub(r"^\(([^()]*)\)", r"\1", rest)):
+            card = match["rest"]
+            again = _HIT.match(card)
+            return Entry("hit", cell, self._name(match), card[again.end() :] if again else card)
+        if hit and not rest:
+            return Entry("hit", cell)
+        if not rest or re.match(r"[NS]\W*[0-9_]|[A-Z] ?=", rest, re.IGNORECASE):
+            raise PaperfleetError(
+                "unreadable",
+                f'Say what {cell} held, like "{cell}: miss" or '
+                f'"{cell}: {self.rules.ships[0].name}" and then its card.',
+            )
+        raise self._no_such_ship(re.split("[:,;]", rest)[0])
+
+    def _is_a_result(self, text: str) -> bool:
+        result = re.match(rf"(?:{_RESULT})\b", text, re.IGNORECASE)
+        return bool(result or _HIT.match(text) or self.ship.fullmatch(text))
+
+    def _name(self, match: re.Match[str]) -> str | None:
+        return self.names[_squeezed(match["ship"])] if match["ship"] else None
+
+    def _no_such_ship(self, word: str) -> PaperfleetError:
+        return PaperfleetError(
+            "unreadable",
+            f"{excerpt(word)} is neither miss, hit nor a ship. The ships are "
+            f"{listing(ship.name for ship in self.rules.ships)}. For another fleet, start the log "
+            'with a line like "Ships: carrier 5, cruiser 3".',
+        )
+
+
+def read_ships(text: str) -> tuple[Ship, ...]:
+    """Read "carrier 5, cruiser (3), patrol boat". A classic ship needs no length."""
+    ships = []
+    classic = _spellings(CLASSIC)
+    folded = fold(text.replace("\n", ",")).strip(" .")
+    for part in filter(None, re.split(r" ?(?:[,;]|\band\b) ?", folded)):
+        if match := re.fullmatch(r"(.*?\S)[ :=(-]+([0-9]{1,2})(?: cells)?\)?", part):
+            ships.append(Ship(match[1], int(match[2])))
+        elif _squeezed(part) in classic:
+            ships.append(Ship(part, CLASSIC.ship(classic[_squeezed(part)]).length))
+        else:
+            raise PaperfleetError(
+                "unreadable", f'Give the length of {excerpt(part)}, like "cruiser 3".'
+            )
+    if any(ship.name == "final" for ship in ships):
+        raise PaperfleetError("bad_rules", 'A ship can\'t be called "final".')
+    return tuple(ships)
+
+
+def _spellings(rules: Rules) -> dict[str, str]:
+    """Each ship by its name, by a nickname, and by any word that only its own name has."""
+    names = {_squeezed(ship.name): ship.name for ship in rules.ships}
+    words = [(word, ship.name) for ship in rules.ships for word in fold(ship.name).split()]
+    counts = Counter(word for word, _ in words)
+    own = {_squeezed(word): name for word, name in words if counts[word] == 1 and len(word) > 3}
+    nicknames = {
+        "sub": "submarine",
+        "submarine": "sub",
+        "aircraftcarrier": "carrier",
+        "ptboat": "patrolboat",
+    }
+    return own | {nick: names[name] for nick, name in nicknames.items() if name in names} | names
+
+
+def _squeezed(name: str) -> str:
+    return re.sub("[ -]", "", fold(tidy(name)))
+
+
+def _phrase(start: str) -> re.Pattern[str]:
+    return re.compile(rf"{start}{_GAP}(?P<rest>.*)", re.IGNORECASE)
+
+
+def _first(forms: tuple[re.Pattern[str], ...], text: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(text) for form in forms)), None)
+
+
+def _lead(line: str) -> int:
+    lead = _LEAD.match(line)
+    return lead.end() if lead else 0
+
+
+def _unquoted(text: str) -> str:
+    """Drop a closing quote, unless it is the mark for seconds."""
+    return text.removesuffix('"') if "'" not in text else text
