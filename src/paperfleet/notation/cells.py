@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet, make_fleet
@@ -11,8 +12,9 @@ from paperfleet.game.rules import Rules
 from paperfleet.text import excerpt, fold, listing
 
 _CELL = re.compile(CELL_PATTERN)
-_BETWEEN_SHOTS = re.compile(r'(?:[ ,;.!"&/、。]|\band\b)*')
-_BETWEEN_ENDS = re.compile(r'(?:[ ,;.:="()&>→-]|\b(?:and|to|at|from|the|my)\b)*')
+_BETWEEN_SHOTS = re.compile(r'(?:[ ,;.!"()&/、。]|\band\b)*')
+_FLEET_FILLER = r'[ ,;.:="()&>→-]|\b(?:and|to|at|from|the|my)\b'
+_BETWEEN_ENDS = re.compile(f"(?:{_FLEET_FILLER})*")
 
 
 def read_shots(text: str) -> list[Cell]:
@@ -52,6 +54,7 @@ def ship_named(rules: Rules, spelling: str) -> str:
     return _spellings(rules)[spelling]
 
 
+@lru_cache(maxsize=32)
 def _spellings(rules: Rules) -> dict[str, str]:
     names = {fold(ship.name): ship.name for ship in rules.ships}
     nicknames = {"sub": "submarine", "submarine": "sub", "carrier": "aircraft carrier"}
@@ -61,23 +64,36 @@ def _spellings(rules: Rules) -> dict[str, str]:
 def read_fleet(rules: Rules, text: str) -> Fleet:
     """Read and check "battleship A1-A5, cruiser C4-F7, …"."""
     folded = fold(text)
-    ship = re.compile(ship_pattern(rules) + r"(?!\w)")
+    # Ships come first, as one may be called "The Pearl" or "U 47".
+    word = re.compile(
+        rf"(?P<ship>{ship_pattern(rules)})(?!\w)|(?P<cell>{CELL_PATTERN})|{_FLEET_FILLER}"
+    )
     ships: dict[str, list[Cell]] = {}
-    position = skip(_BETWEEN_ENDS, folded, 0)
+    name, position = None, 0
     while position < len(folded):
-        if not (match := ship.match(folded, position)):
-            raise PaperfleetError(
-                "bad_placement" if _CELL.search(folded, position) else "unreadable",
-                f"Can't read the fleet from {excerpt(folded[position:])} on. Write each ship "
-                f"and its two ends. The ships are {listing(s.name for s in rules.ships)}.",
+        match = word.match(folded, position)
+        if not match or (match["cell"] and not name):
+            raise _unreadable_fleet(
+                rules, folded[position:], name if name and not ships[name] else None
             )
-        name = ship_named(rules, match[0])
-        if name in ships:
-            raise PaperfleetError("bad_placement", f"The {name} is placed twice. Keep one.")
-        ships[name], position = _take_cells(folded, match.end(), _BETWEEN_ENDS)
-        if not ships[name] and position < len(folded) and not ship.match(folded, position):
-            _read_ends(name, folded[position:])
+        if match["ship"]:
+            if (name := ship_named(rules, match["ship"])) in ships:
+                raise PaperfleetError("bad_placement", f"The {name} is placed twice. Keep one.")
+            ships[name] = []
+        elif name and match["cell"]:
+            ships[name].append(Cell.parse(match["cell"]))
+        position = match.end()
     return make_fleet(rules, ships)
+
+
+def _unreadable_fleet(rules: Rules, rest: str, waiting: str | None) -> PaperfleetError:
+    if waiting:
+        return _unreadable_ends(waiting, rest)
+    return PaperfleetError(
+        "bad_placement" if _CELL.search(rest) else "unreadable",
+        f"Can't read the fleet from {excerpt(rest)} on. Write each ship and its two ends. "
+        f"The ships are {listing(ship.name for ship in rules.ships)}.",
+    )
 
 
 def fleet_from_json(rules: Rules, ships: Mapping[str, str]) -> Fleet:
@@ -89,11 +105,15 @@ def _read_ends(name: str, text: str) -> list[Cell]:
     folded = fold(text)
     cells, position = _take_cells(folded, 0, _BETWEEN_ENDS)
     if position < len(folded):
-        raise PaperfleetError(
-            "unreadable",
-            f"Can't read {excerpt(text)} for {excerpt(name)}. Write its two ends, like A1-A5.",
-        )
+        raise _unreadable_ends(name, text)
     return cells
+
+
+def _unreadable_ends(name: str, text: str) -> PaperfleetError:
+    return PaperfleetError(
+        "unreadable",
+        f"Can't read {excerpt(text)} for {excerpt(name)}. Write its two ends, like A1-A5.",
+    )
 
 
 def write_shots(shots: Iterable[Cell]) -> str:

@@ -12,14 +12,14 @@ from paperfleet.game.rules import Rules, built_in
 from paperfleet.notation.house_rules import SettingError, rules_from_json, rules_to_json
 from paperfleet.notation.players import read_players, write_name
 from paperfleet.notation.spoken import plural
-from paperfleet.text import excerpt, fold
+from paperfleet.text import DOUBLE_QUOTES, excerpt, fold
 
 NumberedLine = tuple[int, str]
 
 _SETTING = re.compile(r"(game|grid|players|ships|shots|diagonals|touching|reports) ?:")
 # What can't be a title, even above the header: a round, a fleet, a seal or a key.
 _PLAY = re.compile(
-    rf"(?:round ?[0-9]|fleet )[^:]*:.*\b{CELL_PATTERN}"
+    rf"(?:round ?[0-9]|(?:[^:']*'s )?fleet\b)[^:]*:.*\b{CELL_PATTERN}"
     r"|(?:seal|key) [^:]*:(?:[ -]?[0-9a-z]{5}){4}"
 )
 _ROUND = re.compile(r"round ?[0-9]")
@@ -77,11 +77,9 @@ def _read_rules(found: dict[str, NumberedLine]) -> Rules:
     lines = {"base" if key == "game" else key: line for key, line in found.items()}
     settings: dict[str, Any] = {}
     for key, (number, text) in lines.items():
-        value = " ".join(text.partition("#")[0].split()).rstrip(".")
+        value = " ".join(text.partition("#")[0].split()).strip(f". {DOUBLE_QUOTES}")
         with at_line(number):
             settings[key] = _read_ships(value) if key == "ships" else value
-        if key == "shots" and re.fullmatch("[0-9]{1,4}", value):
-            settings[key] = int(value)
     with at_line(lines.get("ships", lines.get("grid", lines["base"]))[0]):
         try:
             return rules_from_json(settings)

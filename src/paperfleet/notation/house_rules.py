@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
@@ -77,8 +78,8 @@ def _read_setting(setting: str, value: Any) -> object:
             return tuple(_read_ship(entry) for entry in value[: MAX_SHIPS + 1])
         case "shots", _ if word in ("ships", "by ship"):
             return None
-        case "shots", _ if _is_number(value):
-            return value
+        case "shots", _ if (shots := _number(value)) is not None:
+            return shots
         case "diagonals" | "touching", _ if isinstance(value, bool) or word in _YES_OR_NO:
             return _YES_OR_NO[word] if word else value
         case "reports", _ if word in get_args(Reports):
@@ -109,14 +110,18 @@ def _read_ship(entry: object) -> Ship:
             f"A ship has a name, a length and shots, but no {excerpt(stray[0])}. "
             "Settings for the whole game go above the first ship.",
         )
-    name, length, shots = fields.get("name"), fields.get("length", ""), fields.get("shots", 1)
-    if not (isinstance(name, str) and _is_number(length) and _is_number(shots)):
+    name = fields.get("name")
+    length, shots = _number(fields.get("length")), _number(fields.get("shots", 1))
+    if not isinstance(name, str) or length is None or shots is None:
         raise PaperfleetError("bad_rules", _advice("ships"))
-    return Ship(" ".join(name.split()), length, shots)
+    return Ship(" ".join(unicodedata.normalize("NFC", name).split()), length, shots)
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool)
+def _number(value: object) -> int | None:
+    """A whole number, even one in quotes."""
+    if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value.strip()):
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:

@@ -9,13 +9,16 @@ from paperfleet.game.rules import MAX_PLAYERS
 from paperfleet.text import DOUBLE_QUOTES, excerpt, fold
 
 _KEYWORDS = re.compile(
-    r"\b(?:game|grid|players?|fleet|round|ships|shots?|diagonals|touching|reports?|says|and"
+    r"\b(?:game|grid|players?|fleet|round|ships|shots?|diagonals|touching|reports?|says|said|reported|fires|calls|and|vs|of|for"
     r"|resign(?:s|ed)|tie|seal|key)(?![a-z])"
 )
 _QUOTE = f"[{DOUBLE_QUOTES}]"
+_QUOTED = rf"{_QUOTE}(?P<quoted>(?:[^{DOUBLE_QUOTES}]|(?P<mark>{_QUOTE})(?P=mark))*+){_QUOTE}"
+_AND = r"(?:and|&|vs\.?)"
 _LISTED_NAME = re.compile(
-    rf"\s*(?:{_QUOTE}(?P<quoted>(?:[^{DOUBLE_QUOTES}]|(?P<mark>{_QUOTE})(?P=mark))*+){_QUOTE}\s*"
-    r"|(?P<bare>[^,;#，]*))(?P<end>[,;，]|#.*|$)"
+    rf"\s*+(?:(?:{_AND}\s+)?{_QUOTED}\s*\.?|(?P<bare>[^,;#，、]*))"
+    rf"(?:(?P<more>[,;，、]|{_AND}\s)|#.*|$)",
+    re.IGNORECASE,
 )
 
 
@@ -38,18 +41,23 @@ def read_players(text: str) -> list[str]:
             raise PaperfleetError(
                 "unreadable", f"A name is missing in {excerpt(text)}. Write: Players: Red, Blue"
             )
-        last = match["end"] not in (",", ";", "，")
+        last = not match["more"]
         if match["quoted"]:
             found = [re.sub(f"({_QUOTE})\\1", r"\1", match["quoted"])]
         else:
             bare = " ".join(match["bare"].split())
-            found = re.split(r"(?i)(?:^| )(?:and|&|vs\.?) ", bare, maxsplit=1) if last else [bare]
+            found = _last_names(bare) if last else [bare]
         for name in filter(None, found):
             names.append(check_name(name, names))
         if last:
             break
         position = match.end()
     return names
+
+
+def _last_names(text: str) -> list[str]:
+    """Read "Blue and Green.", where the full stop is the sentence's, unlike that of "Bo Jr."."""
+    return re.split(f"(?i)(?:^| ){_AND} ", re.sub(r"(?<=\w{3})\.$", "", text))
 
 
 def read_table(text: str) -> int | list[str]:
@@ -62,7 +70,10 @@ class Roster:
 
     def __init__(self, players: Sequence[str]) -> None:
         bare = {fold(name): name for name in players if not re.search('^"|[,:#]', fold(name))}
-        self._by_spelling = bare | {fold(_quoted(name)): name for name in players}
+        stops = {key + ".": name for key, name in bare.items()} | {
+            key[:-1]: name for key, name in bare.items() if key.endswith(".") and key[:-1]
+        }
+        self._by_spelling = stops | bare | {fold(_quoted(name)): name for name in players}
         longest_first = sorted(self._by_spelling, key=len, reverse=True)
         self.pattern = f"(?P<player>{'|'.join(map(re.escape, longest_first))})"
 

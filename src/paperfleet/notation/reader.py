@@ -11,9 +11,10 @@ from paperfleet.game.names import find_player
 from paperfleet.game.view import Report, View
 from paperfleet.notation.cells import read_shots
 from paperfleet.notation.header import Header, NumberedLine, read_header
+from paperfleet.notation.patterns import LinePatterns
 from paperfleet.notation.players import Roster
 from paperfleet.notation.reveals import Reveals, take_reveals
-from paperfleet.notation.spoken import NUMBER_PATTERN, read_number, read_report
+from paperfleet.notation.spoken import read_number, read_report
 from paperfleet.text import count_of, decode, excerpt, fold, listing, split_lines
 
 MAX_RECORD_BYTES = 2_000_000
@@ -70,26 +71,19 @@ class _Reader:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.roster = Roster(header.players)
+        self.patterns = LinePatterns(self.roster)
         self.reveals, self.moves = take_reveals(header, self.roster)
         self.game = Game.start(header.rules, header.players, self.reveals.fleets)
         self.unspoken: dict[str, list[int]] = {name: [] for name in header.players}
         self.salvo: _Salvo | None = None
         self.lines: dict[tuple[int, str], int] = {}
-        name, rest = self.roster.pattern, r" ?(?P<rest>[^#]*)(?:#.*)?"
-        self.round_line = re.compile(
-            rf"round ?(?P<number>[0-9]{{1,6}})(?![0-9])(?:[ ,.;(-]*{name})?"
-            rf"(?:[ ,;()-]*(?P<count>{NUMBER_PATTERN}) shots?)?[ )]*(?::|- ){rest}"
-        )
-        self.resign_line = re.compile(rf"{name}:? resign(?:s|ed)[.!]? ?(?:#.*)?")
-        self.tie_line = re.compile(r"tie[.!]? ?(?:#.*)?")
-        self.report_line = re.compile(rf"{name}(?: (?:reports|says)[:,]?| ?:| -){rest}")
 
     def read(self, before_round: int | None) -> Record:
         ignored_from = None
         for number, line in self.moves:
             folded = fold(line)
-            opening = self.round_line.fullmatch(folded)
-            resigning = self.resign_line.fullmatch(folded)
+            opening = self.patterns.round.fullmatch(folded)
+            resigning = self.patterns.resignation.fullmatch(folded)
             with at_line(number):
                 if opening or resigning:
                     self._land()
@@ -117,7 +111,7 @@ class _Reader:
         player = self.roster[match["player"]] if match["player"] else view.turn or ""
         shots = read_shots(match["rest"])
         number = len(view.rounds) + 1
-        if not view.finished and int(match["number"]) != number:
+        if not view.finished and read_number(match["number"]) != number:
             raise PaperfleetError(
                 "unreadable", f"Round {number} should come next, not round {match['number']}."
             )
@@ -134,12 +128,14 @@ class _Reader:
         self.lines |= {(number, name): line for name in view.players}
 
     def _other_line(self, number: int, line: str, folded: str) -> None:
-        if self.tie_line.fullmatch(folded):
+        if self.patterns.tie.fullmatch(folded):
             self._land()
             if len(self.game.public.winners) < 2:
                 self.game = self.game.agree_tie()
-        elif match := self.report_line.fullmatch(folded):
+        elif match := self.patterns.report.fullmatch(folded):
             self._hear(number, self.roster[match["player"]], match["rest"])
+        elif target := self._sole_target(folded):
+            self._hear(number, target, folded.partition("#")[0])
         else:
             raise PaperfleetError(
                 "unreadable",
@@ -147,6 +143,17 @@ class _Reader:
                 f'report like "{self.header.players[1]}: No damage". '
                 f"The players are {listing(self.header.players)}.",
             )
+
+    def _sole_target(self, folded: str) -> str | None:
+        """Where only one player is fired at, a report needs no name: "miss"."""
+        targets = self.game.targets(self.salvo.player) if self.salvo else ()
+        if len(targets) != 1:
+            return None
+        try:
+            read_report(self.header.rules, folded.partition("#")[0])
+        except PaperfleetError:
+            return None
+        return targets[0]
 
     def _hear(self, line: int, player: str, words: str) -> None:
         if not (salvo := self.salvo):

@@ -9,6 +9,7 @@ from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.fleet import Fleet
 from paperfleet.notation.cells import read_fleet, write_fleet
 from paperfleet.notation.header import Header, NumberedLine
+from paperfleet.notation.patterns import COLON, REST
 from paperfleet.notation.players import Roster, write_name
 from paperfleet.notation.seals import read_key, read_seal, seal_of
 from paperfleet.text import fold
@@ -69,15 +70,18 @@ class Reveals:
 
 def take_reveals(header: Header, roster: Roster) -> tuple[Reveals, list[NumberedLine]]:
     """Read the fleets, seals and keys, and give back every other line."""
-    pattern = re.compile(
-        rf"(?P<kind>fleet|seal|key) (?:of |for )?{roster.pattern} ?(?::|- )(?P<rest>[^#]*)(?:#.*)?"
-    )
+    kinds = "(?P<kind>fleet|seal|key)"
+    patterns = [
+        re.compile(f"{kinds},? (?:of |for )?{roster.pattern}{COLON}{REST}"),
+        re.compile(f"{roster.pattern}'s {kinds}{COLON}{REST}"),
+    ]
     fleets: dict[str, Fleet] = {}
     codes: dict[str, dict[str, str]] = {"seal": {}, "key": {}}
     lines: dict[tuple[str, str], int] = {}
     others: list[NumberedLine] = []
     for number, line in header.body:
-        if not (match := pattern.fullmatch(fold(line))):
+        folded = fold(line)
+        if not (match := patterns[0].fullmatch(folded) or patterns[1].fullmatch(folded)):
             others.append((number, line))
             continue
         kind, player, rest = match["kind"], roster[match["player"]], match["rest"]

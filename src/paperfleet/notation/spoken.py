@@ -14,7 +14,9 @@ from paperfleet.text import NUMBER_WORDS, count_of, excerpt, fold, listing
 
 NUMBER_PATTERN = rf"(?:[0-9]{{1,4}}|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))}|an?)"
 
-_NOTHING = re.compile(r"no damage|no hits?|nothing|none|(?:a |all )?miss(?:es|ed)?|0 hits")
+_NOTHING = re.compile(
+    r"(?:no|zero|0) (?:damage|hits?)(?: at all)?|nothing|none|(?:a |all |you )?miss(?:es|ed)?"
+)
 _FILLER = re.compile(r'(?:[ ,;.!"()&+-]|\b(?:and|plus)\b)*')
 
 
@@ -22,7 +24,7 @@ def read_number(word: str) -> int:
     """Read a match of `NUMBER_PATTERN`."""
     if word.isdigit():
         return int(word)
-    return NUMBER_WORDS.index(word) if word in NUMBER_WORDS else 1
+    return NUMBER_WORDS.index(word) if word in NUMBER_WORDS else 2 if word == "twice" else 1
 
 
 def plural(count: int, noun: str) -> str:
@@ -61,7 +63,7 @@ class _Heard:
 
 def read_report(rules: Rules, text: str) -> Report:
     """What was said, unchecked: the engine compares it with what can be so."""
-    folded = fold(text).strip(" .!\"'")
+    folded = fold(text).strip(" .!\"'()")
     if _NOTHING.fullmatch(folded):
         return NO_DAMAGE
     heard, position = _Heard(), 0
@@ -69,8 +71,8 @@ def read_report(rules: Rules, text: str) -> Report:
         found = (phrase.match(folded, position) for phrase in _phrases(rules))
         match = next(filter(None, found), None)
         if not match or not _note(rules, heard, match.groupdict()):
-            raise _unreadable(rules, text)
-        if match.end() == len(folded.rstrip(")")):
+            raise _unreadable(rules, folded[position:] or text)
+        if match.end() == len(folded):
             break
         position = skip(_FILLER, folded, match.end())
     if heard.bare_hits and heard.hits:
@@ -105,12 +107,15 @@ def _phrases(rules: Rules) -> list[re.Pattern[str]]:
     hits = rf"(?:{count} ?)?hits?"
     phrases = (
         rf"(?P<cell>{CELL_PATTERN}) (?:hits?|on) (?:on )?{ship}",
+        rf"{count} hits?(?=(?:,| and) my .* is sunk$)",
+        rf"(?:you )?hit {ship} (?P<count>once|twice|{NUMBER_PATTERN}(?= times))(?: times)?",
         rf"(?:you )?{hits}(?: (?:on|to)|[,:!.]| -)? {ship}",
         rf"{count} (?:on|to) {ship}",
-        rf"(?:you )?(?:hit and )?(?P<sunk>sank|sunk|sinking) {ship}",
+        rf"(?:you )?(?:hit and )?(?P<sunk>sank|sunk|sinking):? {ship}",
         rf"{ship},? (?:is |was |has )?(?P<sunk>sunk|sank|sinks)\b",
+        rf"{count} ?hits?\b",
         rf"{ship}[,:]? (?:is |was )?{hits}\b",
-        r"(?:which |it )?(?:is )?(?P<sunk>sunk|sinks|sinking it)\b",
+        r"(?:which |it |it's )?(?:is )?(?P<sunk>sunk|sinks|sinking it)\b",
         rf"{hits}\b",
     )
     return [re.compile(phrase) for phrase in phrases]
@@ -125,6 +130,6 @@ def _unreadable(rules: Rules, text: str) -> PaperfleetError:
     }[rules.reports]
     return PaperfleetError(
         "unreadable",
-        f'Can\'t read the report {excerpt(text)}. Write "No damage" or "{example}". '
+        f'Can\'t read {excerpt(text)} as a report. Write "No damage" or "{example}". '
         f"The ships are {listing(ship.name for ship in rules.ships)}.",
     )
