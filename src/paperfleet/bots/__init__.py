@@ -1,13 +1,15 @@
 """Computer players. They see a view and nothing else, so they cannot cheat."""
 
+from paperfleet.bots.admiral import Admiral
 from paperfleet.bots.base import Bot
 from paperfleet.bots.cadet import Cadet
+from paperfleet.bots.captain import Captain
 from paperfleet.errors import PaperfleetError
 from paperfleet.text import excerpt, fold, listing
 
 __all__ = ["BUILT_IN_BOTS", "Bot", "load_bot"]
 
-_CLASSES: dict[str, type[Bot]] = {"cadet": Cadet, "captain": Cadet, "admiral": Cadet}
+_CLASSES: dict[str, type[Bot]] = {"cadet": Cadet, "captain": Captain, "admiral": Admiral}
 BUILT_IN_BOTS = tuple(_CLASSES)  # weakest first
 
 

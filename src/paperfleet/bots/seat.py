@@ -36,3 +36,7 @@ class Seat:
             [cell for cell in uncalled if cell not in mine],
             [cell for cell in uncalled if cell in mine],
         )
+
+    def any_cell(self) -> Cell:
+        """For when no shot is worth firing, as a salvo can't be empty."""
+        return (self.safe_cells or self.own_cells)[0]

@@ -1,0 +1,26 @@
+"""The strongest bot. docs/bots.md explains its play."""
+
+from paperfleet.bots.base import Bot
+from paperfleet.bots.placing import seclusion, weighted_fleet
+from paperfleet.bots.seat import Seat
+from paperfleet.game.fleet import Fleet
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import Rules
+from paperfleet.game.view import View
+
+# More would survive longer against the likeliest cells, and be easier to guess.
+_SHYNESS = 3
+
+
+class Admiral(Bot):
+    def place(self, rules: Rules) -> Fleet:
+        return weighted_fleet(rules, self.rng(), lambda line: seclusion(rules, line) ** _SHYNESS)
+
+    def fire(self, view: View) -> list[Cell]:
+        from paperfleet.bots.tactics.salvo import choose_salvo
+        from paperfleet.bots.tactics.single_shot import choose_shot
+
+        seat, rng = Seat.of(view), self.rng(view)
+        if view.rules.shots == 1 and not view.rules.shared_grid:
+            return [choose_shot(seat, rng)]
+        return choose_salvo(seat, rng)

@@ -1,0 +1,1 @@
+"""The arithmetic behind captain and admiral. It needs NumPy, so they import it only to fire."""

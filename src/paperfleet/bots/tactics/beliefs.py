@@ -1,0 +1,66 @@
+"""Where a bot thinks that each opponent's ships lie."""
+
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from paperfleet.bots.placing import seclusion
+from paperfleet.game.lines import lines_of
+from paperfleet.game.view import View
+from paperfleet.solver.analysis import Analysis
+from paperfleet.solver.arrays import Floats, Ints
+from paperfleet.solver.odds import analyse_all
+from paperfleet.solver.placements import Placements
+
+# The share of the solver's budget that one move may use. The standard games need far less.
+_EFFORT = 0.2
+# How many players are taken to hide their ships along the edges, and how keenly.
+_HIDERS = 0.03
+_HIDERS_SHYNESS = 10
+_JITTER = 1e-6
+
+
+def analyse_opponents(view: View) -> dict[str, Analysis]:
+    return analyse_all(view, view.opponents, _EFFORT / len(view.opponents))
+
+
+def allow_for_hiding(table: Placements, shares: Floats) -> Floats:
+    """Lean toward the edges as far as the ships found, and the misses, suggest a hider."""
+    hidden = shares * _hiders_prior(table)
+    fits = np.maximum(by_ship(table, hidden), 1e-300)
+    odds = _HIDERS / (1 - _HIDERS) * fits.prod()
+    mixed: Floats = (shares + hidden * (odds / fits)[table.ship]) / (1 + odds)
+    return mixed
+
+
+@lru_cache(maxsize=32)
+def _hiders_prior(table: Placements) -> Floats:
+    """By row: how much likelier a hider is to choose it than a random placer."""
+    rules, by_length = table.rules, {}
+    for length in set(table.lengths):
+        lines = lines_of(rules.grid, length, rules.diagonals)
+        weights = np.array([seclusion(rules, line) for line in lines]) ** _HIDERS_SHYNESS
+        by_length[length] = weights / weights.mean()
+    return np.concatenate([by_length[length] for length in table.lengths])
+
+
+def by_ship(table: Placements, values: Floats) -> Floats:
+    """Add up a value for each row, ship by ship."""
+    return np.add.reduceat(values, table.bounds[:-1])
+
+
+def by_cell(table: Placements, values: Floats, rows: Ints | None = None) -> Floats:
+    """Add a value for each row, or each of `rows`, to all the cells that the row covers."""
+    if rows is None:
+        rows = values.nonzero()[0]
+        values = values[rows]
+    lines, size = table.cells[rows], len(table.names)
+    totals = np.bincount(lines.ravel(), values.repeat(lines.shape[1]), size + 1)
+    return totals[:size].astype(np.float64, copy=False)
+
+
+def tie_breaks(table: Placements, rng: Random) -> Floats:
+    """A factor for each cell, too near 1 to matter unless scores are equal but for rounding."""
+    noise = np.frombuffer(rng.randbytes(2 * len(table.names)), "<u2")
+    return 1 + noise * (_JITTER / 2**16)

@@ -1,0 +1,140 @@
+"""Building a salvo, a shot at a time. Values are in hits on an opponent."""
+
+from collections import Counter
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from paperfleet.bots.seat import Seat
+from paperfleet.bots.tactics.beliefs import (
+    allow_for_hiding,
+    analyse_opponents,
+    by_cell,
+    tie_breaks,
+)
+from paperfleet.bots.tactics.endgame import finishing_salvo
+from paperfleet.bots.tactics.reading import plain_odds, read_fleet, watch_opponents
+from paperfleet.game.grid import Cell
+from paperfleet.solver.analysis import Analysis
+from paperfleet.solver.arrays import Floats, Ints
+from paperfleet.solver.evidence import UNCALLED
+from paperfleet.solver.placements import Placements
+
+# Sinking a ship silences it, so hits count for more the nearer that they bring it to sinking.
+_SINKING = 1.5
+_SUNK = 0.2
+# On a shared grid, each miss on our own fleet shows the others where it is not.
+_GIVEAWAY = 0.5
+# A hit on our own ship costs more if it is the ship's first, if it sinks it, or if few are left.
+_OWN_HIT = 1.8
+_OWN_FIRST_HIT = 1.0
+_OWN_SHOT_LOST = 0.8
+_OWN_FLEET = 2.2
+_WORTHLESS = 1e-9
+
+
+def choose_salvo(seat: Seat, rng: Random) -> list[Cell]:
+    grid = seat.view.rules.grid
+    analyses = analyse_opponents(seat.view)
+    first = next(iter(analyses.values()))
+    table, uncalled = first.table, (first.evidence.groups[:-1] == UNCALLED).astype(np.float64)
+    beliefs = _beliefs(seat, analyses, table, uncalled)
+    targets = _Targets(table, np.array(beliefs), uncalled)
+    salvo = _build(seat.allowance, targets, _Harm(seat, table), uncalled, tie_breaks(table, rng))
+    if len(analyses) == 1:
+        own = set(map(grid.index, seat.own_cells))
+        salvo = finishing_salvo(first, beliefs[0], salvo, own, seat.allowance) or salvo
+    return [Cell(*divmod(cell, grid.cols)) for cell in salvo] or [seat.any_cell()]
+
+
+def _beliefs(
+    seat: Seat, analyses: dict[str, Analysis], table: Placements, uncalled: Floats
+) -> list[Floats]:
+    habits = watch_opponents(table, seat.view) if table.rules.shared_grid else {}
+    beliefs = []
+    for player, analysis in analyses.items():
+        shares = analysis.shares
+        if player in habits:
+            shares = read_fleet(table, shares, habits[player], uncalled)
+        beliefs.append(allow_for_hiding(table, shares))
+    return beliefs
+
+
+class _Targets:
+    """What one more shot at each cell would gain, given the shots chosen so far."""
+
+    def __init__(self, table: Placements, beliefs: Floats, uncalled: Floats) -> None:
+        self._table = table
+        unhit = np.append(uncalled, 0)[table.cells].sum(axis=1)
+        self._shares = beliefs.mean(axis=0)
+        self._unhit = np.maximum(unhit, 1)
+        self._hits = np.zeros(len(unhit))
+        self.gains = by_cell(table, self._next_hit(slice(None)))
+
+    def add(self, cell: int) -> None:
+        rows = _rows_through(self._table)[cell]
+        before = self._next_hit(rows)
+        self._hits[rows] += 1
+        self.gains += by_cell(self._table, self._next_hit(rows) - before, rows)
+
+    def _next_hit(self, rows: Ints | slice) -> Floats:
+        hits, unhit = self._hits[rows], self._unhit[rows]
+        nearer = ((hits + 1) ** 2 - hits**2) / unhit**2
+        worth: Floats = self._shares[rows] * (1 + _SINKING * nearer + _SUNK * (hits + 1 == unhit))
+        return worth
+
+
+@lru_cache(maxsize=32)
+def _rows_through(table: Placements) -> list[Ints]:
+    """By cell: the placements that cover it."""
+    cells = table.cells.ravel()
+    rows = cells.argsort(kind="stable") // table.cells.shape[1]
+    return np.split(rows, np.bincount(cells, minlength=len(table.names)).cumsum())
+
+
+class _Harm:
+    """What one more shot at each cell would cost the shooter, given the shots chosen so far."""
+
+    def __init__(self, seat: Seat, table: Placements) -> None:
+        view, rules = seat.view, table.rules
+        self.costs = np.zeros(len(rules.grid))
+        if rules.shared_grid:
+            self.costs = _GIVEAWAY * plain_odds(table, view, seat.me, len(view.rounds) + 1)
+        self._own = {
+            rules.grid.index(cell): rules.ship(name)
+            for name, line in (view.fleet or {}).items()
+            for cell in line
+            if cell in seat.own_cells
+        }
+        self._price_own_cells()
+
+    def add(self, cell: int) -> None:
+        if self._own.pop(cell, None):
+            self._price_own_cells()
+
+    def _price_own_cells(self) -> None:
+        unhit = Counter(self._own.values())
+        for cell, ship in self._own.items():
+            cost = _OWN_HIT + _OWN_FLEET / len(self._own)
+            cost += _OWN_FIRST_HIT * (unhit[ship] == ship.length)
+            cost += _OWN_SHOT_LOST * ship.shots * (unhit[ship] == 1)
+            self.costs[cell] = cost if len(self._own) > 1 else np.inf
+
+
+def _build(
+    allowance: int, targets: _Targets, harm: _Harm, uncalled: Floats, jitter: Floats
+) -> list[int]:
+    """Add the best shot while it is worth firing. The first must be fired, whatever it is worth."""
+    salvo: list[int] = []
+    free = uncalled > 0
+    while len(salvo) < allowance:
+        worth = np.where(free, targets.gains * jitter - harm.costs, -np.inf)
+        cell = int(worth.argmax())
+        if worth[cell] <= (_WORTHLESS if salvo else -np.inf):
+            break
+        salvo.append(cell)
+        free[cell] = False
+        targets.add(cell)
+        harm.add(cell)
+    return salvo

@@ -1,0 +1,1 @@
+"""Studying the game: hints, reviews, the arena and the learning environment."""

@@ -1,0 +1,1 @@
+"""Seeded matches between bots, built in or written by users."""
