@@ -3,7 +3,7 @@
 Work is reckoned in steps of about a nanosecond and never timed, so the choice is repeatable.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +14,11 @@ from paperfleet.solver.evidence import Evidence, settle
 from paperfleet.solver.formula import capacity, tape_for
 from paperfleet.solver.jit import Kernel, expect_work
 from paperfleet.solver.placements import Placements
+from paperfleet.solver.singles import count_around, unhit_singles
 from paperfleet.solver.tape import Tape, run_tape
 
 BUDGET = 2_000_000_000
 _STEPS_A_CALL = 40_000
-_TRIFLE = 50_000_000  # not worth loading the search for
 
 
 class _Formula(NamedTuple):
@@ -30,6 +30,10 @@ def count_exactly(
     table: Placements, evidence: Evidence, weights: Floats, effort: float
 ) -> Tally | None:
     """None if the count is beyond `effort` times the budget. Strikes out some `weights`."""
+    if singles := unhit_singles(table, evidence, weights):
+        return count_around(
+            singles, table, evidence, weights, partial(count_exactly, effort=effort)
+        )
     places = settle(weights, table.bounds, table.cells, table.halo).tolist()
     free = len(places) - places.count(1)
     if 0 in places or (free <= _capacity(table) and not any(evidence.pooled.tolist())):
@@ -51,7 +55,7 @@ def _by_cases(table: Placements, weights: Floats, cases: Cases, budget: float) -
     calls = places[:, : -_capacity(table)].prod(axis=1)
     formula_work = calls * _steps_a_formula(table)
     use_formula = np.ones(len(places), np.bool_)
-    if formula_work.sum() > _TRIFLE and len(table.lengths) > 1:
+    if formula_work.sum() > budget / 40 and len(table.lengths) > 1:  # else not worth compiling
         last_two = places[:, -2:].sum(axis=1) * (4 + places[:, -1] / 64)
         use_formula = formula_work < places[:, :-2].prod(axis=1) * last_two
         if formula_work[use_formula].sum() > budget:

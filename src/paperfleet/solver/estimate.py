@@ -14,15 +14,16 @@ from paperfleet.solver.evidence import Evidence
 from paperfleet.solver.jit import compiled
 from paperfleet.solver.placements import Placements, draw_freely
 
-_MOVES_A_SWEEP = 160_000
-_MAX_COOLING_SWEEPS = 200
-_SAMPLING_SWEEPS = 60
-_FORBIDDEN = 1e6  # the penalty at which a fault is never accepted
+_MOVES_A_SWEEP = 100_000
+_SWEEPS = 150  # in all, unless cooling needs more
+_MAX_COOLING_STEPS = 80
+_SWEEPS_A_STEP = 3
+_MIN_SAMPLING_SWEEPS = 30
 
 
 class Estimate(NamedTuple):
     tally: Tally  # if no layout was found: a total of 0, and the parts of the nearest misses
-    fleets: Ints
+    fleets: Ints  # some layouts, or those near misses
 
 
 def estimate(
@@ -30,24 +31,30 @@ def estimate(
 ) -> Estimate:
     population = _Population(table, evidence, weights, effort, seed)
     total = float(np.prod([weights[span].sum() for span in table.spans]))
-    penalty = 0.0
-    faults = population.sweep(penalty)
-    for _ in range(_MAX_COOLING_SWEEPS // 2):
-        if np.mean(faults == 0) > 0.3:
+    penalty, steps = 0.0, 0
+    while True:
+        faults = np.array([population.sweep(penalty) for _ in range(_SWEEPS_A_STEP)])
+        steps += 1
+        # Some faults are left in, as ships pass through them on their way to other layouts.
+        if np.mean(faults == 0) > 0.3 or steps == _MAX_COOLING_STEPS:
             break
-        step = _cooling_step(faults)
-        total *= population.resample(np.exp(-step * faults))
-        penalty += step
-        population.sweep(penalty)
-        faults = population.sweep(penalty)
-    if faults.min() > 0:
-        return Estimate(Tally(0, population.census()), population.fleets)
-    total *= population.resample((faults == 0) * 1.0)
-    shares = np.zeros(len(weights))
-    for _ in range(_SAMPLING_SWEEPS):
-        population.sweep(_FORBIDDEN)
-        shares += population.census() / _SAMPLING_SWEEPS
-    return Estimate(Tally(total, shares * total), population.fleets)
+        rise = _cooling_step(faults[-1])
+        total *= float(np.exp(-rise * faults).mean())
+        population.resample(np.exp(-rise * (faults[-1] - faults[-1].min())))
+        penalty += rise
+    sweeps = max(_SWEEPS - steps * _SWEEPS_A_STEP, _MIN_SAMPLING_SWEEPS)
+    seen, found = np.zeros(len(weights)), 0
+    for _ in range(sweeps):
+        faultless = population.sweep(penalty) == 0
+        if faultless.any():
+            layouts = population.fleets[faultless]
+            seen += np.bincount(layouts.ravel(), minlength=len(weights))
+            found += len(layouts)
+    if not found:
+        seen += np.bincount(population.fleets.ravel(), minlength=len(weights))
+        return Estimate(Tally(0, seen / len(population.fleets)), population.fleets)
+    scale = total / (sweeps * len(population.fleets))
+    return Estimate(Tally(found * scale, seen * scale), layouts)
 
 
 def _cooling_step(faults: Ints) -> float:
@@ -60,99 +67,98 @@ def _cooling_step(faults: Ints) -> float:
         step *= 0.7
 
 
+class _Board(NamedTuple):
+    cells: Ints
+    halo: Ints
+    lengths: Ints
+    groups: Ints  # by cell: its group if the hits there name no ship, or else 0
+    shade: Ints  # by cell: how many ships' cells deny it
+    owed: Ints  # by group: the hits that no ship has taken
+
+
 class _Population:
     def __init__(
         self, table: Placements, evidence: Evidence, weights: Floats, effort: float, seed: int
     ) -> None:
-        self.table, self.evidence, self.weights = table, evidence, weights
         self.random = np.random.default_rng(seed)
         self.rows = np.flatnonzero(weights)
         self.bounds = np.searchsorted(self.rows, table.bounds)
+        self.merits = np.log(np.maximum(weights, 1e-300))
+        groups = np.maximum(evidence.groups, 0)
+        groups[evidence.pooled[groups] == 0] = 0
+        lengths, shade = np.array(table.lengths), np.zeros(len(table.halo), np.int64)
+        self.board = _Board(table.cells, table.halo, lengths, groups, shade, evidence.pooled.copy())
         # Few of a ship's placements take the same hits, so it needs more tries to find one.
-        self.tries = 32 if evidence.pooled.any() else 8
-        cost = max(len(table.lengths), sum(table.lengths) / 4) * self.tries
-        size = max(64, int(_MOVES_A_SWEEP * effort / cost))
+        self.tries = 24 if evidence.pooled.any() else 6
+        cost = max(len(table.lengths), sum(table.lengths) / 3) * self.tries
+        size = max(32, int(_MOVES_A_SWEEP * effort / cost))
         self.fleets = draw_freely(table, weights, size, self.random)
 
     def sweep(self, penalty: float) -> Ints:
         """Let every ship of every fleet try to move. Returns each fleet's faults."""
-        table, shape = self.table, (*self.fleets.shape, self.tries)
+        shape = (*self.fleets.shape, self.tries)
         picks = self.random.random(shape) * np.diff(self.bounds)[:, None]
         proposals = self.rows[picks.astype(np.int64) + self.bounds[:-1, None]]
         luck = self.random.standard_exponential(shape)
-        groups = np.where(self.evidence.pooled[self.evidence.groups] > 0, self.evidence.groups, 0)
-        board = (table.cells, table.halo, np.array(table.lengths), np.maximum(groups, 0))
-        merits = np.log(np.maximum(self.weights, 1e-300))
-        return _sweep(self.fleets, proposals, luck, merits, penalty, self.evidence.pooled, *board)
+        return _sweep(self.board, self.fleets, proposals, luck, self.merits, penalty)
 
-    def resample(self, survival: Floats) -> float:
-        """Breed from the fleets in proportion to `survival`, and return its mean."""
+    def resample(self, survival: Floats) -> None:
+        """Breed from the fleets in proportion to `survival`."""
         ladder = np.cumsum(survival)
         rungs = (np.arange(len(ladder)) + self.random.random()) * ladder[-1] / len(ladder)
-        parents = np.searchsorted(ladder, rungs, side="right")
-        self.fleets = self.fleets[np.minimum(parents, np.flatnonzero(survival)[-1])]
-        return float(survival.mean())
-
-    def census(self) -> Floats:
-        counts = np.bincount(self.fleets.ravel(), minlength=len(self.weights))
-        return counts / np.float64(len(self.fleets))
+        self.fleets = self.fleets[np.searchsorted(ladder[:-1], rungs, side="right")]
 
 
 @compiled
 def _sweep(
-    fleets: Ints,
-    proposals: Ints,
-    luck: Floats,
-    merits: Floats,
-    penalty: float,
-    pooled: Ints,
-    cells: Ints,
-    halo: Ints,
-    lengths: Ints,
-    groups: Ints,
+    board: _Board, fleets: Ints, proposals: Ints, luck: Floats, merits: Floats, penalty: float
 ) -> Ints:
+    cells, halo, lengths, groups, shade, owed = board
     faults = np.zeros(len(fleets), np.int64)
-    shade = np.zeros(len(halo), np.int64)  # by cell: the ships' cells that deny it
-    owed = np.zeros(len(pooled), np.int64)  # by group: the hits that no ship has taken
-
-    def mark(row: int, length: int, sign: int) -> None:
-        for step in range(length):
-            owed[groups[cells[row, step]]] -= sign
-            for near in range(halo.shape[1]):
-                shade[halo[cells[row, step], near]] += sign
-
-    def added_faults(row: int, length: int) -> int:
-        added = hits = 0
-        for step in range(length):
-            cell = cells[row, step]
-            added += shade[cell]
-            if groups[cell]:
-                added += -1 if owed[groups[cell]] > 0 else 1
-                owed[groups[cell]] -= 1
-                hits += 1
-        for step in range(length if hits else 0):
-            owed[groups[cells[row, step]]] += 1
-        return added
-
     for fleet in range(len(fleets)):
-        for group in range(len(pooled)):
-            owed[group] = pooled[group]
-            faults[fleet] += pooled[group]
         for ship, length in enumerate(lengths):
-            mark(fleets[fleet, ship], length, 1)
+            _mark(cells, halo, groups, shade, owed, fleets[fleet, ship], length, 1)
         for ship, length in enumerate(lengths):
             row = fleets[fleet, ship]
-            mark(row, length, -1)
-            cost = added_faults(row, length)
+            _mark(cells, halo, groups, shade, owed, row, length, -1)
+            cost = _added_faults(cells, groups, shade, owed, row, length)
             for attempt in range(proposals.shape[2]):
                 other = proposals[fleet, ship, attempt]
-                other_cost = added_faults(other, length)
+                other_cost = _added_faults(cells, groups, shade, owed, other, length)
                 loss = penalty * (other_cost - cost) + merits[row] - merits[other]
                 if loss <= luck[fleet, ship, attempt]:
                     row, cost = other, other_cost
             fleets[fleet, ship] = row
-            mark(row, length, 1)
+            _mark(cells, halo, groups, shade, owed, row, length, 1)
         for ship, length in enumerate(lengths):
-            mark(fleets[fleet, ship], length, -1)
-            faults[fleet] += added_faults(fleets[fleet, ship], length)
+            _mark(cells, halo, groups, shade, owed, fleets[fleet, ship], length, -1)
+            faults[fleet] += _added_faults(cells, groups, shade, owed, fleets[fleet, ship], length)
+        for hits in owed:
+            faults[fleet] += hits
     return faults
+
+
+@compiled
+def _mark(
+    cells: Ints, halo: Ints, groups: Ints, shade: Ints, owed: Ints, row: int, length: int, sign: int
+) -> None:
+    """Put a ship on the board, or with a sign of -1 take it off."""
+    for step in range(length):
+        owed[groups[cells[row, step]]] -= sign
+        for near in range(halo.shape[1]):
+            shade[halo[cells[row, step], near]] += sign
+
+
+@compiled
+def _added_faults(cells: Ints, groups: Ints, shade: Ints, owed: Ints, row: int, length: int) -> int:
+    """What putting a ship here would add: its collisions, and spare hits less those owed."""
+    added = 0
+    for step in range(length):
+        added += shade[cells[row, step]]
+        group = groups[cells[row, step]]
+        if group:
+            taken = 0
+            for earlier in range(step):
+                taken += groups[cells[row, earlier]] == group
+            added += -1 if owed[group] > taken else 1
+    return added

@@ -8,7 +8,7 @@ from paperfleet.solver.cases import Cases
 from paperfleet.solver.jit import compiled
 from paperfleet.solver.placements import Placements
 
-_MAX_COLUMNS = 12_000  # the table of what fits with what has this many bits each way: 18 MB
+_MAX_COLUMNS = 8192  # the table of what fits with what has this many bits each way: 8 MB
 _GAVE_UP = -1.0
 
 

@@ -1,8 +1,10 @@
-"""The tape's inner loop in vector instructions.
+"""The tape's inner loops in vector instructions.
 
-Its runs are short, and Numba's own loops spend longer checking for overlap than adding.
+Their runs are short, and Numba's own loops spend longer checking for overlap than adding.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
@@ -15,46 +17,71 @@ from paperfleet.solver import tape
 _VECTOR = ir.VectorType(ir.DoubleType(), tape.LANES)
 
 
-def _write_loops(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    target, at, one, i, other, j, size, scale = arguments
-    data = context.make_array(signature.args[0])
-    scales = ir.Constant(_VECTOR, None)
-    for lane in range(tape.LANES):
-        scales = builder.insert_element(scales, scale, ir.IntType(32)(lane))
+class _Loops:
+    """Writes the code for `tape.apply_term`."""
 
-    def address(array: Any, start: Any, index: Any) -> Any:
-        entry = builder.gep(data(context, builder, array).data, [builder.add(start, index)])
-        return builder.bitcast(entry, _VECTOR.as_pointer())
+    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        self.builder = builder
+        array = context.make_array(signature.args[0])
+        self.values, self.slopes = (array(context, builder, a).data for a in arguments[:2])
+        self.node, self.a, self.b, self.size, scale, self.backwards = arguments[2:]
+        self.scale = ir.Constant(_VECTOR, None)
+        for lane in range(tape.LANES):
+            self.scale = builder.insert_element(self.scale, scale, ir.IntType(32)(lane))
 
-    def loop(*factors: tuple[Any, Any]) -> None:
-        with cgutils.for_range_slice(builder, size.type(0), size, size.type(tape.LANES)) as (n, _):
-            product = scales
-            for array, start in factors:
-                product = builder.fmul(product, builder.load(address(array, start, n), align=8))
-            total = address(target, at, n)
-            builder.store(builder.fadd(builder.load(total, align=8), product), total, align=8)
+    def write(self) -> None:
+        builder = self.builder
+        single = builder.icmp_signed("==", self.b, self.b.type(tape.NO_FACTOR))
+        with builder.if_else(self.backwards) as directions:
+            for direction, step in zip(directions, (self.backward, self.forward), strict=True):
+                with direction, builder.if_else(single) as branches:
+                    for branch, product in zip(branches, (False, True), strict=True):
+                        with branch, self.loop():
+                            step(product)
 
-    with builder.if_else(builder.icmp_signed("==", j, j.type(tape.NO_FACTOR))) as (single, double):
-        with single:
-            loop((one, i))
-        with double:
-            loop((one, i), (other, j))
+    def forward(self, product: bool) -> None:
+        run = self.times(self.scale, self.values, self.a)
+        self.add(self.values, self.node, self.times(run, self.values, self.b) if product else run)
+
+    def backward(self, product: bool) -> None:
+        run = self.times(self.scale, self.slopes, self.node)
+        self.add(self.slopes, self.a, self.times(run, self.values, self.b) if product else run)
+        if product:
+            self.add(self.slopes, self.b, self.times(run, self.values, self.a))
+
+    @contextmanager
+    def loop(self) -> Iterator[None]:
+        start, step = self.size.type(0), self.size.type(tape.LANES)
+        with cgutils.for_range_slice(self.builder, start, self.size, step) as (self.index, _):
+            yield
+
+    def address(self, array: Any, start: Any) -> Any:
+        entry = self.builder.gep(array, [self.builder.add(start, self.index)])
+        return self.builder.bitcast(entry, _VECTOR.as_pointer())
+
+    def times(self, vector: Any, array: Any, start: Any) -> Any:
+        return self.builder.fmul(vector, self.builder.load(self.address(array, start), align=8))
+
+    def add(self, array: Any, start: Any, vector: Any) -> None:
+        address = self.address(array, start)
+        total = self.builder.fadd(self.builder.load(address, align=8), vector)
+        self.builder.store(total, address, align=8)
 
 
-def _typed(_: Any, target, at, one, i, other, j, size, scale):  # type: ignore[no-untyped-def]
-    run = (target, types.intp)
-    return types.void(*run, *run, *run, types.intp, types.float64), _write_loops
+def _typed(_, values, slopes, node, a, b, size, scale, backwards):  # type: ignore[no-untyped-def]
+    signature = types.void(values, slopes, *[types.intp] * 4, types.float64, types.boolean)
+    return signature, lambda *parts: _Loops(*parts).write()
 
 
-_add_products = intrinsic(_typed)
+_apply_term = intrinsic(_typed)
 
 
-def _overloaded(target, at, one, i, other, j, size, scale):  # type: ignore[no-untyped-def]
-    return lambda target, at, one, i, other, j, size, scale: _add_products(
-        target, at, one, i, other, j, size, scale
+def _overloaded(values, slopes, node, a, b, size, scale, backwards):  # type: ignore[no-untyped-def]
+    return lambda values, slopes, node, a, b, size, scale, backwards: _apply_term(
+        values, slopes, node, a, b, size, scale, backwards
     )
 
 
-overload(tape.add_products, inline="always")(_overloaded)
-for helper in tape.trim, tape.join_clusters, tape.forwards, tape.backwards:
+overload(tape.apply_term, inline="always")(_overloaded)
+for helper in tape.trim, tape.join_clusters, tape.run_terms:
     register_jitable(helper)

@@ -12,8 +12,9 @@ from paperfleet.solver.arrays import Floats, Ints
 from paperfleet.solver.jit import Kernel
 
 NO_FACTOR = -1
-LANES = 4  # vectors are worked on this many entries at a time, and padded with zeros to allow it
+LANES = 8  # vectors are worked on this many entries at a time, and padded with zeros to allow it
 _FAR = 1 << 20
+unsigned = np.uint64  # spares Numba from testing an index for wrapping around
 
 
 class Tape(NamedTuple):
@@ -24,13 +25,26 @@ class Tape(NamedTuple):
     clusters: Ints  # by set of ships and direction: a node to total, and its scale
 
 
-def add_products(
-    target: Floats, at: int, one: Floats, i: int, other: Floats, j: int, size: int, scale: float
+def apply_term(
+    values: Floats,
+    slopes: Floats,
+    node: int,
+    a: int,
+    b: int,
+    size: int,
+    scale: int,
+    backwards: bool,
 ) -> None:
-    """Add `scale` times a product of two runs of entries, or times one if `j` is NO_FACTOR."""
+    """Add a product of two runs of entries to a node's, or pass the node's slopes back to them."""
     size += -size % LANES
-    run = one[i : i + size] * scale
-    target[at : at + size] += run if j == NO_FACTOR else run * other[j : j + size]
+    ours, first, second = (slice(start, start + size) for start in (node, a, b))
+    if not backwards:
+        values[ours] += scale * values[first] * (1 if b == NO_FACTOR else values[second])
+    elif b == NO_FACTOR:
+        slopes[first] += scale * slopes[ours]
+    else:
+        slopes[first] += scale * slopes[ours] * values[second]
+        slopes[second] += scale * slopes[ours] * values[first]
 
 
 def trim(
@@ -44,22 +58,24 @@ def trim(
     for node in range(len(low)):
         first_live = count
         lowest, highest = low[node], high[node]
-        for term in range(starts[node], starts[node + 1]):
+        for term in range(unsigned(starts[node]), unsigned(starts[node + 1])):
             a, a_shift, b, b_shift = terms[term, 0], terms[term, 1], terms[term, 2], terms[term, 3]
-            start, stop = low[a] - a_shift, high[a] - a_shift
+            start, stop = low[unsigned(a)] - a_shift, high[unsigned(a)] - a_shift
             if b != NO_FACTOR:
-                start, stop = max(start, low[b] - b_shift), min(stop, high[b] - b_shift)
+                start = max(start, low[unsigned(b)] - b_shift)
+                stop = min(stop, high[unsigned(b)] - b_shift)
             if start < stop:
                 lowest, highest = min(lowest, start), max(highest, stop)
-                live[count, 0] = start
-                live[count, 1] = base[a] + a_shift + start
-                live[count, 2] = NO_FACTOR if b == NO_FACTOR else base[b] + b_shift + start
-                live[count, 3] = stop - start
-                live[count, 4] = terms[term, 4]
+                entry = unsigned(count)
+                live[entry, 0] = start
+                live[entry, 1] = base[unsigned(a)] + a_shift + start
+                live[entry, 2] = b if b == NO_FACTOR else base[unsigned(b)] + b_shift + start
+                live[entry, 3] = stop - start
+                live[entry, 4] = terms[term, 4]
                 count += 1
         low[node], high[node], base[node] = lowest, highest, memory - lowest
-        for term in range(first_live, count):
-            live[term, 0] += base[node]
+        for later in range(unsigned(first_live), unsigned(count)):
+            live[later, 0] += memory - lowest
         if lowest < highest:
             memory += highest - lowest + LANES - 1
     return count, memory
@@ -94,18 +110,10 @@ def join_clusters(
     return float(layouts[everyone])
 
 
-def forwards(live: Ints, count: int, values: Floats) -> None:
-    for term in range(count):
-        node, a, b, size = live[term, 0], live[term, 1], live[term, 2], live[term, 3]
-        add_products(values, node, values, a, values, b, size, float(live[term, 4]))
-
-
-def backwards(live: Ints, count: int, values: Floats, slopes: Floats) -> None:
-    for term in range(count - 1, -1, -1):
-        node, a, b, size = live[term, 0], live[term, 1], live[term, 2], live[term, 3]
-        add_products(slopes, a, slopes, node, values, b, size, float(live[term, 4]))
-        if b != NO_FACTOR:
-            add_products(slopes, b, slopes, node, values, a, size, float(live[term, 4]))
+def run_terms(live: Ints, count: int, values: Floats, slopes: Floats, backwards: bool) -> None:
+    for step in range(count):
+        term = live[count - 1 - step if backwards else step]
+        apply_term(values, slopes, term[0], term[1], term[2], term[3], term[4], backwards)
 
 
 @Kernel
@@ -140,9 +148,9 @@ def run_tape(
         for row in range(bounds[ships[place]], bounds[ships[place] + 1]):
             if weights[row]:
                 values[base[place * directions + anchors[row, 0]] + anchors[row, 1]] = weights[row]
-    forwards(live, count, values)
+    run_terms(live, count, values, slopes, False)
     total = join_clusters(clusters, low, high, base, values, slopes)
-    backwards(live, count, values, slopes)
+    run_terms(live, count, values, slopes, True)
     for place in range(len(ships)):
         for row in range(bounds[ships[place]], bounds[ships[place] + 1]):
             if weights[row]:
