@@ -15,6 +15,7 @@ export function openDialog(title, ...content) {
     h("h2", { class: "grow" }, title),
     iconButton("close", "Close", () => dialog.close()),
   );
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { "aria-label": title },

@@ -6,7 +6,8 @@ import { byId, h } from "./dom.js";
 const toasts = h("div", { class: "toasts", "aria-hidden": true });
 
 /** An open dialog covers and silences the rest of the page. */
-export const topLayer = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+export const topLayer = () =>
+  [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
 /** Say something to a screen reader only. @param {string} text */
 export function announce(text) {

@@ -23,7 +23,13 @@ import { zoomControls } from "./zoom.js";
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
 const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested"]);
-const SPOKEN = { hits: "hit", aimed: "aimed", lit: "highlighted", suggested: "suggested", fresh: "" };
+const SPOKEN = {
+  hits: "hit",
+  aimed: "aimed",
+  lit: "highlighted",
+  suggested: "suggested",
+  fresh: "",
+};
 
 /**
  * @param {object} options
@@ -41,7 +47,11 @@ export function createBoard({ rows, cols, label, onPick, picture = false }) {
   };
   /** @type {Map<string, HTMLElement>} */
   const cells = new Map();
-  const water = svg("svg", { class: "board-ships", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": true });
+  const water = svg("svg", {
+    class: "board-ships",
+    viewBox: `0 0 ${cols} ${rows}`,
+    "aria-hidden": true,
+  });
   const grid = h("div", { class: "board-grid" }, gridRows(rows, cols, cells), water);
   const scroller = h("div", { class: "board-scroll" }, grid);
   const props = { class: ["board", picture && "picture"], "--rows": rows, "--cols": cols };
@@ -52,7 +62,11 @@ export function createBoard({ rows, cols, label, onPick, picture = false }) {
     setProps(grid, { "aria-hidden": true });
   } else {
     const corner = /** @type {HTMLElement} */ (cells.get("A1"));
-    setProps(grid, { role: "grid", "aria-label": label, class: ["board-grid", onPick && "pickable"] });
+    setProps(grid, {
+      role: "grid",
+      "aria-label": label,
+      class: ["board-grid", onPick && "pickable"],
+    });
     element.append(zoomControls(element, scroller, corner));
     listen(grid, { rows, cols }, cells, onPick);
   }
@@ -64,7 +78,10 @@ export function createBoard({ rows, cols, label, onPick, picture = false }) {
     for (const [cell, box] of cells) paint(cell, box);
     const isWrittenOn = (/** @type {string} */ cell) =>
       layers.rounds.has(cell) || layers.aimed.includes(cell) || layers.marks.has(cell);
-    fill(water, layers.ships.map((ship) => drawShip(ship, isWrittenOn)));
+    fill(
+      water,
+      layers.ships.map((ship) => drawShip(ship, isWrittenOn)),
+    );
   }
 
   /** The cell under a point of the window, or the nearest. @param {number} x @param {number} y */
@@ -72,16 +89,27 @@ export function createBoard({ rows, cols, label, onPick, picture = false }) {
     const box = water.getBoundingClientRect();
     const index = (/** @type {number} */ share, /** @type {number} */ count) =>
       Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-    return cellName({ row: index((y - box.top) / box.height, rows), col: index((x - box.left) / box.width, cols) });
+    return cellName({
+      row: index((y - box.top) / box.height, rows),
+      col: index((x - box.left) / box.width, cols),
+    });
   }
 
-  /** Pan a zoomed grid to a cell, without scrolling the page. @param {string} cell */
-  function reveal(cell) {
-    const [box, view] = [cells.get(cell)?.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    if (!box) return;
-    const [x, y] = [box.left - view.left, box.top - view.top];
-    if (x < box.width / 2 || x + box.width > view.width) scroller.scrollLeft += x - view.width / 2;
-    if (y < box.height / 2 || y + box.height > view.height) scroller.scrollTop += y - view.height / 2;
+  /** Pan a zoomed grid until one of these cells shows. @param {...string} names */
+  function reveal(...names) {
+    const view = scroller.getBoundingClientRect();
+    const boxes = names.flatMap((cell) => cells.get(cell)?.getBoundingClientRect() ?? []);
+    const shows = (/** @type {DOMRect} */ { left, right, top, bottom, width }) =>
+      left > view.left + width / 2 &&
+      right <= view.right &&
+      top > view.top + width / 2 &&
+      bottom <= view.bottom;
+    const [first] = boxes;
+    if (!first || boxes.some(shows)) return;
+    scroller.scrollBy(
+      first.left - view.left - view.width / 2,
+      first.top - view.top - view.height / 2,
+    );
   }
 
   update({});
@@ -109,20 +137,37 @@ function gridRows(rows, cols, cells) {
 /** @param {Layers} layers */
 function painter(layers) {
   const flagged = FLAGS.map((flag) => ({ flag, cells: new Set(layers[flag]) }));
-  const shipAt = new Map(layers.ships.flatMap(({ name, cells }) => cells.map((cell) => [cell, name])));
+  const shipAt = new Map(
+    layers.ships.flatMap(({ name, cells }) => cells.map((cell) => [cell, name])),
+  );
   const open = Object.entries(layers.heat ?? {}).filter(([cell]) => !layers.rounds.has(cell));
   const hottest = Math.max(...open.map(([, odds]) => odds), Number.MIN_VALUE);
 
   return (/** @type {string} */ cell, /** @type {HTMLElement} */ box) => {
     const flags = flagged.filter(({ cells }) => cells.has(cell)).map(({ flag }) => flag);
-    const [round, mark, odds] = [layers.rounds.get(cell), layers.marks.get(cell), layers.heat?.[cell]];
-    const percent = odds === undefined ? null : `${Math.round(odds * 100)}%`;
+    const [round, mark, odds] = [
+      layers.rounds.get(cell),
+      layers.marks.get(cell),
+      layers.heat?.[cell],
+    ];
+    const percent = odds === undefined ? "" : `${Math.round(odds * 100)}%`;
     const heat = Math.min(1, (odds ?? 0) / hottest);
     const written = round ? (layers.pegs ? "" : String(round)) : heat > 0.5 ? percent : "";
-    const spoken = [cell, round && `round ${round}`, shipAt.get(cell), ...flags.map((flag) => SPOKEN[flag])];
+    const spoken = [
+      cell,
+      round && `round ${round}`,
+      shipAt.get(cell),
+      ...flags.map((flag) => SPOKEN[flag]),
+    ];
     spoken.push(mark && `pencilled ${mark}`, percent, layers.notes.get(cell));
     setProps(box, {
-      class: ["cell", round && (layers.pegs ? "peg" : "called"), shipAt.has(cell) && "aboard", (round ?? 0) > 99 && "long", ...flags],
+      class: [
+        "cell",
+        round && (layers.pegs ? "peg" : "called"),
+        shipAt.has(cell) && "aboard",
+        (round ?? 0) > 99 && "long",
+        ...flags,
+      ],
       "aria-label": spoken.filter(Boolean).join(", "),
       "data-mark": mark,
       "--warmth": heat ? heat.toFixed(2) : null,
@@ -154,7 +199,8 @@ function listen(grid, size, cells, onPick) {
   }
 
   grid.addEventListener("click", ({ target }) => {
-    const cell = target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
+    const cell =
+      target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
     if (!cell) return;
     moveTo(cell);
     onPick?.(cell);

@@ -32,8 +32,13 @@ export function lineCells(ends) {
   );
 }
 
+/** @param {readonly string[]} cells */
+export const inReadingOrder = (cells) =>
+  [...cells].sort((a, b) => placeOf(a).row - placeOf(b).row || placeOf(a).col - placeOf(b).col);
+
 /** "A1-A5". @param {readonly string[]} cells */
-export const lineEnds = (cells) => (cells.length > 1 ? `${cells[0]}-${cells.at(-1)}` : cells.join());
+export const lineEnds = (cells) =>
+  cells.length > 1 ? `${cells[0]}-${cells.at(-1)}` : cells.join();
 
 /**
  * Read typed cells: "C3 C8", "c 3, c-8", "C3C8" or "A1 to A5".
@@ -42,7 +47,10 @@ export const lineEnds = (cells) => (cells.length > 1 ? `${cells[0]}-${cells.at(-
  * @returns {{cells: string[], problem: string | null}}
  */
 export function readCells(text, grid) {
-  const plain = text.normalize("NFKC").toUpperCase().replace(/\b(AND|TO)\b/g, " ");
+  const plain = text
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/\b(AND|TO)\b/g, " ");
   const pattern = /([A-Z]) ?[-–]? ?(\d{1,3})|[\p{L}\p{N}]+/gu;
   const cells = [];
   for (const [word, letter, number] of plain.matchAll(pattern)) {

@@ -9,6 +9,7 @@ import { capitalised, listing } from "../lib/words.js";
  * @property {number} length
  * @property {readonly number[]} rounds one for each hit: two hits in round 1 is [1, 1]
  * @property {boolean} [sunk]
+ * @property {readonly string[]} [lost] in a box for a whole fleet, the ships that have sunk
  *
  * @typedef {object} Row
  * @property {string} player
@@ -72,15 +73,21 @@ function drawRow({ player, label = player, note, boxes, onTurn, out }, highlight
 }
 
 /** @param {Box} box @param {Highlight} highlight */
-function boxContent({ ship, length, rounds, sunk }, highlight) {
+function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
   const entries = rounds.flatMap((round, index) => [
     index > 0 && ", ",
-    h("span", { class: [round === highlight.round && "lit", round === highlight.fresh && "fresh"] }, round),
+    h(
+      "span",
+      { class: [round === highlight.round && "lit", round === highlight.fresh && "fresh"] },
+      round,
+    ),
   ]);
   const left = length - rounds.length;
-  const dots = length > LONGEST_DOTTED ? `${left} left` : Array.from({ length: left }, () => h("i"));
+  const remains = `${left} left${lost.length ? `; sunk: ${listing(lost)}` : ""}`;
+  const dots =
+    length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length: left }, () => h("i"));
   const hits = rounds.length ? `hit in round ${listing(rounds)}` : "not hit";
-  const spoken = `${capitalised(ship)}: ${hits}; ${sunk ? "sunk" : `${left} left`}`;
+  const spoken = `${capitalised(ship)}: ${hits}; ${sunk ? "sunk" : remains}`;
   return [
     h("span", { class: "visually-hidden" }, spoken),
     h("span", { class: "damage-ship", "aria-hidden": true }, ship),

@@ -10,7 +10,18 @@ import { cellName, placeOf } from "./cells.js";
 const SHUFFLE_TRIES = 2000;
 
 /** Clockwise from across. @param {boolean} diagonals @returns {Heading[]} */
-const headings = (diagonals) => (diagonals ? [[0, 1], [1, 1], [1, 0], [1, -1]] : [[0, 1], [1, 0]]);
+const headings = (diagonals) =>
+  diagonals
+    ? [
+        [0, 1],
+        [1, 1],
+        [1, 0],
+        [1, -1],
+      ]
+    : [
+        [0, 1],
+        [1, 0],
+      ];
 
 /** @param {readonly string[]} cells @returns {Heading} */
 export function headingOf([first = "A1", second]) {
@@ -38,7 +49,9 @@ export function lay(grid, length, [down, across], cell, grip) {
   const place = placeOf(cell);
   const [row, col] = [start(place.row, down, grid.rows), start(place.col, across, grid.cols)];
   if (row === null || col === null) return null;
-  return Array.from({ length }, (_, step) => cellName({ row: row + step * down, col: col + step * across }));
+  return Array.from({ length }, (_, step) =>
+    cellName({ row: row + step * down, col: col + step * across }),
+  );
 }
 
 /**

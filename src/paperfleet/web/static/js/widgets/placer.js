@@ -6,7 +6,7 @@ import { field, h } from "../lib/dom.js";
 import { announce } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { createBoard } from "./board.js";
-import { lineCells, lineEnds, placeOf, readCells } from "./cells.js";
+import { inReadingOrder, lineCells, lineEnds, readCells } from "./cells.js";
 import { clashes, headingOf, lay, shuffled, turned } from "./layout.js";
 
 /** @typedef {Record<string, string>} Fleet such as `{sub: "K9-L10"}` */
@@ -86,7 +86,10 @@ export function createPlacer({ fleet: given, shuffle, onChange, ...water }) {
     if (!name || !cells) return null;
     return (to, done) => {
       chosen = name;
-      layout.set(name, lay(water.grid, cells.length, headingOf(cells), to, cells.indexOf(from)) ?? cells);
+      layout.set(
+        name,
+        lay(water.grid, cells.length, headingOf(cells), to, cells.indexOf(from)) ?? cells,
+      );
       if (done) settle(layout);
       else draw();
     };
@@ -100,16 +103,20 @@ export function createPlacer({ fleet: given, shuffle, onChange, ...water }) {
     button("Type", () => typeFleet(water, layout, settle), { icon: "keyboard" }),
   );
   draw();
-  return { element: h("div", { class: "placer stack tight" }, board.element, tools, help), fleet };
+  return {
+    element: h("div", { class: "placer stack tight" }, board.element, tools, help),
+    fleet,
+    shuffle: deal,
+  };
 }
 
 const middle = (/** @type {string[]} */ cells) => Math.floor((cells.length - 1) / 2);
 
 /** Each ship's cells run in reading order. @param {Fleet} fleet @returns {Layout} */
 function layoutOf(fleet) {
-  /** @param {string} one @param {string} other */
-  const order = (one, other) => placeOf(one).row - placeOf(other).row || placeOf(one).col - placeOf(other).col;
-  return new Map(Object.entries(fleet).map(([name, ends]) => [name, lineCells(ends).sort(order)]));
+  return new Map(
+    Object.entries(fleet).map(([name, ends]) => [name, inReadingOrder(lineCells(ends))]),
+  );
 }
 
 /** @param {ReturnType<typeof clashes>[number] | undefined} clash @param {string | null} chosen @param {Layout} layout */
@@ -169,14 +176,17 @@ function typeFleet(water, layout, settle) {
     for (const { ship, input } of entries) {
       const { cells, problem } = readCells(input.value, water.grid);
       fleet[ship.name] = lineEnds(cells);
-      error.textContent = problem ?? misfit(ship, cells.length ? lineCells(lineEnds(cells)) : [], water);
+      error.textContent =
+        problem ?? misfit(ship, cells.length ? lineCells(lineEnds(cells)) : [], water);
       if (error.textContent) return input.focus();
     }
     dialog.close();
     settle(layoutOf(fleet));
   }
 
-  const fields = entries.map(({ ship, input }) => field(`${capitalised(ship.name)} (${ship.length})`, input));
+  const fields = entries.map(({ ship, input }) =>
+    field(`${capitalised(ship.name)} (${ship.length})`, input),
+  );
   const form = h(
     "form",
     { class: "stack", onsubmit: submit },

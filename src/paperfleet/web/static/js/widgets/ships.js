@@ -63,7 +63,8 @@ function hull(span) {
 
 /** Guns fore and aft, and cabins between. @param {number} index @param {number} length @param {number} x */
 function fitting(index, length, x) {
-  const turret = (/** @type {number} */ at) => `M${at - 0.14} 0a.14 .14 0 1 0 .28 0a.14 .14 0 1 0-.28 0`;
+  const turret = (/** @type {number} */ at) =>
+    `M${at - 0.14} 0a.14 .14 0 1 0 .28 0a.14 .14 0 1 0-.28 0`;
   if (index === length - 1) return `${turret(x - 0.12)}M${x + 0.02} 0h.2`;
   if (index === 0) return `${turret(x + 0.1)}M${x - 0.04} 0h-.2`;
   return `M${x - 0.28} -.15h.56v.3h-.56zM${x - 0.09} -.05v.1M${x + 0.09} -.05v.1`;

@@ -36,13 +36,18 @@ export function zoomControls(board, scroller, cell) {
   const review = () => {
     const spare = scroller.scrollWidth - scroller.clientWidth;
     const overflows = Math.max(spare, scroller.scrollHeight - scroller.clientHeight) > 2;
-    controls.hidden = !overflows && size() >= SMALLEST_TAP && !board.style.getPropertyValue("--zoomed");
+    controls.hidden =
+      !overflows && size() >= SMALLEST_TAP && !board.style.getPropertyValue("--zoomed");
     controls.classList.toggle("whole", !overflows);
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(review));
   observer.observe(scroller);
   observer.observe(cell);
-  onPinch(scroller, (ratio) => zoomTo(size() * ratio), () => !controls.hidden);
+  onPinch(
+    scroller,
+    (ratio) => zoomTo(size() * ratio),
+    () => !controls.hidden,
+  );
   return controls;
 }
 

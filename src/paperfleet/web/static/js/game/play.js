@@ -1,0 +1,81 @@
+/** The sheet, during play and after it. */
+
+import { h } from "../lib/dom.js";
+import { slot } from "./addons.js";
+import { endingActions, fleetGallery, replayDock } from "./ending.js";
+import { createGrids } from "./grids.js";
+import { roundLog } from "./log.js";
+import { pencilCase } from "./pencil.js";
+import { salvoDock } from "./salvo.js";
+import { damageTable } from "./scores.js";
+import { newsStrip, turnStatus } from "./status.js";
+import { tipNote } from "./tips.js";
+
+/** @typedef {import("./main.js").Part} Part */
+
+/** @param {import("./desk.js").Desk} desk @returns {Part} */
+export function playScreen(desk) {
+  const { session } = desk;
+  const over = session.view.status === "finished";
+  /** @type {Part[]} */
+  const parts = [];
+  /** @param {Part} part */
+  const use = (part) => {
+    parts.push(part);
+    return part.element;
+  };
+
+  const armed = !over && Boolean(session.me);
+  const [salvo, pencil] = armed ? [salvoDock(desk), pencilCase(desk)] : [];
+  const grids = createGrids(desk, (cell, round, isTarget) => {
+    if (isTarget && desk.state.pencilling && session.me?.state === "in") pencil?.mark(cell);
+    else if (round) desk.lightRound(round);
+    else if (isTarget) salvo?.toggle(cell);
+  });
+  const tools =
+    pencil &&
+    h(
+      "div",
+      { class: "tools" },
+      h("div", { class: "row" }, pencil.toggle, slot("tools")),
+      slot("panel"),
+    );
+
+  const element = h(
+    "div",
+    { class: ["play", session.view.status, grids.paired && "paired"] },
+    h(
+      "div",
+      { class: "play-head stack tight" },
+      use(turnStatus(desk)),
+      over && use(endingActions(session)),
+    ),
+    h(
+      "div",
+      { class: "sheet" },
+      h("div", { class: "grids" }, use(newsStrip(desk)), use(grids)),
+      salvo && use(salvo),
+      pencil && use(pencil),
+      over && use(replayDock(desk)),
+      tools,
+    ),
+    h(
+      "div",
+      { class: "side" },
+      armed && use(tipNote(desk)),
+      grids.own,
+      over && !grids.paired && use(fleetGallery(desk)),
+      use(damageTable(desk)),
+      over && slot("after"),
+      use(roundLog(desk)),
+    ),
+  );
+
+  function draw() {
+    const isIn = session.me?.state === "in";
+    if (tools) tools.hidden = !isIn;
+    for (const part of parts) part.draw();
+  }
+
+  return { element, draw };
+}

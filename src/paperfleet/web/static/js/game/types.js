@@ -1,0 +1,63 @@
+/**
+ * What the server sends; docs/http-api.md explains each key.
+ *
+ * @typedef {Record<string, string>} Fleet
+ *
+ * @typedef {object} Rules
+ * @property {"paper" | "classic" | "salvo"} base
+ * @property {string} grid
+ * @property {{name: string, length: number, shots: number}[]} ships
+ * @property {"ships" | number} shots
+ * @property {boolean} diagonals
+ * @property {boolean} touching
+ * @property {"ship" | "count" | "cell"} reports
+ *
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {number} seat
+ * @property {boolean} host
+ * @property {string | null} bot
+ * @property {boolean} placed
+ * @property {boolean} by_mail
+ * @property {"in" | "sunk" | "resigned"} state
+ * @property {number} shots
+ * @property {string[]} afloat
+ *
+ * @typedef {object} Round
+ * @property {number} round
+ * @property {string} player
+ * @property {string[]} shots
+ * @property {Record<string, Record<string, number>>} hits
+ * @property {Record<string, string[]>} sunk
+ * @property {Record<string, number>} [counts]
+ * @property {Record<string, Record<string, string>>} [cells]
+ *
+ * @typedef {object} Options
+ * @property {boolean} hints
+ * @property {number | null} days_per_turn
+ * @property {boolean} deadline
+ * @property {number} bot_pause
+ *
+ * @typedef {{id: number, kind: string, text: string, after_round: number}} Notice
+ *
+ * @typedef {object} View
+ * @property {string} code
+ * @property {number} version
+ * @property {"lobby" | "playing" | "finished"} status
+ * @property {string | null} turn
+ * @property {number | null} allowance
+ * @property {string[]} winners
+ * @property {number | null} next_round
+ * @property {Rules} rules
+ * @property {Player[]} players
+ * @property {Options} options
+ * @property {boolean} hints_allowed
+ * @property {number | null} due_at
+ * @property {Notice[]} notices
+ * @property {string | null} rematch
+ * @property {Round[]} rounds
+ * @property {{name: string, seat: number, host: boolean, fleet: Fleet | null}} [you]
+ * @property {Record<string, Fleet>} [fleets]
+ */
+
+export {};
