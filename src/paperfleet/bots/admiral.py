@@ -8,13 +8,15 @@ from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
 
-# More would survive longer against the likeliest cells, and be easier to guess.
-_SHYNESS = 3
+# More would survive longer against captain, but make the edges a better guess than the middle
+# of a random fleet is.
+_SHYNESS = 2.5
 
 
 class Admiral(Bot):
     def place(self, rules: Rules) -> Fleet:
-        return weighted_fleet(rules, self.rng(), lambda line: seclusion(rules, line) ** _SHYNESS)
+        secluded = seclusion(rules)
+        return weighted_fleet(rules, self.rng(), lambda line: secluded[line] ** _SHYNESS)
 
     def fire(self, view: View) -> list[Cell]:
         from paperfleet.bots.tactics.salvo import choose_salvo

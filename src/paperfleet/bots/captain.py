@@ -7,7 +7,7 @@ from paperfleet.game.view import View
 
 
 class Captain(Bot):
-    """Fires where most hits are to be expected, sparing its own ships while another shot can hit."""
+    """Fires at the likeliest cells, sparing its own ships while any other shot can hit."""
 
     def fire(self, view: View) -> list[Cell]:
         from paperfleet.bots.tactics.beliefs import analyse_opponents

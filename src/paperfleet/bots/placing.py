@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import Random
 
 from paperfleet.game.fleet import Fleet, random_fleet
@@ -15,7 +15,7 @@ _DRAWS = 1000
 
 
 def weighted_fleet(rules: Rules, rng: Random, weight: Callable[[Line], float]) -> Fleet:
-    """Draw a layout in proportion to the product of its ships' weights, unless it is too crowded."""
+    """Draw a layout in proportion to the product of its ships' weights, if there is room."""
     lines = {s.length: lines_of(rules.grid, s.length, rules.diagonals) for s in rules.ships}
     ladders = {length: list(accumulate(map(weight, lines[length]))) for length in lines}
     for _ in range(_DRAWS):
@@ -32,19 +32,13 @@ def weighted_fleet(rules: Rules, rng: Random, weight: Callable[[Line], float]) -
     return random_fleet(rules, rng)
 
 
-def seclusion(rules: Rules, line: Line) -> float:
-    """How far a line is from the cells that are likeliest on an empty grid. An average cell is 1."""
-    odds = _opening_odds(rules)
-    return len(line) / sum(odds[cell] for cell in line)
-
-
 @lru_cache(maxsize=32)
-def _opening_odds(rules: Rules) -> Mapping[Cell, float]:
+def seclusion(rules: Rules) -> Mapping[Line, float]:
+    """For each line: the inverse of its cells' odds on an empty grid, where the mean odds are 1."""
     odds: dict[Cell, float] = defaultdict(float)
-    average = sum(ship.length for ship in rules.ships) / len(rules.grid)
-    for ship in rules.ships:
-        lines = lines_of(rules.grid, ship.length, rules.diagonals)
-        for line in lines:
-            for cell in line:
-                odds[cell] += 1 / len(lines) / average
-    return odds
+    mean = sum(ship.length for ship in rules.ships) / len(rules.grid)
+    by_ship = [lines_of(rules.grid, ship.length, rules.diagonals) for ship in rules.ships]
+    for lines in by_ship:
+        for cell in chain.from_iterable(lines):
+            odds[cell] += 1 / len(lines) / mean
+    return {line: len(line) / sum(odds[cell] for cell in line) for line in chain(*by_ship)}

@@ -1,12 +1,12 @@
 """`paperfleet arena`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from paperfleet.cli.common import GridOption, JsonOption, load_rules, print_json, write_file
+from paperfleet.cli.destinations import check_writable
 from paperfleet.errors import PaperfleetError
 
 MAX_JOBS = 1024
@@ -76,8 +76,6 @@ def _format_of(plot: Path) -> str:
 
 
 def _check_plot(plot: Path) -> None:
-    """A long match must not end in finding that its plot can't be saved."""
     if _format_of(plot) not in _IMAGE_FORMATS:
         raise PaperfleetError("usage", f"End the name of {plot} in .png, .svg or .pdf.")
-    if plot.is_dir() or not os.access(plot.parent, os.W_OK):
-        raise PaperfleetError("unwritable", f"Can't write {plot}. Choose a folder that exists.")
+    check_writable(plot)

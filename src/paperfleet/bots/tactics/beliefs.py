@@ -16,8 +16,8 @@ from paperfleet.solver.placements import Placements
 # The share of the solver's budget that one move may use. The standard games need far less.
 _EFFORT = 0.2
 # How many players are taken to hide their ships along the edges, and how keenly.
-_HIDERS = 0.03
-_HIDERS_SHYNESS = 10
+_HIDERS = 0.01
+_HIDERS_SHYNESS = 8
 _JITTER = 1e-6
 
 
@@ -37,10 +37,10 @@ def allow_for_hiding(table: Placements, shares: Floats) -> Floats:
 @lru_cache(maxsize=32)
 def _hiders_prior(table: Placements) -> Floats:
     """By row: how much likelier a hider is to choose it than a random placer."""
-    rules, by_length = table.rules, {}
+    rules, secluded, by_length = table.rules, seclusion(table.rules), {}
     for length in set(table.lengths):
         lines = lines_of(rules.grid, length, rules.diagonals)
-        weights = np.array([seclusion(rules, line) for line in lines]) ** _HIDERS_SHYNESS
+        weights = np.array([secluded[line] for line in lines]) ** _HIDERS_SHYNESS
         by_length[length] = weights / weights.mean()
     return np.concatenate([by_length[length] for length in table.lengths])
 
@@ -63,4 +63,5 @@ def by_cell(table: Placements, values: Floats, rows: Ints | None = None) -> Floa
 def tie_breaks(table: Placements, rng: Random) -> Floats:
     """A factor for each cell, too near 1 to matter unless scores are equal but for rounding."""
     noise = np.frombuffer(rng.randbytes(2 * len(table.names)), "<u2")
-    return 1 + noise * (_JITTER / 2**16)
+    factors: Floats = 1 + noise * (_JITTER / 2**16)
+    return factors

@@ -51,7 +51,7 @@ def choose_shot(seat: Seat, rng: Random) -> Cell:
 
 
 def _hunting_values(table: Placements, shares: Floats, ships: Ints, open_cells: Floats) -> Floats:
-    """Each cell's worth, from 0 to 1, in finding `ships`. Short ones count most, being found last."""
+    """Each cell's worth, from 0 to 1, in finding `ships`. Short ones, found last, count most."""
     if not len(ships):
         return np.zeros(len(open_cells))
     lengths = np.array(table.lengths)[ships]

@@ -128,6 +128,7 @@ def main() -> None:
     requests: SimpleQueue[tuple[str, object]] = SimpleQueue()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     host = _Host()
+    answer: tuple[str | None, object]
     while True:
         method, argument = requests.get()
         try:

@@ -67,7 +67,7 @@ def mean_of(values: Sequence[float], ceiling: float) -> Estimate:
 
 
 def rate_of(shares: Sequence[float], sets: Sequence[int]) -> Estimate:
-    """Wilson's interval, with games counted for what they are worth: a set's are not independent."""
+    """Wilson's interval, allowing for the games of a set not being independent."""
     games, rate = len(shares), fmean(shares)
     surplus: dict[int, float] = defaultdict(float)
     for share, which in zip(shares, sets, strict=True):
