@@ -42,6 +42,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the server, for play in a browser, by mail and over HTTP."""
+    from paperfleet.mail.settings import load_settings
     from paperfleet.service.services import Services, Settings
     from paperfleet.store.database import Database
     from paperfleet.store.engines import Location
@@ -49,6 +50,7 @@ def serve(
 
     url, proxies = url and _check_url(url), [_check_proxy(proxy) for proxy in trust_proxy or ()]
     location = Location.parse(database_or_default(database))
+    mailbox = load_settings()
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with server.listen(host, port) as listener, closing(Database(location)) as opened:
         port = listener.getsockname()[1]
@@ -67,6 +69,8 @@ def serve(
         def ready() -> None:
             print(f"paperfleet is running. Open {here}")
             _tell_phones(outside, lan or everywhere, host == "127.0.0.1")
+            if mailbox:
+                print(f"Mail is sent and read as {mailbox.address}.")
             print(f"Games are kept in {location}. Press Ctrl+C to stop.", flush=True)
 
         server.run(Services(settings, opened), listener, proxies, ready)

@@ -30,6 +30,7 @@ class Games:
         self.effects: list[Callable[[Table | None, Table], Effect | None]] = []
         self.listeners: list[Callable[[Table | None, Table], object]] = []
         self.seat_finders: list[Callable[[Table, str], Awaitable[Seat | None]]] = []
+        self.after_delete: list[Callable[[str], object]] = []
         self._database = database
         self._streams = streams
         self._commits = GroupCommit(database)
@@ -87,6 +88,8 @@ class Games:
             self._cache.pop(code, None)
             await self._database.write(lambda connection: stored.remove(connection, code))
         self._streams.end(code)
+        for forget in self.after_delete:
+            forget(code)
         await self._database.scrub()
 
     async def catch_up(self, code: str, version: int | None = None) -> None:

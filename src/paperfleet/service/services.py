@@ -10,6 +10,7 @@ from typing import Any
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.service.games import Games
+from paperfleet.service.jobs import compile_solver
 from paperfleet.service.limiter import Limiter
 from paperfleet.service.streams import Streams
 from paperfleet.service.turns import Turns
@@ -44,8 +45,8 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             stack.callback(self._stop)
-            self._spawn(_every(1, self.turns.sweep))
-            self._spawn(_every(60, self.limiter.forget_old))
+            self._spawn(every(1, self.turns.sweep))
+            self._spawn(every(60, self.limiter.forget_old))
             if self.settings.warm_up:
                 self._spawn(self._warm_up())
             if self.database.shared:
@@ -65,7 +66,7 @@ class Services:
 
     async def _warm_up(self) -> None:
         try:
-            await self.workers.bots.run(_compile_solver)
+            await self.workers.bots.run(compile_solver)
         except Exception as error:
             _log.warning("The solver will be prepared on first use instead: %r", error)
 
@@ -82,7 +83,7 @@ class Services:
         self.workers.stop()
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             await chore()
@@ -91,9 +92,3 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         except Exception:
             _log.exception("A background chore failed")
         await asyncio.sleep(seconds)
-
-
-def _compile_solver() -> None:
-    from paperfleet.solver import warm_up
-
-    warm_up()

@@ -10,9 +10,9 @@ from paperfleet.mail.replies.phrases import AND, FOOTER, LABEL
 _MASK = "0#0"  # has a digit, so a salvo that runs into it counts as mistyped
 _NOT_CELLS = re.compile(
     rf"(?i:https?://|www\.|mailto:|\[cid:)\S+|(?<![\w.+'=%-]){ADDRESS}"
-    r"|\b[A-Z][0-9]{1,2} [0-9][A-Z]{2}\b"  # a British postcode
-    r"|\b[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9](?![A-Z0-9])(?<![A-Z][1-9][A-Z][1-9][A-Z][1-9])"  # Canadian
-    r"|\b[A-Z][0-9]{2} (?![A-Z][0-9]{1,2}[A-Z][0-9])[A-Z](?=[A-Z]{0,2}[0-9])[A-Z0-9]{3}\b"  # Irish
+    r"|\b[A-Z][0-9]{1,2} [0-9][A-Z]{2}\b"  # postcodes of Britain, Canada and Ireland
+    r"|\b[A-Z][0-9][A-Z] ?[0-9][A-Z][0-9](?![A-Z0-9])(?<![A-Z][1-9][A-Z][1-9][A-Z][1-9])"
+    r"|\b[A-Z][0-9]{2} (?![A-Z][0-9]{1,2}[A-Z][0-9])[A-Z](?=[A-Z]{0,2}[0-9])[A-Z0-9]{3}\b"
     r"|\b[TMFP] ?[0-9]{2,5}(?:[ -][0-9]{2,8}){2,4}"  # a telephone
 )
 _NUMBERING = re.compile(r"(?im)(?:^|(?<=[ ,;]))(?:shot |#)?[0-9]{1,2}[.):] ?(?=[a-z] ?-?[0-9])")

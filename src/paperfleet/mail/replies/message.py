@@ -158,7 +158,8 @@ def _bodies(part: Message) -> Iterator[Message]:
             if isinstance(child, Message):
                 yield from _bodies(child)
     elif part.get_content_type() in ("text/plain", "text/html"):
-        if not re.search(r"(?i)\bfilename\*?=", _header(part, "content-disposition")):
+        a_file = re.search(r"(?i)\bfilename\*?=", _header(part, "content-disposition"))
+        if not a_file:
             yield part
 
 

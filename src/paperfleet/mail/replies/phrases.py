@@ -25,7 +25,7 @@ HEDGE = _any_of(
     r"were|fired|called|suggest(?:s|ed)|said|says|wrote|(?:was|got|been) hit|you (?:hit|shot|got)",
     r"my (?:ships?|fleet|battleship|cruiser|destroyer|sub|submarine|carrier) (?:is|are|at|on)",
     r"random(?:ly)?|the rest|the one|next to|through|thru|around|between|etc",
-    r"nicht|keine?|statt|anstatt|oder|außer|vielleicht|pas|sauf|ou|au lieu|non|não|excepto|salvo que",
+    r"nicht|keine?|statt|anstatt|oder|außer|vielleicht|pas|sauf|ou|au lieu|non|não|excepto",
     r"en vez|invece|oppure|niet|inte|ikke|eller|nie|zamiast|не|или|вместо",
 )
 # A fresh start within a sentence: "I didn't sleep, but here goes". No hedge reaches past it.
@@ -47,8 +47,8 @@ RETRACTION = re.compile(
         r"make (?:that|it|the)|correction|i meant?|typo|take (?:that|it|those|them) back|kidding",
         r"(?:the|that) (?:last|first) (?:one|two|shot|cell)|leave out|drop|remove|the rest",
         r"not (?:that|those|these|the)|more to (?:come|follow)|one more",
-        r"warte|doch (?:nicht|lieber)|lieber nicht|statt(?:dessen)?|korrektur|attend(?:s|ez)|plutôt",
-        r"annule[rz]?|espera|mejor|en vez|aspetta|anzi|invece|wacht|toch niet",
+        r"warte|doch (?:nicht|lieber)|lieber nicht|statt(?:dessen)?|korrektur|attend(?:s|ez)",
+        r"plutôt|annule[rz]?|espera|mejor|en vez|aspetta|anzi|invece|wacht|toch niet",
     ).pattern
     + r"|(?:^|(?<=[.!?,(-]) ?)(?:actually\b|(?:no|nein|non)(?:[,.!]|$))",
     re.MULTILINE,
@@ -80,14 +80,16 @@ LABEL = re.compile(
     + r"[ .#:]{1,3}$"
 )
 FOOTER = _any_of(
-    r"sent (?:from|with|via|using)|get outlook|von meinem|gesendet (?:von|mit)|envoyé (?:de|depuis)",
+    r"sent (?:from|with|via|using)|get outlook|von meinem|gesendet (?:von|mit)",
+    r"envoyé (?:de|depuis)",
     r"enviado (?:desde|do|de)|inviato da|(?:verzonden|verstuurd) (?:vanaf|met)|skickat från",
     r"sendt fra|wysłane z|lähetetty|отправлено",
 )
 SIGN_OFF = _any_of(
     r"love|lots of love|(?:all the )?best|(?:best|kind|warm) (?:regards|wishes)|regards|cheers",
     r"thanks|thank you|yours|sincerely|hugs|xo(?:xo)*|xx+|(?:viele|liebe|beste) grüße|gruß|lg|vg",
-    r"mit freundlichen grüßen|cordialement|bises|amitiés|saludos|un abrazo|saluti|ciao|groet(?:en|jes)",
+    r"mit freundlichen grüßen|cordialement|bises|amitiés|saludos|un abrazo|saluti|ciao",
+    r"groet(?:en|jes)",
 )
 SMALL_PRINT = _any_of(
     r"confidential(?:ity)?|intended (?:recipient|only|solely)|in error|privileged|virus(?:es)?",

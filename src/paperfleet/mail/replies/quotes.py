@@ -17,7 +17,8 @@ _GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b
 _WHEN = re.compile(r"\b[0-9]{1,2}[:.h][0-9]{2}\b|(?<![0-9])20[0-9]{2}(?![0-9])|[0-9]/[0-9]{1,2}/")
 _WROTE = (
     r"(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|escreveu|skrev|kirjoitti"
-    r"|napisał|pisze|napsal|írta|yazdı|a scris|έγραψε|написал|пишет|写道|寫道|書きました|작성|כתב|كتب)"
+    r"|napisał|pisze|napsal|írta|yazdı|a scris|έγραψε|написал|пишет"
+    r"|写道|寫道|書きました|작성|כתב|كتب)"
 )
 _SAYS_WROTE = re.compile(rf"(?i){_WROTE}[^:\n]{{0,160}}:$|^(?:quoting|zitat von) .*:$")
 _OPENER = r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu|At)"

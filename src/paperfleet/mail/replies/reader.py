@@ -30,13 +30,15 @@ _POLITE = re.compile(r"\b(?:please|pls|thanks|thank you|sorry|now|just|then|hi|h
 _WORDS = {
     Word.STOP: r"(?:stop|unsubscribe)(?: (?:sending|e-?mailing|me|these|the|all|this|e-?mails?"
     r"|mails?|messages))*|remove me|no more (?:e-?)?mails?",
-    Word.RESIGN: r"(?:i |i'd like to |i want to |i will |i'll )?resign(?: (?:from )?th(?:e|is) game)?",
+    Word.RESIGN: r"(?:i |i'd like to |i want to |i will |i'll )?resign"
+    r"(?: (?:from )?th(?:e|is) game)?",
     Word.REMATCH: r"(?:yes )?(?:a |let's (?:have a )?)?(?:rematch|play again)",
     Word.RANDOM: r"(?:(?:yes|ok|okay|and|place|put|them|my|ships|fleet|at|go|with|use|do|i'll|take"
     r"|make|it) )*random(?:ly)?(?: (?:is|fine|ok|will|do|for|me|fleet|ships|placement|again))*",
     Word.START: r"(?:let's )?(?:start|begin|resume)(?: the game)?",
     Word.NO: r"no|nope|not this time|decline|nein|non",
-    Word.YES: r"(?!.*(?:\b(?:not?|but|if|cannot)\b|n't|\?))(?:(?:sure|ok|okay|ja|oui|sí|si)\b|join$|.*\b"
+    Word.YES: r"(?!.*(?:\b(?:not?|but|if|cannot)\b|n't|\?))"
+    r"(?:(?:sure|ok|okay|ja|oui|sí|si)\b|join$|.*\b"
     r"(?:yes|yeah|yep|accept|count me in|i'm in$|love to|let's play|sounds (?:like )?(?:fun|great)"
     r"|(?:happy|glad|like) to (?:play|join)|of course)\b).*",
 }
@@ -110,7 +112,8 @@ def _read_fleet(text: str, context: Context) -> Place | Unclear | None:
     rules = context.rules or (CLASSIC if "carrier" in text.lower() else PAPER)
     cell = r"[a-z] ?-?[0-9]{1,2}\b"
     placed = re.findall(
-        rf"\b({ship_pattern(rules)})(?: ?\([^()]{{1,12}}\))?(?:[ :=,*-]|\b(?:at|on|from|is|goes)\b){{1,12}}"
+        rf"\b({ship_pattern(rules)})(?: ?\([^()]{{1,12}}\))?"
+        r"(?:[ :=,*-]|\b(?:at|on|from|is|goes)\b){1,12}"
         rf"({cell}(?:(?:[ ,>→-]|\b(?:to|and)\b){{1,8}}{cell}){{0,25}})",
         fold(text),
     )

@@ -131,7 +131,8 @@ def _doubts_about_wording(text: str, salvo: Run, context: Context) -> Iterator[s
         yield f"You wrote round {stated[1]}, but this is round {context.round}."
     counts = {read_number((a or b).lower()) for a, b in _STATED_COUNT.findall(sentence)}
     if counts and len(salvo.written) not in counts:
-        yield f"You speak of {max(counts)} shots, but I found {count_of(len(salvo.written), 'cell')}."
+        found = count_of(len(salvo.written), "cell")
+        yield f"You speak of {max(counts)} shots, but I found {found}."
 
 
 def _spoken(text: str) -> str:

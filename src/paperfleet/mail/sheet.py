@@ -1,0 +1,171 @@
+"""A player's sheet, laid out for a letter: grids, damage boxes and the latest rounds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from paperfleet.game.fleet import Fleet
+from paperfleet.game.grid import Cell, Grid
+from paperfleet.game.view import Round, View
+from paperfleet.notation.cells import write_shots
+from paperfleet.notation.spoken import write_report
+from paperfleet.service.table import Notice
+from paperfleet.text import count_of, listing
+
+
+@dataclass(frozen=True)
+class Square:
+    mark: str = ""
+    ship: bool = False
+    hit: bool = False
+    fresh: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.ship and self.mark.isdigit():
+            return f"*{self.mark}"
+        return self.mark or ("#" if self.ship else ".")
+
+
+@dataclass(frozen=True)
+class Board:
+    title: str
+    legend: str  # for colour
+    text_legend: str
+    rows: Mapping[str, Sequence[Square]]
+
+    @property
+    def columns(self) -> range:
+        return range(1, len(self.rows["A"]) + 1)
+
+    @property
+    def text(self) -> str:
+        width = max(3, 1 + max(len(square.text) for row in self.rows.values() for square in row))
+        lines = [" " + "".join(f"{column:>{width}}" for column in self.columns)]
+        for letter, row in self.rows.items():
+            lines.append(letter + "".join(f"{square.text:>{width}}" for square in row))
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Box:
+    ship: str
+    rounds: Sequence[int]
+    length: int
+    sunk: bool
+
+
+@dataclass(frozen=True)
+class Damage:
+    player: str
+    state: str
+    boxes: Sequence[Box]
+    hits: str  # where reports only count hits: "hit in rounds 1, 1, 4"
+
+
+@dataclass(frozen=True)
+class Event:
+    line: str
+    reports: Sequence[str] = ()
+
+
+def lobby_board(grid: Grid, fleet: Fleet | None) -> Board:
+    ships = _cells_of(fleet)
+    squares = {cell: Square(ship=True) for cell in ships}
+    if not fleet:
+        return Board("The grid", "Letters go down, and numbers across.", "", _rows(grid, squares))
+    return Board("Your ships", "", "# is one of your ships.", _rows(grid, squares))
+
+
+def boards(view: View, since: int) -> list[Board]:
+    """One shared grid, or the grid that you fire at and then your own."""
+    if view.rules.shared_grid:
+        return [_own_board(view, view.rounds, since, "The grid")]
+    mine = [played for played in view.rounds if played.player == view.me]
+    theirs = [played for played in view.rounds if played.player != view.me]
+    return [_target_board(view, mine, since), _own_board(view, theirs, since, "Your ships")]
+
+
+def _own_board(view: View, rounds: Sequence[Round], since: int, title: str) -> Board:
+    ships = _cells_of(view.fleet)
+    squares = {cell: Square(ship=True) for cell in ships}
+    for played in rounds:
+        for cell in played.shots:
+            struck = cell in ships
+            squares[cell] = Square(str(played.number), struck, struck, played.number >= since)
+    called = "A number is the round in which a cell was called."
+    return Board(
+        title,
+        f"{called} Your ships are dark, and * is a hit on one.",
+        f"{called}\n# is one of your ships, and * is a hit on one.",
+        _rows(view.rules.grid, squares),
+    )
+
+
+def _target_board(view: View, rounds: Sequence[Round], since: int) -> Board:
+    exact = view.rules.shots == 1 or view.rules.reports == "cell"
+    squares = {}
+    for played in rounds:
+        report = next(iter(played.reports.values()))
+        for cell in played.shots:
+            hit = exact and (cell in report.cells if report.cells else bool(report.count))
+            mark = "X" if hit else "o" if exact else str(played.number)
+            squares[cell] = Square(mark, hit=hit, fresh=played.number >= since)
+    legend = (
+        "X is a hit, and o a miss."
+        if exact
+        else "A number is the round in which you called a cell."
+    )
+    return Board("Your shots", legend, legend, _rows(view.rules.grid, squares))
+
+
+def _cells_of(fleet: Fleet | None) -> set[Cell]:
+    return {cell for line in (fleet or {}).values() for cell in line}
+
+
+def _rows(grid: Grid, squares: Mapping[Cell, Square]) -> dict[str, list[Square]]:
+    return {
+        ascii_uppercase[row]: [squares.get(Cell(row, col), Square()) for col in range(grid.cols)]
+        for row in range(grid.rows)
+    }
+
+
+def damage(view: View) -> list[Damage]:
+    """Opponents first."""
+    rows = []
+    for player in sorted(view.players, key=lambda player: player == view.me):
+        rounds = view.damage(player)
+        boxes = [
+            Box(ship.name, rounds[ship.name], ship.length, ship not in view.afloat[player])
+            for ship in view.rules.ships
+        ]
+        counted = [r.number for r, report in view.evidence(player) for _ in range(report.count)]
+        hits = ", ".join(map(str, counted)) if view.rules.reports == "count" else ""
+        state = count_of(view.shots_of(player), "shot") if player in view.standing else "out"
+        rows.append(Damage("You" if player == view.me else player, state, boxes, hits))
+    return rows
+
+
+def last_turn(view: View) -> int:
+    """The round that the player last fired, or 1."""
+    return max((played.number for played in view.rounds if played.player == view.me), default=1)
+
+
+def events(view: View, notices: Sequence[Notice], since: int) -> list[Event]:
+    told = [Event(notice.text) for notice in notices if notice.after_round == 0 and not view.rounds]
+    for played in view.rounds[since - 1 :]:
+        told.append(_round(view, played))
+        told += [Event(notice.text) for notice in notices if notice.after_round == played.number]
+    return told
+
+
+def _round(view: View, played: Round) -> Event:
+    shooter = "you" if played.player == view.me else played.player
+    shots = f"{count_of(len(played.shots), 'shot')}: {write_shots(played.shots)}"
+    reports = []
+    for player, report in played.reports.items():
+        if report.count:
+            name, whose = ("You", "your") if player == view.me else (player, "their")
+            sunk = f" Sunk: {listing(report.sunk)}." if report.sunk and report.hits else ""
+            reports.append(f"{name}: {write_report(report, whose)}.{sunk}")
+    return Event(f"Round {played.number}, {shooter}, {shots}", reports or ["No damage."])

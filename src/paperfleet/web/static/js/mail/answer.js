@@ -1,0 +1,71 @@
+/** The pages that a letter links to. Mail scanners open every link, so only a button acts. */
+
+import { api } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { action, showError } from "../lib/notify.js";
+import { isolated } from "../lib/words.js";
+
+/** @typedef {{code: string, host: string, name: string, state: string}} Letter */
+
+const card = byId("answer");
+const problem = byId("problem");
+const token = location.hash.slice(1).replace(/\W/g, "");
+
+/** @param {string} title @param {string} text @param {HTMLElement} [choice] */
+function show(title, text, choice) {
+  fill(
+    card,
+    h("h1", null, title),
+    h("p", null, text),
+    choice && h("div", { class: "row" }, choice),
+  );
+}
+
+/** @param {string} label @param {() => Promise<void>} work */
+function choice(label, work) {
+  const onclick = action(work, problem);
+  return h("button", { type: "button", class: "button primary large", onclick }, label);
+}
+
+/** @param {Letter} letter */
+function offerSeat({ code, host, name, state }) {
+  const seat = `/g/${code}#${token}`;
+  if (state === "active") {
+    const open = h("a", { class: "button primary large", href: seat }, "Open the game");
+    show("You have accepted", "You will get an e-mail whenever it is your turn.", open);
+    return;
+  }
+  show(
+    `Hello, ${isolated(name)}`,
+    `If you accept, you get an e-mail whenever it is your turn in ${isolated(host)}'s game of ` +
+      "Battleship. Reply with your shots, or play here. You can stop the mail at any time.",
+    choice("Accept and play", async () => {
+      await api("/ui/mail/accept", { method: "POST", token });
+      location.assign(seat);
+    }),
+  );
+}
+
+/** @param {Letter} letter */
+function offerStop({ state }) {
+  const stopped = () =>
+    show("The mail has stopped", "If you change your mind, reply START to our last e-mail.");
+  if (state === "stopped") {
+    stopped();
+    return;
+  }
+  show(
+    "Stop the mail?",
+    "You will get no more e-mail from this site: no turns, in any game, and no invitations. " +
+      "If you have a seat in a game, it stays yours, and its links still work.",
+    choice("Stop all mail", async () => {
+      await api("/ui/mail/stop", { method: "POST", token });
+      stopped();
+    }),
+  );
+}
+
+addEventListener("hashchange", () => location.reload());
+api("/ui/mail/letter", { token })
+  .then(card.dataset.purpose === "accept" ? offerSeat : offerStop)
+  .catch((error) => showError(error, problem));

@@ -1,0 +1,216 @@
+"""What someone with only an inbox meets, from the invitation to the rematch."""
+
+import pytest
+
+from paperfleet.mail.desk import MAX_ANSWERS
+from tests.support.mailroom import reply_to, text_of
+from tests.support.post import GRAN, RED, Post, link_of
+from tests.support.table import ok, refusal
+
+SEVEN = "E1 E2 E3 E4 E5 E6 E7"
+
+
+@pytest.fixture
+def post(client):
+    return Post(client)
+
+
+def test_yes_then_random_then_a_fleet_of_ones_own(post):
+    ok(post.invite())
+    post.answer(post.letter(), "Yes, I'd love to!")
+    placing = post.letter()
+    post.answer(placing, "I don't understand")
+    assert "Nothing was changed. I found neither RANDOM nor" in text_of(post.letter())
+    post.answer(placing, "random")
+    placed = post.letter()
+    assert "Your ships are placed, Gran" in text_of(placed)
+    post.answer(placed, GRAN.replace("A5", "A6"))
+    assert "covers six cells, but it is 5 long" in text_of(post.letter())
+    post.answer(placed, GRAN)
+    assert f"Your ships: {GRAN}" in text_of(post.letter())
+
+
+def test_a_turns_letter_has_the_whole_sheet_and_no_one_elses_ships(post):
+    letter = post.start_with_gran()
+    text = text_of(letter)
+    assert "Round 1, Red, two shots: A1, H12 You: One hit on your battleship." in text
+    assert "A *1 # # # # . . . . . . . B # # # # ." in text
+    assert "H . . . . . . . . . . . 1 I . . ." in text
+    assert "You (seven shots) battleship [1][ ][ ][ ][ ]" in text
+    assert not any(ends in letter.as_string() for ends in RED.values())
+    path, secret = link_of(letter)
+    assert path == f"/g/{post.party.code}"
+    view = ok(post.client.get(f"/api/games/{post.party.code}", headers=secret))
+    assert view["you"]["name"] == "Gran"
+
+
+@pytest.mark.parametrize("style", ["marked", "unmarked", "html"])
+def test_our_own_words_never_fire(post, style):
+    letter = post.start_with_gran()
+    post.answer(letter, "", style=style)
+    again = post.letter()
+    assert "Nothing was fired." in text_of(again)
+    post.answer(again, SEVEN, style=style, From="another.address@example.com")
+    assert post.salvos() == ["A1 H12", SEVEN]
+    assert post.letter()["To"] == "gran@example.net"
+
+
+def test_a_duplicate_and_an_old_round_fire_nothing(post):
+    letter = post.start_with_gran()
+    reply = reply_to(letter, SEVEN)
+    post.hand_in(reply)
+    echo = post.letter()
+    post.hand_in(reply)
+    assert post.letters() == []
+    ok(post.party.fire("Red", "H1"))
+    post.letter()
+    for old in letter, echo:
+        post.answer(old, "F1 F2 F3")
+        assert "Nothing was fired." in text_of(post.letter())
+    assert len(post.salvos()) == 3
+
+
+def test_a_lone_correction_is_not_taken_for_the_whole_salvo(post):
+    post.answer(post.start_with_gran(), SEVEN.replace("E7", "H12"))
+    refused = post.letter()
+    assert "H12 was already called in round 1." in text_of(refused)
+    post.answer(refused, "E7")
+    asked = post.letter()
+    assert "You sent only E7, and you have seven shots." in text_of(asked)
+    assert len(post.salvos()) == 1
+    post.answer(asked, "E7")
+    assert post.salvos()[1] == "E7"
+
+
+def test_the_from_line_alone_does_nothing_nor_does_a_secret_quoted_by_another(post):
+    letter = post.start_with_gran()
+    post.hand_in(b"From: gran@example.net\nTo: games@example.org\n\nE1 E2 E3")
+    post.answer(letter, SEVEN, From="walt@example.net", In_Reply_To="<forward@example.net>")
+    post.answer(letter, SEVEN, Cc="walt@example.net", In_Reply_To="<advice@example.net>")
+    assert (len(post.salvos()), post.letters()) == (1, [])
+    post.answer(letter, SEVEN, In_Reply_To="<changed@example.org>", References=None)
+    assert post.salvos()[1] == SEVEN
+
+
+def test_robots_get_no_answer_or_run_out_of_them(post):
+    letter = post.start_with_gran()
+    post.answer(letter, SEVEN, Auto_Submitted="auto-replied")
+    post.hand_in(letter.as_bytes())
+    post.hand_in(b"From: mailer-daemon@example.net\n\nNo such user.\n\n" + letter.as_bytes())
+    assert (post.letters(), post.people()[0]["problem"]) == ([], "bounced")
+    answers = [letter]
+    for answer in answers:
+        post.answer(answer, "Your ticket has been received.")
+        answers += post.letters()
+        assert len(answers) <= MAX_ANSWERS + 1
+    post.answer(letter, SEVEN)
+    assert "Your shots were fired" in text_of(post.letter())
+
+
+def test_stop_is_confirmed_once_and_start_takes_it_back(post):
+    letter = post.start_with_gran()
+    post.answer(letter, "Please stop")
+    last = post.letter()
+    assert "we have stopped all mail" in text_of(last)
+    post.answer(letter, "stop")
+    post.answer(letter, SEVEN)
+    assert (post.letters(), post.people()[0]["state"]) == ([], "stopped")
+    post.answer(last, "START")
+    assert "Your turn, Gran: round 2" in text_of(post.letter())
+
+
+def test_the_unsubscribe_button_stops_mail(post):
+    subject = post.start_with_gran()["List-Unsubscribe"].partition("=")[2].strip(">")
+    headers = f"From: x@example.net\nAuto-Submitted: auto-replied\nSubject: {subject}"
+    post.hand_in(headers.replace("%20", " ").encode() + b"\n\n")
+    assert post.people()[0]["state"] == "stopped"
+
+
+def test_resigning_and_a_rematch(post):
+    post.answer(post.start_with_gran(), "I resign.")
+    end = post.letter()
+    assert "The game is over: Red won" in text_of(end)
+    post.answer(end, "Rematch!")
+    fresh = post.letter()
+    assert "A rematch!" in text_of(fresh)
+    post.answer(fresh, "random")
+    rematch = f"/api/games/{post.party.view()['rematch']}"
+    for letter in end, fresh:
+        assert ok(post.client.get(rematch, headers=link_of(letter)[1]))["you"]["fleet"]
+
+
+def test_a_new_link_ends_the_old_letters(post):
+    old = post.start_with_gran()
+    ok(post.party.call("POST", "/seats/2/link", "Red"))
+    new = post.letter()
+    assert "Earlier e-mails no longer work" in text_of(new)
+    seat = post.client.get(f"/api/games/{post.party.code}", headers=link_of(old)[1])
+    assert refusal(seat) == (401, "bad_token")
+    post.answer(old, "F1 F2 F3")
+    post.answer(new, SEVEN)
+    assert post.salvos() == ["A1 H12", SEVEN]
+
+
+def test_a_new_link_drops_an_address_that_the_old_links_holder_gave(client):
+    post = Post(client, ["Red", "Blue"])
+    ok(post.call("POST", "/own", "Blue", address="finder@example.net"))
+    post.answer(post.letter(), "yes")
+    post.letter()
+    assert post.people()[0]["address"] is None  # the host didn't type it
+    ok(post.party.call("POST", "/seats/2/link", "Red"))
+    last = post.letter()
+    assert "our last e-mail" in text_of(last)
+    post.answer(last, "start")
+    assert post.letters() == []
+    assert refusal(client.post("/ui/mail/accept", headers=link_of(last)[1]))[0] == 401
+
+
+def test_a_seat_handed_to_a_bot_is_told_once(post):
+    letter = post.start_with_gran()
+    ok(post.party.call("POST", "/seats/2/bot", "Red", bot="cadet"))
+    assert "the cadet bot plays that seat now" in text_of(post.letter())
+    post.answer(letter, "I resign")
+    assert (post.letters(), post.party.view()["status"]) == ([], "playing")
+
+
+def test_reminders_are_two_at_most_and_end_with_the_turn(client):
+    post = Post(client, days_per_turn=2)
+    post.start_with_gran()
+    post.let_pass(1.9)
+    assert post.letters() == []
+    post.let_pass(0.2)
+    reminder = post.letter()
+    assert "A gentle reminder" in text_of(reminder)
+    post.answer(reminder, SEVEN)
+    post.letter()
+    post.let_pass(30)
+    assert post.letters() == []
+    ok(post.party.fire("Red", "H1"))
+    post.letter()
+    counts = []
+    for _ in range(5):
+        post.let_pass(2.1)
+        counts.append(len(post.letters()))
+    assert counts == [1, 0, 1, 0, 0]
+
+
+def test_a_deadline_is_stated_and_its_reminder_comes_in_time(client):
+    post = Post(client, days_per_turn=3, deadline=True)
+    assert "UTC. After that, a bot takes your seat." in text_of(post.start_with_gran())
+    post.let_pass(2.1)
+    assert "this game has a deadline" in text_of(post.letter())
+
+
+def test_classic_shows_both_grids(client):
+    post = Post(client, rules="classic")
+    ok(post.invite())
+    post.answer(post.letter(), "random")
+    ends = ["A1-A5", "B1-B4", "C1-C3", "D1-D3", "E1-E2"]
+    names = [ship["name"] for ship in post.party.view()["rules"]["ships"]]
+    ok(post.party.call("PUT", "/fleet", "Red", ships=dict(zip(names, ends, strict=True))))
+    ok(post.party.call("POST", "/start", "Red"))
+    ok(post.party.fire("Red", "A2"))
+    post.answer(post.letters()[-1], "I'll try a2")
+    text = text_of(post.letter())
+    assert "YOUR SHOTS 1 2 3 4 5 6 7 8 9 10 A . X . ." in text
+    assert "YOUR SHIPS" in text

@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.mail.settings import load_settings
+
+OWN = 'address = "games@example.org"\npassword = "hush"\nimap = "in.example.org"\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, **environment):
+        (path := tmp_path / "mail.toml").write_bytes(text.encode("utf-8-sig"))
+        named = {f"PAPERFLEET_MAIL_{key}": value for key, value in environment.items()}
+        return load_settings(named | {"PAPERFLEET_MAIL_CONFIG": str(path)})
+
+    return load
+
+
+def test_a_known_provider_needs_only_an_address_and_a_password(load):
+    settings = load('address = "Games@gmail.com"\r\npassword = “hush”', PASSWORD="newer")
+    assert (str(settings.smtp), settings.smtp.security) == ("smtp.gmail.com:465", "tls")
+    assert (settings.imap.user, settings.imap.password) == ("games@gmail.com", "newer")
+    assert "newer" not in repr(settings)
+
+
+def test_another_port_means_starttls(load):
+    assert load(OWN, SMTP="out.example.org:587").smtp.security == "starttls"
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ("", "smtp is missing"),
+        ('smpt = "x"', "Did you mean smtp?"),
+        ("smtp = out.example.org", "line 4"),
+        ('smtp = "out.example.org:99999"', "a host and perhaps a port"),
+        ('smtp = "out.example.org"\nsmtp_security = "none"', "only for a server on this computer"),
+        ('smtp = "out.example.org"\nca_file = "nowhere.pem"', "PEM certificate"),
+        ('smtp = "out.example.org"\npoll_seconds = nan', "poll_seconds is a number"),
+        ('[smtp]\nhost = "out.example.org"', "write smtp on one line"),
+    ],
+)
+def test_a_fault_is_named(load, more, said):
+    with pytest.raises(PaperfleetError) as refusal:
+        load(OWN + more)
+    assert said in refusal.value.message
+    assert "hush" not in refusal.value.message
+
+
+@given(st.sampled_from(["smtp", "address", "folder", "ca_file", "user", "x"]), st.text(max_size=20))
+def test_any_value_gives_settings_or_our_error(load, key, value):
+    values = {"address": "games@gmail.com", "password": "hush", key: value}
+    with suppress(PaperfleetError):
+        assert load("\n".join(f"{k} = {json.dumps(v)}" for k, v in values.items())).smtp.port
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("From: a@example.org\n\nc3, c8\n> A1", {"shots": ["C3", "C8"]}),
+        ("From: a@example.org\nPrecedence: bulk\n\nC3", {"ignored": "an automatic reply"}),
+        ("From: a@example.org\n\nrandom", {"command": "random"}),
+    ],
+)
+def test_mail_read(message, shown):
+    command = [sys.executable, "-m", "paperfleet", "mail", "read", "-", "--json"]
+    assert json.loads(subprocess.check_output(command, input=message.encode())) == shown
