@@ -96,3 +96,11 @@ def data_dir() -> Path:
 
 def database_or_default(database: str | None) -> str:
     return database or str(data_dir() / "paperfleet.db")
+
+
+def image_format_of(path: Path) -> str:
+    """The format that an image's file name asks for."""
+    image_format = path.suffix.lower().removeprefix(".")
+    if image_format not in ("png", "svg", "pdf"):
+        raise PaperfleetError("usage", f"End the name of {path} in .png, .svg or .pdf.")
+    return image_format

@@ -1,0 +1,43 @@
+"""What a shooter can expect of each cell. Hints and reviews both judge salvos by this."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from paperfleet.bots.seat import Seat
+from paperfleet.game.grid import Cell
+from paperfleet.solver.analysis import Analysis
+from paperfleet.solver.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Chances:
+    seat: Seat
+    targets: Mapping[str, Analysis]
+    hits: Mapping[Cell, float]  # to be expected of a shot at each cell, on all targets together
+
+    @staticmethod
+    def of(seat: Seat, targets: Mapping[str, Analysis]) -> "Chances":
+        hits = np.sum([analysis.cells for analysis in targets.values()], axis=0)
+        return Chances(seat, targets, dict(zip(seat.view.rules.grid, hits.tolist(), strict=True)))
+
+    @property
+    def exact(self) -> bool:
+        return all(analysis.exact for analysis in self.targets.values())
+
+    @property
+    def any_hit(self) -> Floats:
+        """By cell, the chance of hitting anybody. One fleet says nothing of another."""
+        first, *others = (analysis.cells for analysis in self.targets.values())
+        for cells in others:
+            first = first + (1 - first) * cells
+        return first
+
+    def expected(self, shots: Iterable[Cell]) -> float:
+        return sum(sorted(self.hits[cell] for cell in shots))
+
+    def likeliest(self, cells: Iterable[Cell]) -> list[Cell]:
+        """The salvo from among `cells` with the most hits to be expected, best cell first."""
+        ranked = sorted((cell for cell in cells if self.hits[cell]), key=lambda c: -self.hits[c])
+        return ranked[: self.seat.allowance]

@@ -1,0 +1,31 @@
+"""What a heat map says, whether in a terminal or an image."""
+
+from collections.abc import Collection
+
+from paperfleet.game.grid import Cell, Grid
+from paperfleet.solver import Odds
+
+CALLED_KEY = "Called cells: x a hit, ? perhaps a hit, . a miss."
+
+
+def describe(odds: Odds) -> str:
+    if odds.exact:
+        return "1 layout" if odds.layouts == 1 else f"{odds.layouts:,} layouts"
+    count = f"{odds.layouts:,}" if odds.layouts < 10**15 else f"{odds.layouts:.2e}"
+    return f"about {count} layouts (an estimate)"
+
+
+def label_for(odds: Odds, cell: Cell, called: bool) -> str:
+    """At most three characters. 0 and 100 are kept for what is certain."""
+    share = odds.cells[str(cell)]
+    certain = odds.exact and share in (0, 1)
+    if called:
+        return "." if share == 0 else "x" if certain else "?"
+    if certain or 0.005 < share < 0.995:
+        return f"{share * 100:.0f}"
+    return "<1" if share < 0.5 else ">99"
+
+
+def hottest(grid: Grid, odds: Odds, called: Collection[Cell]) -> float:
+    """The share that gets the deepest shade."""
+    return max((odds.cells[str(cell)] for cell in grid if cell not in called), default=0) or 1
