@@ -21,6 +21,7 @@ def _cut_down(weight: int) -> bytes:
 
     # Names 0, 13 and 14 are the copyright and the licence, which must travel with the font.
     options = Options(hinting=False, layout_features=["kern"], name_IDs=[*range(7), 13, 14])
+    options.notdef_outline = True  # a letter that the device lacks shows as a box, not as nothing
     options.drop_tables += ["GSUB", "TTFA"]
     subsetter = Subsetter(options)
     subsetter.populate(unicodes=_LATIN_AND_PUNCTUATION)

@@ -32,6 +32,7 @@ export function alertToChanges(session) {
     }
     const heard = before.notices.at(-1)?.id ?? 0;
     for (const { text } of view.notices.filter(({ id }) => id > heard)) toast(text);
+    if (view.rematch && !before.rematch) toast("A rematch is ready to join.");
     if (view.status === "lobby") announceArrivals(view, before);
     if (isMyTurn(view) && (!isMyTurn(before) || view.next_round !== before.next_round)) {
       announce(`Your turn. You have ${countOf(view.allowance ?? 0, "shot")}.`);

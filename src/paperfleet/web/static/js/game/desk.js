@@ -12,6 +12,7 @@ import { calledCells, roundsAt } from "./sheet.js";
  * @typedef {object} Passing what a reload may forget
  * @property {number | null} litRound
  * @property {{player: string, ship: string} | null} litBox
+ * @property {boolean} explaining whether what is lit is newer than the last round
  * @property {boolean} pencilling
  * @property {number | null} replayed how many rounds the replay shows, or null for all
  * @property {number | null} fresh a round to be seen being written
@@ -28,6 +29,7 @@ export function createDesk(session) {
     ...{
       litRound: null,
       litBox: null,
+      explaining: false,
       pencilling: false,
       replayed: null,
       fresh: null,
@@ -41,6 +43,7 @@ export function createDesk(session) {
   /** @param {Partial<State>} changes */
   function change(changes) {
     state = { ...state, fresh: null, ...changes };
+    state.explaining ||= Boolean(changes.litRound || changes.litBox);
     const { aimed, marks, opponent } = state;
     const noted = ["aimed", "marks", "opponent"].some((key) => key in changes);
     if (noted && session.me) notes.set({ aimed, marks, opponent });
@@ -91,7 +94,7 @@ export function createDesk(session) {
   session.listen((view, before) => {
     keepPlan(view);
     if (view.rounds.length === before.rounds.length) return;
-    state = { ...state, overlay: null, fresh: view.rounds.length };
+    state = { ...state, overlay: null, explaining: false, fresh: view.rounds.length };
     const mine = view.rounds
       .slice(before.rounds.length)
       .some(({ player }) => player === view.you?.name);

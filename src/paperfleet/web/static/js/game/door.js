@@ -48,10 +48,14 @@ export function doorScreen(session) {
     },
     taken ? "" : undefined,
   );
+  if (saved.length) {
+    form.querySelector("input")?.removeAttribute("autofocus");
+    form.querySelector("button")?.classList.remove("primary", "large");
+  }
   const resume = saved.map(({ token, name }) =>
     h(
       "a",
-      { class: "button large", href: seatPath(session.code, token) },
+      { class: "button primary large", href: seatPath(session.code, token) },
       `Carry on as ${isolated(name)}`,
     ),
   );

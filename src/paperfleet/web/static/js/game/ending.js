@@ -34,7 +34,16 @@ export function endingActions(session) {
     fill(label, rematch ? `${you ? "Join" : "Watch"} the rematch` : "Rematch");
   }
 
-  return { element: h("div", { class: "row" }, again, record), draw };
+  const buttons = h("div", { class: "row" }, again, record);
+  return { element: h("div", { class: "stack tight" }, tieReason(session.view), buttons), draw };
+}
+
+/** @param {import("./types.js").View} view */
+function tieReason({ winners, players }) {
+  const reason = players.some(({ state }) => state === "in")
+    ? "The last ships lie on the same cells, so nobody can win."
+    : "One salvo sank everyone who was left.";
+  return winners.length > 1 && h("p", { class: "small" }, reason);
 }
 
 /** @param {Desk} desk */

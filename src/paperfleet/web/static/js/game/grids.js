@@ -1,6 +1,6 @@
 /** The one shared grid of Paper Battleship, or the two of Classic and Salvo. */
 
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { capitalised, isolated } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { inReadingOrder, readGrid } from "../widgets/cells.js";
@@ -59,6 +59,8 @@ function gridOf(desk, owner, onPick, isMain) {
   const pick = (/** @type {string} */ cell) =>
     onPick(cell, calledCells(landed()).get(cell), isMain);
   const board = createBoard({ ...readGrid(rules.grid), label, onPick: pick });
+  const titled = owner !== null || desk.session.view.fleets;
+  const heading = h("h2", { class: titled ? "grid-title" : "visually-hidden" }, label);
   let followed = "";
 
   function draw() {
@@ -67,6 +69,7 @@ function gridOf(desk, owner, onPick, isMain) {
     const rounds = landed();
     const revealed = view.fleets && desk.opponent?.name;
     const water = waterLayers(view, rounds, owner ?? revealed ?? you?.name ?? null);
+    if (revealed && !owner) fill(heading, `${capitalised(whose(revealed, you?.name))} fleet`);
     const lit = litCells(desk, rounds, owner);
     const overlay = (isMain && state.overlay) || {};
     const marks = isMain && !view.fleets && state.marks[desk.opponent?.seat ?? 0];
@@ -87,7 +90,6 @@ function gridOf(desk, owner, onPick, isMain) {
     followed = subject.join();
   }
 
-  const heading = h("h2", { class: owner === null ? "visually-hidden" : "grid-title" }, label);
   return { element: h("section", null, heading, board.element), draw };
 }
 

@@ -14,7 +14,9 @@ const MOST_NAMED = 3;
 
 /** @param {import("./desk.js").Desk} desk */
 export function roundLog(desk) {
-  const list = h("ol", { class: "ruled log" });
+  const list = h("ol", {
+    class: ["ruled log", desk.session.view.rules.reports === "cell" && "naming-cells"],
+  });
   let all = false;
   const more = button("Show all rounds", showAll, { kind: "small" });
   const element = h(

@@ -13,6 +13,8 @@ import { tipNote } from "./tips.js";
 
 /** @typedef {import("./main.js").Part} Part */
 
+const LATECOMER = "This game has started. If a seat in it is yours, ask the host for a new link.";
+
 /** @param {import("./desk.js").Desk} desk @returns {Part} */
 export function playScreen(desk) {
   const { session } = desk;
@@ -41,6 +43,7 @@ export function playScreen(desk) {
       slot("panel"),
     );
 
+  const pinned = h("div", { class: "grids" }, use(newsStrip(desk)), use(grids));
   const element = h(
     "div",
     { class: ["play", session.view.status, grids.paired && "paired"] },
@@ -53,7 +56,7 @@ export function playScreen(desk) {
     h(
       "div",
       { class: "sheet" },
-      h("div", { class: "grids" }, use(newsStrip(desk)), use(grids)),
+      pinned,
       salvo && use(salvo),
       pencil && use(pencil),
       over && use(replayDock(desk)),
@@ -63,6 +66,7 @@ export function playScreen(desk) {
       "div",
       { class: "side" },
       armed && use(tipNote(desk)),
+      !armed && !over && !location.search && h("p", { class: "note tip" }, LATECOMER),
       grids.own,
       over && !grids.paired && use(fleetGallery(desk)),
       use(damageTable(desk)),
@@ -70,6 +74,10 @@ export function playScreen(desk) {
       use(roundLog(desk)),
     ),
   );
+
+  // On a phone the grid stays in sight, and the ships' names stop just under it.
+  const measure = () => element.style.setProperty("--grids-height", `${pinned.offsetHeight}px`);
+  new ResizeObserver(measure).observe(pinned);
 
   function draw() {
     const isIn = session.me?.state === "in";

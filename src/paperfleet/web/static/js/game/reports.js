@@ -1,6 +1,6 @@
 /** Rounds, in players' words. */
 
-import { capitalised, countOf, isolated, listing, plural } from "../lib/words.js";
+import { capitalised, countOf, isolated, listing, plural, shortened } from "../lib/words.js";
 import { entry, hitCount, sharesGrid } from "./sheet.js";
 
 /** @typedef {import("./types.js").Round} Round */
@@ -10,7 +10,7 @@ import { entry, hitCount, sharesGrid } from "./sheet.js";
 export const nameFor = (player, me) => (player === me ? "You" : isolated(player));
 
 /** @param {string} player @param {string | undefined} me */
-export const whose = (player, me) => (player === me ? "your" : `${isolated(player)}’s`);
+export const whose = (player, me) => (player === me ? "your" : `${shortened(player)}’s`);
 
 /** The players who had something to report. @param {Round} round */
 export const damaged = (round) => Object.keys(round.counts ?? round.hits);
@@ -40,7 +40,7 @@ export function report(round, player) {
  * @param {string | undefined} me
  */
 export function headline(rules, round, me) {
-  const shooter = nameFor(round.player, me);
+  const shooter = round.player === me ? "You" : shortened(round.player);
   const victims = damaged(round).sort((a, b) => Number(b === me) - Number(a === me));
   const where = round.shots.length === 1 ? ` at ${round.shots[0]}` : "";
   if (!victims.length)

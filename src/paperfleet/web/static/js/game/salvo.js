@@ -83,7 +83,8 @@ export function salvoDock(desk) {
       { class: aimed.length > allowance() ? "red" : null },
       `${aimed.length} of ${allowance()}`,
     );
-    fill(counter, count, " ", h("small", null, mine ? "aimed" : "planned"));
+    fill(counter, count, " ", h("small", null, mine ? "your turn" : "planned"));
+    element.classList.toggle("mine", mine);
     setProps(trigger, { "aria-disabled": !mine || !aimed.length });
     if (written !== aimed.join(" ") && !typing) {
       typed.value = aimed.join(" ");

@@ -40,7 +40,7 @@ function seatRow(session, player) {
   const roles = [
     mine && "you",
     player.host && "host",
-    player.bot && `${player.bot} bot`,
+    player.bot && (player.name.toLowerCase().startsWith(player.bot) ? "bot" : `${player.bot} bot`),
     player.by_mail && "by mail",
   ];
   const state =

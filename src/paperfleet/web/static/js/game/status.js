@@ -109,7 +109,7 @@ export function newsStrip(desk) {
 
   function draw() {
     const { view } = desk.session;
-    const { litRound, litBox } = desk.state;
+    const { litRound = null, litBox = null } = desk.state.explaining ? desk.state : {};
     const { rounds } = desk;
     const lit = rounds[(litRound ?? 0) - 1];
     // A bot answers at once, so a player's own result stays in sight beside the newest.

@@ -56,13 +56,14 @@ function savedGame(seat, redraw) {
       },
     );
   }
-  const about = h("small", null, `${titleOf(base)}, as ${isolated(name)}, ${fromNow(seat.seen)}`);
-  const link = h(
-    "a",
-    { href: seatPath(code, token) },
-    h("span", { class: "grow" }, h("b", { class: "clipped" }, against), about),
+  const about = h(
+    "small",
+    null,
     state,
+    ` ${titleOf(base)}, as ${isolated(name)}, ${fromNow(seat.seen)}`,
   );
+  const words = h("span", { class: "grow" }, h("b", { class: "clipped" }, against), about);
+  const link = h("a", { href: seatPath(code, token) }, words);
   return h(
     "li",
     null,

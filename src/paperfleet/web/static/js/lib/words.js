@@ -22,6 +22,19 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const isolated = (name) =>
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
+/** A name cut to fit a line. @param {string} name */
+export function shortened(name, most = 16) {
+  const letters = [...name];
+  return isolated(
+    letters.length > most
+      ? `${letters
+          .slice(0, most - 2)
+          .join("")
+          .trim()}…`
+      : name,
+  );
+}
+
 /** "in 3 days" or "2 hours ago". @param {number} moment in epoch seconds */
 export function fromNow(moment) {
   const minutes = (moment - Date.now() / 1000) / 60;

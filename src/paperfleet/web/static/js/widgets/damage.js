@@ -37,7 +37,7 @@ export function createDamage({ onPick } = {}) {
     const ships = rows[0]?.boxes ?? [];
     const inColumns = ships.length < MOST_COLUMNS;
     element.classList.toggle("in-columns", inColumns);
-    element.style.setProperty("--ships", String(ships.length));
+    element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
     const names = ships.map(({ ship }) => h("span", null, ship));
     fill(
       element,
@@ -74,14 +74,11 @@ function drawRow({ player, label = player, note, boxes, onTurn, out }, highlight
 
 /** @param {Box} box @param {Highlight} highlight */
 function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
-  const entries = rounds.flatMap((round, index) => [
-    index > 0 && ", ",
-    h(
-      "span",
-      { class: [round === highlight.round && "lit", round === highlight.fresh && "fresh"] },
-      round,
-    ),
-  ]);
+  const entries = rounds.flatMap((round, index) => {
+    const tone = [round === highlight.round && "lit", round === highlight.fresh && "fresh"];
+    const comma = index < rounds.length - 1 && ",";
+    return [h("span", null, h("span", { class: tone }, round), comma), " "];
+  });
   const left = length - rounds.length;
   const remains = `${left} left${lost.length ? `; sunk: ${listing(lost)}` : ""}`;
   const dots =
