@@ -12,6 +12,7 @@ MAX_CACHES = 20_000
 MAX_LABEL = 200
 TRADITIONAL = "Traditional Cache"
 MYSTERY = "Unknown Cache"
+LISTED_CODE = re.compile(r"(?:GC|O[BCKPRUZ])[0-9A-Z]{1,8}")  # geocaching.com or Opencaching
 
 _CELL_IN_NAME = re.compile(
     r"(?:(?<![^\W_])(?<![^\W_]['’])[A-Za-z]|(?<=[a-z]{2})[A-Z])"
@@ -67,7 +68,9 @@ def cell_in(name: str) -> Cell | None:
     }
     cells = {cell for cell in cells if 0 <= cell.col < MAX_SIDE}
     if len(cells) > 1:  # "M25 Battleship C6"
-        cells = {cell for cell in cells if cell in CLASSIC.grid}
+        cells = {cell for cell in cells if cell in CLASSIC.grid} or cells
+    if len(cells) > 1 and (last := re.search(r" - ([A-Z][0-9]{1,2})$", name)):
+        return Cell.parse(last[1])  # "A4 Battleship - C6"
     return cells.pop() if len(cells) == 1 else None
 
 

@@ -37,7 +37,8 @@ _HALF = re.compile(
 )
 _GAP = re.compile(r"[ ,;/|·•&]*(?:(?:- |and )(?=[nsewo0-9]))?")
 _LABELLED = re.compile(
-    r"(?P<first>lat|lon|lng)[a-z]*[ .:=]*(.+?)[ ,;/&]*(?!(?P=first))(?:lat|lon|lng)[a-z]*[ .:=]*(.+)"
+    r"(?P<first>lat|lon|lng)[a-z]*[ .:=]*(.+?)"
+    r"[ ,;/&]*(?!(?P=first))(?:lat|lon|lng)[a-z]*[ .:=]*(.+)"
 )
 _UTM = re.compile(
     r"(?:utm:? ?)?([0-9]{1,2}) ?([c-hj-np-x])[ ,]*(e:? ?)?([0-9]{6,7}(?:\.[0-9]+)?) ?m? ?e?"

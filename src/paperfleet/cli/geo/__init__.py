@@ -1,5 +1,20 @@
-"""The commands of Geocaching Battleship."""
+"""`paperfleet geo`: Geocaching Battleship."""
 
 import typer
 
-app = typer.Typer(help="Hide or hunt a Geocaching Battleship series.", no_args_is_help=True)
+from paperfleet.cli.geo import build, hunt, read, upkeep
+
+app = typer.Typer(help="Build, keep or hunt a geocaching series.", no_args_is_help=True)
+
+for panel, commands in {
+    "Build a series": (build.demo, build.build, upkeep.cards, upkeep.report),
+    "Keep it up": (upkeep.reprint, upkeep.move, upkeep.retire, upkeep.spoilers, upkeep.files),
+    "Hunt": (hunt.hunt, hunt.outing),
+    "See how something is read": (read.position, read.caches),
+}.items():
+    for command in commands:
+        # A position may start with a minus sign, which is then no option.
+        signed = command in (read.position, upkeep.move)
+        app.command(rich_help_panel=panel, context_settings={"ignore_unknown_options": signed})(
+            command
+        )

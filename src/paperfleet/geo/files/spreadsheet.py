@@ -8,7 +8,7 @@ from itertools import islice
 
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import Cell
-from paperfleet.geo.cache import MAX_CACHES, Cache, cell_in, one_line, read_rating
+from paperfleet.geo.cache import LISTED_CODE, MAX_CACHES, Cache, cell_in, one_line, read_rating
 from paperfleet.geo.files.columns import Columns, read_headings
 from paperfleet.geo.position import Position
 from paperfleet.geo.typed import EXAMPLE, MAX_POSITION_LENGTH, read_pair, read_position
@@ -20,7 +20,6 @@ MAX_TITLE_ROWS = 30
 
 _DELIMITERS = "\t;|,"
 _COORDINATE = re.compile(r"[0-9][.,][0-9]{3}|[0-9] ?[°º]|[0-9]{6} +N? ?[0-9]{6}")
-_GC_CODE = re.compile(r"(?:GC|OC)[0-9A-Z]{1,8}")
 _NO = ("", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux", "dnf", "not found")
 
 _Rows = Iterator[tuple[int, list[str]]]
@@ -178,7 +177,7 @@ def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
 def _from_bare_row(row: list[str], delimiter: str) -> Cache:
     position, others = _find_position(row, delimiter)
     words = [one_line(field) for field in others if field]
-    code = next(filter(_GC_CODE.fullmatch, words), "")
+    code = next(filter(LISTED_CODE.fullmatch, words), "")
     names = [word for word in words if word != code and not word.isdigit()]
     cell = next(filter(None, map(cell_in, names[:2])), None)
     return Cache(code, names[0] if names else "", _somewhere(position), cell)

@@ -1,0 +1,1 @@
+"""A series, as its owner builds and keeps it."""

@@ -1,0 +1,100 @@
+"""What an owner should look at again. None of it stops a build."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from paperfleet.geo.position import Position, distance, write_distance
+from paperfleet.geo.series.cells import Dealt, some
+from paperfleet.geo.series.model import FARTHEST_POSTED, LEAST_APART, Series, the_mystery
+from paperfleet.geo.series.splitting import weakest_card
+from paperfleet.text import excerpt
+
+MAX_PAIRS_NAMED = 100
+
+_STRAY = 50_000  # metres from all other caches, at which a wrong digit is likelier than not
+_CLOSE_IN_DEGREES = 0.0015  # of latitude: a little over LEAST_APART everywhere
+
+
+class Advice(NamedTuple):
+    code: str
+    message: str
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}
+
+
+def advise_on_cells(dealt: Dealt) -> list[Advice]:
+    advice = []
+    if 0 < len(dealt.by_chance) < len(dealt.caches):
+        given = [f"{excerpt(dealt.caches[cell].name)} is {cell}" for cell in dealt.by_chance]
+        advice.append(Advice("dealt_cell", f"Some names have no cell, so now {some(given)}."))
+    if dealt.left_out:
+        names = some([excerpt(cache.name) for cache in dealt.left_out])
+        advice.append(Advice("left_out", f"Every cell has its cache, so this leaves out {names}."))
+    return advice
+
+
+def advise(series: Series) -> list[Advice]:
+    hides = {
+        _name_of(str(cell), cache.name): cache.position
+        for cell, cache in series.caches.items()
+        if cell not in series.retired
+    } | {the_mystery(target): mystery.secret for target, mystery in series.mysteries.items()}
+    close = list(islice(_too_close(hides), MAX_PAIRS_NAMED + 1))
+    if len(close) > MAX_PAIRS_NAMED:
+        close[-1] = Advice("too_close", f"Still more pairs are under {LEAST_APART} m apart.")
+    return [*close, *_strays(hides), *_on_mysteries(series)]
+
+
+def _name_of(cell: str, name: str) -> str:
+    return cell if cell in name else f"{cell} ({excerpt(name)})"
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _too_close(hides: dict[str, Position]) -> Iterator[Advice]:
+    for (one, here), (other, there) in combinations(hides.items(), 2):
+        if abs(here.lat - there.lat) > _CLOSE_IN_DEGREES:
+            continue
+        if (apart := distance(here, there)) < LEAST_APART:
+            yield Advice(
+                "too_close",
+                f"{_sentence(one)} and {other} are {write_distance(apart)} apart. "
+                f"Caches must be at least {LEAST_APART} m apart.",
+            )
+
+
+def _strays(hides: dict[str, Position]) -> Iterator[Advice]:
+    for name, here in hides.items():
+        others = (there for other, there in hides.items() if other != name)
+        if all(_beyond(here, there) for there in others):
+            yield Advice(
+                "far_away",
+                f"{_sentence(name)}, at {here}, is over {_STRAY // 1000} km from every other "
+                "cache. Check its digits, and its N, S, E and W.",
+            )
+
+
+def _beyond(here: Position, there: Position) -> bool:
+    return abs(here.lat - there.lat) > 0.5 or distance(here, there) > _STRAY
+
+
+def _on_mysteries(series: Series) -> Iterator[Advice]:
+    for target, mystery in series.mysteries.items():
+        name = _sentence(the_mystery(target))
+        away = distance(mystery.secret, mystery.posted)
+        where = f"{name} is {write_distance(away)} from its posted position"
+        if away > FARTHEST_POSTED:
+            yield Advice("too_far", f"{where}. The most allowed is {FARTHEST_POSTED / 1000} km.")
+        elif away < LEAST_APART:
+            yield Advice("gives_away", f"{where}, which all but gives it away.")
+        card, left = weakest_card(series, target)
+        if left.weak:
+            yield Advice(
+                "weak_card",
+                f"{name} can be found without the card in {card.place}. "
+                "Choose another posted position, or split into sums.",
+            )

@@ -1,0 +1,135 @@
+"""All that there is to know about a series, secrets included."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.fleet import Fleet
+from paperfleet.game.grid import CELL_PATTERN, Cell, Grid
+from paperfleet.game.rules import CLASSIC, Rules, Ship
+from paperfleet.geo.cache import Cache
+from paperfleet.geo.position import Position
+from paperfleet.text import excerpt, fold, listing
+
+FINAL = "final"
+DEFAULT_TITLE = "Battleship"
+MAX_TITLE = 40  # with " - Final" it must fit a listing's name of 50
+LEAST_APART = 161  # metres between physical caches
+FARTHEST_POSTED = 3200  # metres from a mystery to its posted position
+
+Split = Literal["digits", "sums"]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Part of a ship's position, in the cache at `cell`.
+
+    With no cell it is part of the final's position, and lies in that ship's mystery.
+    """
+
+    ship: str
+    cell: Cell | None
+    text: str
+
+    @property
+    def target(self) -> str:
+        return self.ship if self.cell else FINAL
+
+    @property
+    def place(self) -> str:
+        return str(self.cell) if self.cell else f"the {self.ship}'s mystery"
+
+    @property
+    def log_line(self) -> str:
+        if self.cell:
+            return f"{self.cell}: {self.ship}, {self.text}"
+        return f"Sank {self.ship}: {self.text}"
+
+    def as_json(self) -> dict[str, str]:
+        return {"cache": str(self.cell or "mystery"), "ship": self.ship, "text": self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Mystery:
+    secret: Position
+    posted: Position
+    code: str = ""  # its listing's, once it has one
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    title: str
+    owner: str
+    rules: Rules
+    split: Split
+    caches: Mapping[Cell, Cache]  # in the grid's order, under the owner's own names
+    fleet: Fleet
+    mysteries: Mapping[str, Mystery]  # each ship's, then the final if there is one
+    cards: tuple[Card, ...]
+    retired: frozenset[Cell] = frozenset()
+
+    @property
+    def has_final(self) -> bool:
+        return FINAL in self.mysteries
+
+    def cards_for(self, target: str) -> list[Card]:
+        return [card for card in self.cards if card.target == target]
+
+    def card_in(self, place: Cell | str) -> Card | None:
+        """The card in a cell's cache, or in a ship's mystery."""
+        return next((card for card in self.cards if (card.cell or card.ship) == place), None)
+
+    def place(self, name: str) -> Cell | str:
+        """The cell or the mystery that a name means."""
+        if re.fullmatch(CELL_PATTERN, fold(name)):
+            return self.rules.grid.check(Cell.parse(name))
+        return self.target(name)
+
+    def card_places(self, names: Iterable[str]) -> list[Cell | str]:
+        """The caches that these names mean, each of which must hold a card."""
+        places = list(dict.fromkeys(map(self.place, names)))
+        for place in places:
+            if isinstance(place, str) and not self.card_in(place):
+                raise PaperfleetError("bad_series", f"There is no card in {the_mystery(place)}.")
+        return places
+
+    def target(self, name: str) -> str:
+        """The ship, or the final, that a name means."""
+        if target := target_named(name, list(self.mysteries)):
+            return target
+        raise PaperfleetError(
+            "bad_series",
+            f"There is no mystery called {excerpt(name)}. Choose {listing(self.mysteries, 'or')}.",
+        )
+
+
+def rules_for(grid: Grid | None = None, ships: tuple[Ship, ...] | None = None) -> Rules:
+    """The classic game, perhaps on another grid or with another fleet."""
+    if any(fold(ship.name) in (FINAL, "miss", "hit", "missing") for ship in ships or ()):
+        raise PaperfleetError("bad_rules", "A ship can't be called final, hit, miss or missing.")
+    return replace(CLASSIC, grid=grid or CLASSIC.grid, ships=ships or CLASSIC.ships)
+
+
+def target_named(name: str, targets: list[str]) -> str | None:
+    """The target in "Patrol_Boat", "sub", "You Sank My Destroyer" or "Battleship Final"."""
+    words = _words(name)
+    spellings = {_words(target): target for target in targets}
+    spellings |= {spelling.replace(" ", ""): target for spelling, target in spellings.items()}
+    for nickname, full in ("carrier", "aircraft carrier"), ("sub", "submarine"), ("finale", FINAL):
+        if full in spellings:
+            spellings.setdefault(nickname, spellings[full])
+    found = [spelling for spelling in spellings if f" {spelling} " in f" {words} "]
+    named = {spellings[one] for one in found if not any(one in o and one != o for o in found)}
+    if len(named) > 1:
+        named = {target for target in named if fold(target) != "battleship"}  # the series' name
+    return named.pop() if len(named) == 1 else None
+
+
+def _words(text: str) -> str:
+    return " ".join("".join(char if char.isalnum() else " " for char in fold(text)).split())
+
+
+def the_mystery(target: str) -> str:
+    return "the final" if target == FINAL else f"the {target}'s mystery"

@@ -1,0 +1,91 @@
+"""Finding the mysteries in the owner's files, and posting them where they give nothing away."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.geo.cache import MYSTERY, Cache
+from paperfleet.geo.position import Position, distance, travel
+from paperfleet.geo.series.digits import whole_minutes_matter
+from paperfleet.geo.series.model import FARTHEST_POSTED, target_named, the_mystery
+from paperfleet.text import excerpt, fold, listing
+
+MAX_LATITUDE = 89
+
+_POSTED = re.compile(r"(?<![a-z])(?:posted|published|listed|false|bogus|fake|dummy)(?![a-z])")
+_NEAREST_POSTED = 300
+_DRAWS = 30
+
+
+def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Cache]:
+    """Each target's waypoint, with its posted position if the file gives one."""
+    secrets: dict[str, Cache] = {}
+    posted: dict[str, Cache] = {}
+    strays = []
+    for waypoint in waypoints:
+        target = target_named(waypoint.code, targets) or target_named(waypoint.name, targets)
+        if target is None:
+            strays.append(excerpt(waypoint.name))
+            continue
+        known = posted if _POSTED.search(fold(waypoint.label)) else secrets
+        if target in known:
+            raise PaperfleetError(
+                "bad_series",
+                f"Both {excerpt(known[target].label)} and {excerpt(waypoint.label)} name "
+                f'{the_mystery(target)}. Keep one, or call one "{target} posted".',
+            )
+        known[target] = waypoint
+    if missing := [target for target in targets if target not in secrets]:
+        unknown = f" Nothing goes by {listing(strays[:6], 'or')}." if strays else ""
+        raise PaperfleetError(
+            "bad_series",
+            f"There is no secret position for the {listing(missing, 'or')}.{unknown} "
+            f"Name one waypoint after each of these: {listing(targets)}.",
+        )
+    return {target: _with_posted(secrets[target], posted.get(target)) for target in targets}
+
+
+def _with_posted(secret: Cache, posted: Cache | None) -> Cache:
+    if posted is None:
+        return secret
+    return Cache(secret.code, secret.name, secret.position, posted=posted.position)
+
+
+def set_aside_listings(
+    caches: Sequence[Cache], targets: list[str]
+) -> tuple[list[Cache], dict[str, Cache]]:
+    """A download of a whole series has its mysteries too. They are not cells."""
+    cells, listed = [], {}
+    for cache in caches:
+        words = fold(cache.name)
+        is_mystery = cache.kind == MYSTERY or re.search(r"\bs[au]nk my\b", words)
+        target = target_named(cache.name, targets) if is_mystery and not cache.cell else None
+        if target and target not in listed:
+            listed[target] = cache
+        else:
+            cells.append(cache)
+    return cells, listed
+
+
+def check_latitudes(positions: Mapping[str, Position]) -> None:
+    for target, position in positions.items():
+        if abs(position.lat) > MAX_LATITUDE:
+            raise PaperfleetError(
+                "bad_series",
+                f"{position} is too near a pole for {the_mystery(target)}: "
+                f"the limit is {MAX_LATITUDE}°.",
+            )
+
+
+def make_posted(secret: Position, all_secrets: Iterable[Position], rng: Random) -> Position:
+    """A false position. Seen from it, the secret is about as likely anywhere in the circle."""
+    keep_off = [secret, *all_secrets]
+    least, most = _NEAREST_POSTED**2, (FARTHEST_POSTED - 50) ** 2
+    for _ in range(_DRAWS):
+        posted = travel(secret, rng.uniform(0, 360), math.sqrt(rng.uniform(least, most))).rounded()
+        clear = all(distance(posted, other) >= _NEAREST_POSTED for other in keep_off)
+        if clear and whole_minutes_matter(secret, posted):
+            break
+    return posted

@@ -1,0 +1,73 @@
+"""What anyone may know of a series. All that is published is made from this alone."""
+
+import zlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from string import capwords
+
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import Rules
+from paperfleet.geo.cache import LISTED_CODE, MYSTERY, Cache, cell_in
+from paperfleet.geo.series.model import FINAL, Card, Series, Split
+
+MAX_LISTING_NAME = 50
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeries:
+    title: str
+    owner: str
+    rules: Rules
+    split: Split
+    caches: tuple[Cache, ...]  # in the grid's order, as they are listed
+    mysteries: Mapping[str, Cache]  # at their posted positions
+    published: Mapping[Cell, Card | None]  # what each retired cache held; None is a miss
+
+    @property
+    def has_final(self) -> bool:
+        return FINAL in self.mysteries
+
+
+def publish(series: Series) -> PublicSeries:
+    """The one way out for a series' facts. It reads the cards of retired caches, and no others."""
+    codes = Counter(cache.code for cache in series.caches.values())
+    codes.update(mystery.code for mystery in series.mysteries.values())
+    # Until a cache is listed it needs a code that no other series on the same device has.
+    mark = zlib.crc32(f"{series.title} {series.caches[Cell(0, 0)].position}".encode()) % 4096
+
+    def code_for(own: str, tail: object) -> str:
+        return own if LISTED_CODE.fullmatch(own) and codes[own] == 1 else f"PF{mark:03X}{tail}"
+
+    caches = tuple(
+        replace(
+            cache,
+            code=code_for(cache.code, cell),
+            name=_cache_name(series.title, cell, cache.name),
+            owner=series.owner,
+        )
+        for cell, cache in series.caches.items()
+    )
+    mysteries = {
+        target: Cache(
+            code_for(mystery.code, f"MY{number}"),
+            mystery_name(series.title, target),
+            mystery.posted,
+            kind=MYSTERY,
+            owner=series.owner,
+        )
+        for number, (target, mystery) in enumerate(series.mysteries.items(), 1)
+    }
+    published = {cell: series.card_in(cell) for cell in sorted(series.retired)}
+    return PublicSeries(
+        series.title, series.owner, series.rules, series.split, caches, mysteries, published
+    )
+
+
+def _cache_name(title: str, cell: Cell, own: str) -> str:
+    fit = cell_in(own) == cell and len(str(cell)) + 2 < len(own) <= MAX_LISTING_NAME
+    return own if fit else f"{title} - {cell}"
+
+
+def mystery_name(title: str, target: str) -> str:
+    return f"{title} - Final" if target == FINAL else f"You Sank My {capwords(target)}"

@@ -1,0 +1,133 @@
+"""Logs that seem to give the game away. Words are only a sign, so the owner is the judge."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.geo.cache import Cache, Log, one_line
+from paperfleet.geo.series.model import Series
+from paperfleet.geo.series.mysteries import set_aside_listings
+from paperfleet.geo.series.public import publish
+from paperfleet.text import fold
+
+MAX_SPOILERS = 500
+
+Says = Literal["card", "hit", "miss"]
+
+_INNOCENT = re.compile(
+    r"hits? (?:or|and|/) ?(?:a )?miss(?:es)?|miss (?:or|/) ?(?:a )?hit|treffer oder \w+"
+    r"|(?:if|whether) (?:it|this|that)(?: one)?(?: was| is|'s) a (?:hit|miss)"
+    r"|a (?:big |real |huge )?hit with|a near miss|hoping for a hit"
+)
+_CARD = re.compile(
+    r"\b[ns] ?[0-9_?x]{1,2}°? ?[0-9_?x]{2}[.,][0-9_?x]{3}"
+    r"|\bsum [0-9]{1,2} of [0-9]|\b[ns] [0-9]{7}\b"
+)
+_COUNTED = (
+    r"\b(?:an?|another|first|second|third|fourth|fifth|last|only|direct|[0-9](?:st|nd|rd|th))"
+)
+_ALONE = r"(?:^|[.!,:;(-] ?)"
+_SIGNS: dict[Says, str] = {
+    "hit": rf"{_COUNTED} hit\b|{_ALONE}hit ?(?:[.!,)]|$)|\b(?:ka)?boom\b|💥"
+    r"|\b(?:got|found|copied|noted|took|wrote down) (?:down )?(?:the|a|some|our|my) "
+    r"(?:card|clue|numbers|digits|partial)|(?<!kein )\b(?:voll)?treffer\b|\bversenkt\b"
+    r"|\btouché ?(?:[.!,]|$)|\bcoulé\b|\btocado\b|\bhundido\b",
+    "miss": rf"{_COUNTED} miss\b|{_ALONE}(?:miss|splash) ?(?:[.!,)]|$)"
+    r"|\bno (?:hit|ship|card|clue)s? (?:here|inside|in)\b|\b(?:no|not a) hit\b"
+    r"|\b(?:only|just) water\b|\bkein treffer\b|\bdaneben ?!|à l'eau",
+}
+_AROUND = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Spoiler:
+    place: str  # a cell, a ship or "final"
+    code: str
+    log: Log
+    says: Says
+    true: bool  # whether a reader would learn something that is so
+    words: str
+
+    @property
+    def verdict(self) -> str:
+        if self.says == "card":
+            return "seems to show a card or a position"
+        return f"seems to say {self.says}, " + (
+            "and it is one" if self.true else "but it is not one"
+        )
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cache": self.place,
+            "code": self.code,
+            "finder": self.log.finder,
+            "date": self.log.date,
+            "says": self.says,
+            "true": self.true,
+            "verdict": self.verdict,
+            "words": self.words,
+        }
+
+
+def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spoiler], int]:
+    """The suspect logs, worst first, and how many logs were read."""
+    ours = list(_ours(series, downloaded))
+    if not (count := sum(len(cache.logs) for _, cache in ours)):
+        lack = "logs" if ours else "caches of this series"
+        raise PaperfleetError(
+            "no_logs", f"The file holds no {lack}. Use a fresh Pocket Query or GPX of the series."
+        )
+    signs = _signs(series)
+    hits = {str(card.cell) for card in series.cards if card.cell}
+    retired = set(map(str, series.retired))
+    found = []
+    for place, cache in ours:
+        # Anyone who logs a mystery has sunk a ship, and may say so.
+        wanted = {"card": _CARD} if place in series.mysteries else signs
+        for log in cache.logs if place not in retired else ():
+            if sign := _first_sign(log.text, wanted):
+                says, words = sign
+                true = place in series.mysteries or (place in hits) == (says != "miss")
+                found.append(Spoiler(place, cache.code, log, says, true, words))
+    found.sort(key=lambda one: (not one.true, ("card", "hit", "miss").index(one.says)))
+    return found[:MAX_SPOILERS], count
+
+
+def _ours(series: Series, downloaded: Sequence[Cache]) -> Iterator[tuple[str, Cache]]:
+    public = publish(series)
+    by_code = {cache.code: str(cache.cell) for cache in public.caches}
+    by_code |= {cache.code: target for target, cache in public.mysteries.items()}
+    by_spot = {cache.position.ticks: str(cache.cell) for cache in public.caches}
+    cells, listed = set_aside_listings(downloaded, list(series.mysteries))
+    yield from listed.items()
+    for cache in cells:
+        named = str(cache.cell) if cache.cell in series.caches else None
+        if place := by_code.get(cache.code) or by_spot.get(cache.position.ticks) or named:
+            yield place, cache
+
+
+def _signs(series: Series) -> dict[Says, re.Pattern[str]]:
+    names = [re.escape(fold(ship)) for ship in series.fleet]
+    # "Battleship" is what everyone calls the series, so alone it says nothing.
+    telling = "|".join([name for name in names if name != "battleship"] or ["(?!)"])
+    struck = r"\b(?:hit|struck|s[au]nk|part of|piece of) (?:on )?(?:the|your|a|an|my) "
+    ships = (
+        rf"\b(?:{telling})\b|{struck}(?:ship|sub|carrier|battleship(?! series| caches?| trail))\b"
+    )
+    return {
+        "card": _CARD,
+        "miss": re.compile(_SIGNS["miss"]),
+        "hit": re.compile(f"{_SIGNS['hit']}|{ships}"),
+    }
+
+
+def _first_sign(text: str, signs: dict[Says, re.Pattern[str]]) -> tuple[Says, str] | None:
+    plain = one_line(re.sub(r"<[^<>]{1,200}>", " ", text), len(text))
+    folded = _INNOCENT.sub(lambda phrase: "~" * len(phrase[0]), fold(plain))
+    for says, sign in signs.items():
+        if match := sign.search(folded):
+            start, end = max(match.start() - _AROUND, 0), match.end() + _AROUND
+            return says, "…" * (start > 0) + plain[start:end].strip() + "…" * (end < len(plain))
+    return None

@@ -1,0 +1,104 @@
+"""Changes over the years. Each gives a new series, in which all else stays as it was printed."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell
+from paperfleet.geo.position import Position, distance, write_distance
+from paperfleet.geo.series.advice import Advice, advise
+from paperfleet.geo.series.model import FARTHEST_POSTED, LEAST_APART, Card, Series, the_mystery
+from paperfleet.geo.series.mysteries import check_latitudes, make_posted
+from paperfleet.geo.series.proof import prove
+from paperfleet.geo.series.splitting import split_again
+from paperfleet.text import count_of
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    series: Series
+    steps: list[str]  # what has changed, and what the owner must now do
+    cards: tuple[Card, ...] = ()  # those with a new text
+
+    @property
+    def to_print(self) -> list[str]:
+        in_a_cache = (card for card in self.cards if card.cell not in self.series.retired)
+        return [str(card.cell or card.ship) for card in in_a_cache]
+
+    @property
+    def warnings(self) -> list[Advice]:
+        return advise(self.series)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "steps": self.steps,
+            "changed": [card.as_json() for card in self.cards],
+            "warnings": [advice.as_json() for advice in self.warnings],
+        }
+
+
+def move(
+    series: Series, place: Cell | str, position: Position, posted: Position | None, rng: Random
+) -> Change:
+    """A mystery's posted position stays as it is, unless one is given or it no longer serves."""
+    if isinstance(place, Cell):
+        if posted:
+            raise PaperfleetError("bad_series", "Only a mystery has a posted position of its own.")
+        return _move_cache(series, place, position)
+    old, secret = series.mysteries[place], position.rounded()
+    check_latitudes({place: secret})
+    if posted is None:
+        serves = LEAST_APART <= distance(secret, old.posted) <= FARTHEST_POSTED
+        others = [mystery.secret for mystery in series.mysteries.values()]
+        posted = old.posted if serves or secret == old.secret else make_posted(secret, others, rng)
+    new = replace(old, secret=secret, posted=posted.rounded())
+    # A published card can be changed with no trip, so it is the first choice.
+    cards = sorted(series.cards_for(place), key=lambda card: card.cell not in series.retired)
+    texts = [card.text for card in cards]
+    if new != old:
+        texts = split_again(texts, old, new, series.split, rng)
+    fresh = {
+        c: replace(c, text=text) for c, text in zip(cards, texts, strict=True) if text != c.text
+    }
+    moved = replace(
+        series,
+        mysteries={**series.mysteries, place: new},
+        cards=tuple(fresh.get(card, card) for card in series.cards),
+    )
+    prove(moved)
+    return Change(moved, _steps(series, moved, place, list(fresh.values())), tuple(fresh.values()))
+
+
+def _steps(before: Series, after: Series, target: str, cards: list[Card]) -> list[str]:
+    old, new = before.mysteries[target], after.mysteries[target]
+    changing = f"{count_of(len(cards), 'card')} {'changes' if len(cards) == 1 else 'change'}"
+    steps = [
+        f"This moves {the_mystery(target)} by {write_distance(distance(old.secret, new.secret))}, "
+        f"to {new.secret}, and {changing}."
+    ]
+    for card in cards:
+        verb = "Publish again" if card.cell in after.retired else "Replace"
+        steps.append(f"{verb} the card in {card.place}: {card.text}")
+    if new.posted != old.posted:
+        steps.append(f"Change its posted coordinates to {new.posted}.")
+    if cards:
+        steps.append("Say in its listing that cards copied before today are out of date.")
+    return steps
+
+
+def _move_cache(series: Series, cell: Cell, position: Position) -> Change:
+    old = series.caches[cell]
+    moved = replace(series, caches={**series.caches, cell: replace(old, position=position)})
+    away = write_distance(distance(old.position, position))
+    return Change(moved, [f"This moves {cell} by {away}, to {position}. No card changes."])
+
+
+def retire(series: Series, cell: Cell, retired: bool = True) -> Change:
+    """A retired cache is gone from the ground, so what it held is published."""
+    card = series.card_in(series.rules.grid.check(cell))
+    if not retired:
+        back = f"{cell} is back in play. Put its card in it, and update its listing."
+        return Change(replace(series, retired=series.retired - {cell}), [back])
+    line = card.log_line if card else f"{cell}: miss"
+    steps = [f"{cell} is retired. Publish this in its listing before you archive it:", line]
+    return Change(replace(series, retired=series.retired | {cell}), steps)

@@ -1,0 +1,64 @@
+"""Every file of a series, by its path in the owner's folder."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from paperfleet.geo.files.gpx import write_waypoints
+from paperfleet.geo.series.advice import advise
+from paperfleet.geo.series.listings import listings, series_gpx
+from paperfleet.geo.series.model import Series
+from paperfleet.geo.series.notes import report, reviewer_note
+from paperfleet.geo.series.public import PublicSeries, publish
+from paperfleet.geo.series.stored import write_series
+from paperfleet.printing.geo.answers import answer_grid_pdf, packing_list_pdf
+from paperfleet.printing.geo.cards import cards_pdf
+from paperfleet.printing.geo.map import map_pdf
+from paperfleet.printing.geo.tracking import tracking_pdf
+from paperfleet.printing.paper import PAGE_SIZES, Paper
+
+# Each file is made only when it is asked for.
+Kit = dict[str, Callable[[], bytes]]
+
+
+def kit_for(series: Series, paper: Paper | None = None, link: str = "") -> Kit:
+    """`paper` is for the owner's own lists. Cards and tracking sheets come in both sizes."""
+    paper = paper or usual_paper(series)
+    secrets = {target: mystery.secret for target, mystery in series.mysteries.items()}
+    return {
+        "private/series.json": lambda: write_series(series).encode(),
+        **{f"private/cards-{size}.pdf": partial(cards_pdf, series, size) for size in PAGE_SIZES},
+        "private/packing-list.pdf": partial(packing_list_pdf, series, paper),
+        "private/answer-grid.pdf": partial(answer_grid_pdf, series, paper),
+        "private/map.pdf": partial(map_pdf, series, paper),
+        "private/secrets.gpx": partial(write_waypoints, f"{series.title}: secrets", secrets),
+        "private/reviewer-note.txt": lambda: reviewer_note(series).encode(),
+        "private/report.txt": lambda: report(series, advise(series)).encode(),
+        **public_kit(publish(series), link),
+    }
+
+
+def public_kit(series: PublicSeries, link: str = "") -> Kit:
+    kit: Kit = {"public/caches.gpx": partial(series_gpx, series, link)}
+    for size in PAGE_SIZES:
+        kit[f"public/tracking-sheet-{size}.pdf"] = partial(tracking_pdf, series, size, link)
+    for listing in listings(series, link):
+        name = listing.key if listing.cache.cell else "mystery-" + re.sub(r"\W", "-", listing.key)
+        kit[f"public/listings/{name}.txt"] = listing.as_file().encode
+    return kit
+
+
+def usual_paper(series: Series) -> Paper:
+    """Letter in North and Central America, and A4 elsewhere."""
+    lat, lon = next(iter(series.caches.values())).position
+    return "letter" if lat > 7 and -170 < lon < -52 else "a4"
+
+
+def zipped(kit: Mapping[str, Callable[[], bytes]]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, make in kit.items():
+            archive.writestr(path, make())
+    return file.getvalue()

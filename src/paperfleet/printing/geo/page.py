@@ -1,0 +1,22 @@
+"""What the series' papers share."""
+
+from paperfleet.printing.document import DARK, Box, Document
+from paperfleet.printing.fonts import BOLD
+
+SECRET = "Secret: for the owner only"
+
+
+def draw_title(doc: Document, title: str, series_title: str, remark: str = "") -> Box:
+    """Head the page, and give the room that is left."""
+    body = doc.body
+    taken = doc.text(body.right, body.top + 14, remark, 9, align="right", shade=DARK)
+    doc.text(
+        body.left,
+        body.top + 14,
+        f"{series_title}: {title}",
+        15,
+        BOLD,
+        width=body.width - taken - 12,
+    )
+    doc.line((body.left, body.top + 22), (body.right, body.top + 22), 1)
+    return body.below(body.top + 32)
