@@ -5,12 +5,17 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.cli.common import GridOption, JsonOption, load_rules, print_json, write_file
+from paperfleet.cli.common import (
+    GridOption,
+    JsonOption,
+    image_format_of,
+    load_rules,
+    print_json,
+    write_file,
+)
 from paperfleet.cli.destinations import check_writable
-from paperfleet.errors import PaperfleetError
 
 MAX_JOBS = 1024
-_IMAGE_FORMATS = ("png", "svg", "pdf")
 
 _BOTS = "cadet, captain, admiral, or your own, like mybot.py:MyBot."
 _RULES = "paper, classic, salvo, or a TOML file. By default paper, or classic for one bot."
@@ -46,7 +51,8 @@ def arena(
     game = load_rules(rules or ("classic" if len(bots) == 1 else "paper"), grid)
     match = Match(game, read_entrants(bots), games, seed, fleets, move_seconds)
     if plot:
-        _check_plot(plot)
+        image_format_of(plot)
+        check_writable(plot)
     for entrant in match.entrants:
         check_loads(entrant)
     if record:
@@ -57,7 +63,7 @@ def arena(
     if plot:
         from paperfleet.study.arena.plot import plot_match
 
-        write_file(plot, plot_match(match, results, report.title(match), _format_of(plot)))
+        write_file(plot, plot_match(match, results, report.title(match), image_format_of(plot)))
     if as_json:
         print_json(report.match_to_json(match, results))
     else:
@@ -69,13 +75,3 @@ def _print_record(number: int, text: str, as_json: bool) -> None:
         print_json({"game": number, "record": text})
     else:
         print(text, end="")
-
-
-def _format_of(plot: Path) -> str:
-    return plot.suffix.lower().removeprefix(".")
-
-
-def _check_plot(plot: Path) -> None:
-    if _format_of(plot) not in _IMAGE_FORMATS:
-        raise PaperfleetError("usage", f"End the name of {plot} in .png, .svg or .pdf.")
-    check_writable(plot)

@@ -30,4 +30,4 @@ def play(
     session.run()
     if save and (record := session.record()):
         write_file(save, record.encode())
-        print(f"The record is in {save}. To go over it: paperfleet review {save}")
+        print(f"The record is saved. To go over it: paperfleet review {save}")

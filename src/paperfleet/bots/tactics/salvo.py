@@ -16,21 +16,25 @@ from paperfleet.bots.tactics.beliefs import (
 from paperfleet.bots.tactics.endgame import finishing_salvo
 from paperfleet.bots.tactics.reading import plain_odds, read_fleet, watch_opponents
 from paperfleet.game.grid import Cell
+from paperfleet.game.rules import Rules, Ship
 from paperfleet.solver.analysis import Analysis
 from paperfleet.solver.arrays import Floats, Ints
 from paperfleet.solver.evidence import UNCALLED
 from paperfleet.solver.placements import Placements
 
 # Sinking a ship silences it, so hits count for more the nearer that they bring it to sinking.
-_SINKING = 1.5
+_SINKING = 2.0
+_SINKING_BY_SHOTS = 0.6  # as a power of the shots that the ship gives
 _SUNK = 0.2
 # On a shared grid, each miss on our own fleet shows the others where it is not.
-_GIVEAWAY = 0.5
+_GIVEAWAY = 0.6
 # A hit on our own ship costs more if it is the ship's first, if it sinks it, or if few are left.
-_OWN_HIT = 1.8
-_OWN_FIRST_HIT = 1.0
-_OWN_SHOT_LOST = 0.8
-_OWN_FLEET = 2.2
+_OWN_HIT = 2.9
+_OWN_FIRST_HIT = 1.4
+_OWN_SHOT_LOST = 0.6
+_OWN_FLEET = 2.7
+# At a larger table, the rival to beat is the one with most left: a power of their unhit cells.
+_RIVALRY = 3
 _WORTHLESS = 1e-9
 
 
@@ -67,7 +71,9 @@ class _Targets:
     def __init__(self, table: Placements, beliefs: Floats, uncalled: Floats) -> None:
         self._table = table
         unhit = np.append(uncalled, 0)[table.cells].sum(axis=1)
-        self._shares = beliefs.mean(axis=0)
+        self._shares = np.average(beliefs, axis=0, weights=(beliefs @ unhit + 1e-9) ** _RIVALRY)
+        firepower = np.array([_firepower(table.rules, ship) for ship in table.rules.ships])
+        self._sinking = _SINKING * firepower[table.ship] ** _SINKING_BY_SHOTS
         self._unhit = np.maximum(unhit, 1)
         self._hits = np.zeros(len(unhit))
         self.gains = by_cell(table, self._next_hit(slice(None)))
@@ -81,8 +87,12 @@ class _Targets:
     def _next_hit(self, rows: Ints | slice) -> Floats:
         hits, unhit = self._hits[rows], self._unhit[rows]
         nearer = ((hits + 1) ** 2 - hits**2) / unhit**2
-        worth: Floats = self._shares[rows] * (1 + _SINKING * nearer + _SUNK * (hits + 1 == unhit))
-        return worth
+        worth: Floats = 1 + self._sinking[rows] * nearer + _SUNK * (hits + 1 == unhit)
+        return worth * self._shares[rows]
+
+
+def _firepower(rules: Rules, ship: Ship) -> int:
+    return ship.shots if rules.shots is None else 1
 
 
 @lru_cache(maxsize=32)
@@ -98,7 +108,7 @@ class _Harm:
 
     def __init__(self, seat: Seat, table: Placements) -> None:
         view, rules = seat.view, table.rules
-        self.costs = np.zeros(len(rules.grid))
+        self._rules, self.costs = rules, np.zeros(len(rules.grid))
         if rules.shared_grid:
             self.costs = _GIVEAWAY * plain_odds(table, view, seat.me, len(view.rounds) + 1)
         self._own = {
@@ -118,20 +128,22 @@ class _Harm:
         for cell, ship in self._own.items():
             cost = _OWN_HIT + _OWN_FLEET / len(self._own)
             cost += _OWN_FIRST_HIT * (unhit[ship] == ship.length)
-            cost += _OWN_SHOT_LOST * ship.shots * (unhit[ship] == 1)
+            cost += _OWN_SHOT_LOST * _firepower(self._rules, ship) * (unhit[ship] == 1)
             self.costs[cell] = cost if len(self._own) > 1 else np.inf
 
 
 def _build(
     allowance: int, targets: _Targets, harm: _Harm, uncalled: Floats, jitter: Floats
 ) -> list[int]:
-    """Add the best shot while it is worth firing. The first must be fired, whatever it is worth."""
+    """Add the best shot while it is worth firing. The first is fired whatever it costs."""
     salvo: list[int] = []
     free = uncalled > 0
     while len(salvo) < allowance:
-        worth = np.where(free, targets.gains * jitter - harm.costs, -np.inf)
+        worth = np.where(
+            free & (targets.gains > _WORTHLESS), targets.gains * jitter - harm.costs, -np.inf
+        )
         cell = int(worth.argmax())
-        if worth[cell] <= (_WORTHLESS if salvo else -np.inf):
+        if worth[cell] <= (0 if salvo else -np.inf):
             break
         salvo.append(cell)
         free[cell] = False

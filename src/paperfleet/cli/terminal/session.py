@@ -110,7 +110,7 @@ class Session:
         """None is resignation."""
         view, say = self._game.view(self._me), self._console.print
         allowance = view.allowance or 0
-        example = " ".join(map(str, view.uncalled()[: min(allowance, 3)]))
+        example = " ".join(map(str, load_bot("cadet", 0).fire(view)[:3]))
         advice = f'Type cells, like "{example}", or "hint", "rules", "resign" or "quit".'
         if not view.rounds:
             say(advice)
@@ -165,7 +165,8 @@ def _explain(rules: Rules) -> str:
     lines = [f"Sink every enemy ship to win. Ships lie {ways}."]
     if rules.shots is None:
         shots = listing(f"{ship.name} {ship.shots}" for ship in rules.ships)
-        lines.append(f"Each ship afloat gives you shots: {shots}.")
+        alike = all(ship.shots == 1 for ship in rules.ships)
+        lines.append(f"Ships afloat give you shots: {'one each' if alike else shots}.")
     if rules.shared_grid:
         lines.append("Everyone shares one grid, so each shot strikes every player, even you.")
     if rules.reports != "cell" and rules.shots != 1:

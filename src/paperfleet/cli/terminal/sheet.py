@@ -18,6 +18,7 @@ from paperfleet.text import listing
 _Mark = tuple[str, str]  # the characters, and their style
 _SHIP, _DAMAGE, _QUIET = "bold cyan", "bold red", "dim"
 _UNCALLED, _MISS, _HIT = (".", _QUIET), ("o", ""), ("X", _DAMAGE)
+_SUNK = "sunk"
 
 
 def draw_fleet(grid: Grid, title: str, fleet: Fleet, called: Collection[Cell] = ()) -> Text:
@@ -53,7 +54,7 @@ def draw_sheet(view: View) -> RenderableType:
         grids = [_draw_target(view), mine]
         key = "Letters are ships, o is a miss and X a hit."
         if not _hits_are_placed(view):
-            key += " A number is a round with a hit in it."
+            key = "Letters are ships, o is a miss, X a hit, and a number a round that had a hit."
     return Group(Columns(grids, padding=(0, 4)), Text(key, _QUIET), _draw_damage(view))
 
 
@@ -63,7 +64,7 @@ def tell_round(view: View, played: Round) -> Text:
     damaged = {player: report for player, report in played.reports.items() if report.count}
     for player, report in damaged.items():
         whose = "your" if player == view.me else f"{player}'s"
-        sunk = f" Sunk: {listing(report.sunk)}!" if report.sunk and report.hits else ""
+        sunk = f"\n    Sunk: {listing(report.sunk)}!" if report.sunk and report.hits else ""
         style = _DAMAGE if player == view.me else "green"
         text.append(f"\n  {write_report(report, whose)}.{sunk}", style)
     return text if damaged else text.append("\n  No damage.", _QUIET)
@@ -106,26 +107,31 @@ def _hits_are_placed(view: View) -> bool:
 
 
 def _draw_damage(view: View) -> Table:
-    """The damage boxes: a row for each player, and a round's number for each hit."""
-    table = Table("Hit in rounds", box=box.SIMPLE_HEAD, pad_edge=False)
-    counted = view.rules.reports == "count"
-    for ship in view.rules.ships:
-        table.add_column(Text(f"{ship.name} ({ship.length})"), overflow="fold")
-    for heading in ("Any ship",) * counted + ("Shots",) * (view.rules.shots is None):
-        table.add_column(heading)
-    for player in view.players:
-        damage = view.damage(player)
-        row = [Text("You" if player == view.me else player, "bold")]
-        for ship in view.rules.ships:
-            rounds = ", ".join(map(str, damage[ship.name]))
-            row.append(Text(rounds) if ship in view.afloat[player] else Text("sunk", "red"))
-        if counted:
-            hits = (str(r.number) for r, said in view.evidence(player) for _ in range(said.count))
-            row.append(Text(", ".join(hits)))
-        if view.rules.shots is None:
-            row.append(Text(str(view.shots_of(player) or "out")))
-        table.add_row(*row)
+    """The damage boxes, with the ships or the players down the side, whichever are more."""
+    rules = view.rules
+    headings = ["Hit in rounds", *(f"{ship.name} ({ship.length})" for ship in rules.ships)]
+    headings += ["any ship"] * (rules.reports == "count") + ["Shots"] * (rules.shots is None)
+    rows = [headings, *(_damage_of(view, player) for player in view.players)]
+    if len(view.players) < len(rules.ships):
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in rows[0]:
+        table.add_column(Text(heading), overflow="fold")
+    for row in rows[1:]:
+        table.add_row(*(Text(entry, "red" if entry == _SUNK else "") for entry in row))
     return table
+
+
+def _damage_of(view: View, player: str) -> list[str]:
+    damage, row = view.damage(player), ["You" if player == view.me else player]
+    for ship in view.rules.ships:
+        row.append(", ".join(map(str, damage[ship.name])) if ship in view.afloat[player] else _SUNK)
+    if view.rules.reports == "count":
+        hits = (str(r.number) for r, report in view.evidence(player) for _ in range(report.count))
+        row.append(", ".join(hits))
+    if view.rules.shots is None:
+        row.append(str(view.shots_of(player) or "out"))
+    return row
 
 
 def _draw_grid(grid: Grid, title: str, mark: Callable[[Cell], _Mark]) -> Text:

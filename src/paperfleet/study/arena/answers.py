@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.fleet import Fleet, make_fleet
+from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import MAX_SIDE, Cell
 from paperfleet.game.rules import Rules
-from paperfleet.notation.cells import read_shots
+from paperfleet.notation.cells import fleet_from_json, read_shots, write_shots
 
 
 def as_cells(answer: object) -> list[Cell]:
@@ -27,10 +27,12 @@ def as_fleet(rules: Rules, answer: object) -> Fleet:
     if not isinstance(answer, Mapping):
         raise _unreadable(answer, 'a fleet, like {"battleship": "A1-A5", …}')
     ships = {
-        str(name): as_cells(cells.replace("-", " ") if isinstance(cells, str) else cells)
+        str(name): cells
+        if isinstance(cells, str)
+        else write_shots(map(rules.grid.check, as_cells(cells)))
         for name, cells in answer.items()
     }
-    return make_fleet(rules, ships)
+    return fleet_from_json(rules, ships)
 
 
 def _as_cell(item: Any) -> Cell:

@@ -5,7 +5,6 @@ from random import Random
 
 from paperfleet.bots import BUILT_IN_BOTS, load_bot
 from paperfleet.bots.placing import weighted_fleet
-from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.lines import Line, room_for
 from paperfleet.game.rules import Rules
@@ -27,8 +26,6 @@ def _edge_fleet(rules: Rules, rng: Random) -> Fleet:
 
 def _touching_fleet(rules: Rules, rng: Random) -> Fleet:
     """The ships form one cluster, where a random draw can find one."""
-    if not rules.touching:
-        raise PaperfleetError("bad_rules", "Under these rules ships may not touch.")
     for _ in range(_TOUCHING_DRAWS):
         if _is_one_cluster(fleet := random_fleet(rules, rng)):
             break

@@ -47,6 +47,8 @@ class Match:
         if self.fleets not in (None, *FLEET_KINDS):
             kinds = listing(FLEET_KINDS, "or")
             raise PaperfleetError("usage", f"Fleets are {kinds}, not {excerpt(self.fleets or '')}.")
+        if self.fleets == "touching" and not self.rules.touching:
+            raise PaperfleetError("bad_rules", "Under these rules ships may not touch.")
         Game.start(self.rules, self.seats(1), {})  # refuses too many players
 
     @property

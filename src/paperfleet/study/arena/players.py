@@ -51,7 +51,7 @@ class HostedPlayer:
 
     def __init__(self, file: BotFile, move_seconds: float) -> None:
         self._file = file
-        self._move_seconds = move_seconds
+        self.move_seconds = move_seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._moves_sent = 0
 
@@ -76,15 +76,15 @@ class HostedPlayer:
             self.load()
             self._ask("prepare", self._file.source, _MAX_COMPILE_SECONDS)
         self._moves_sent = 0
-        self._ask("start", seed, self._move_seconds)
+        self._ask("start", seed, self.move_seconds)
 
     def place(self, rules: Rules) -> Fleet:
-        return cast(Fleet, self._ask("place", rules, self._move_seconds))
+        return cast(Fleet, self._ask("place", rules, self.move_seconds))
 
     def fire(self, view: View) -> list[Cell]:
         news = replace(view, moves=view.moves[self._moves_sent :], rounds=())
         self._moves_sent = len(view.moves)
-        return cast(list[Cell], self._ask("fire", news, self._move_seconds))
+        return cast(list[Cell], self._ask("fire", news, self.move_seconds))
 
     def close(self) -> None:
         process, self._process = self._process, None

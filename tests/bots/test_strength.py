@@ -1,0 +1,32 @@
+"""Small seeded matches that catch a collapse. benchmarks/bots measures the real figures."""
+
+import pytest
+
+from paperfleet.game.rules import CLASSIC, PAPER, SALVO
+from paperfleet.study.arena.entrants import read_entrants
+from paperfleet.study.arena.match import Match, play_games
+from paperfleet.study.arena.scores import standings
+
+
+def score(rules, bots, games, fleets):
+    match = Match(rules, read_entrants(bots), games, fleets=fleets)
+    first = standings(match, play_games(match, range(1, games + 1)))[0]
+    assert not first.faults
+    return first.score
+
+
+@pytest.mark.parametrize(
+    ("rules", "bots", "games"),
+    [(PAPER, ["admiral", "captain"], 50), (SALVO, ["captain", "cadet"], 10)],
+)
+def test_each_bot_beats_the_one_below_by_aim_alone(rules, bots, games):
+    assert score(rules, bots, games, "random").low > 0.55
+
+
+@pytest.mark.parametrize(("fleets", "most"), [("random", 47), ("edges", 50), ("touching", 47)])
+def test_admiral_sinks_a_classic_fleet_quickly(fleets, most):
+    assert score(CLASSIC, ["admiral"], 25, fleets).mean < most
+
+
+def test_cadet_is_slow_but_better_than_blind_chance():
+    assert 58 < score(CLASSIC, ["cadet"], 25, "random").mean < 85  # chance takes 95
