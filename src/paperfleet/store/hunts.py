@@ -57,7 +57,7 @@ def find(connection: Connection, key: str, *, to_change: bool = False) -> Row | 
 def edits_of(connection: Connection, key: str) -> dict[str, str]:
     """Each edit by its id, oldest first."""
     query = select(hunt_edits.c.id, hunt_edits.c.edit).where(hunt_edits.c.hunt == key)
-    return dict(connection.execute(query.order_by(hunt_edits.c.number)).tuples().all())
+    return {row.id: row.edit for row in connection.execute(query.order_by(hunt_edits.c.number))}
 
 
 def append(connection: Connection, key: str, after: int, edits: Mapping[str, str]) -> None:

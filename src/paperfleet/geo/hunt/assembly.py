@@ -100,5 +100,5 @@ def _from_digits(cards: Mapping[int, Card]) -> Assembly:
     if all(int(group) < 60 for group in (*lat.whole[1:], *lon.whole[1:])):
         with suppress(PaperfleetError):
             return Assembly(read_position(progress), progress)
-    blamed = (index for index, card in cards.items() if card.pattern or card.letters)
+    blamed = tuple(index for index, card in cards.items() if card.pattern or card.letters)
     raise ClashError(f"That makes {progress}, and there is no such place.", *blamed)

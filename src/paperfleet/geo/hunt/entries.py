@@ -1,14 +1,14 @@
 """What a hunter writes down. All else about a hunt is worked out from its entries."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from paperfleet.game.grid import Cell
-from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.game.grid import Cell, Grid
+from paperfleet.game.rules import CLASSIC, Rules, Ship
 from paperfleet.text import plain
 
 MAX_CARD_LENGTH = 200
-MAX_NOTE_LENGTH = 500
+MAX_NOTE_LENGTH = 1_000
 
 # At a cell: "miss", "hit", "found" (the result is yet to be written down) and "missing".
 # Elsewhere: "sank" (a ship's mystery is found), "won" (so is the final), and "clue" (a formula
@@ -49,6 +49,11 @@ class Hunt:
     rules: Rules = CLASSIC
     has_final: bool = True
     title: str = ""
+
+
+def hunt_rules(grid: Grid, ships: tuple[Ship, ...]) -> Rules:
+    """The classic game, on any grid and with any fleet."""
+    return replace(CLASSIC, grid=grid, ships=ships)
 
 
 def tidy(text: str) -> str:

@@ -82,7 +82,7 @@ class _Reader:
             digits = self.lookup(token)
             return None if digits is None else Fraction(int(digits))
         if re.fullmatch("[0-9A-Za-z]{2,3}", token):
-            first, second = token[:2]
+            first, second = token[0], token[1]
             raise PaperfleetError(
                 "ambiguous",
                 f"{excerpt(token)} in a sum can mean a product, or digits side by side. "

@@ -7,7 +7,14 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import CELL_PATTERN, Grid
 from paperfleet.game.rules import CLASSIC, Rules
-from paperfleet.geo.hunt.entries import Entry, Hunt, tidy
+from paperfleet.geo.hunt.entries import (
+    MAX_CARD_LENGTH,
+    MAX_NOTE_LENGTH,
+    Entry,
+    Hunt,
+    hunt_rules,
+    tidy,
+)
 from paperfleet.geo.hunt.phrases import Phrases, read_ships
 from paperfleet.text import decode, excerpt, split_lines
 
@@ -50,11 +57,21 @@ def read_log(data: bytes | str) -> Hunt:
                 replace(entry, line=number, note=f"{entry.note} {note}".strip())
                 for entry in found or ()
             ]
-            if len(entries) > MAX_ENTRIES:
-                raise PaperfleetError("too_large", f"A log has at most {MAX_ENTRIES:,} entries.")
+            _check_sizes(entries, len(found or ()))
     if len(lines) == titles:
         raise PaperfleetError("unreadable", f"The log has no entries. {_EXAMPLE}")
     return replace(hunt, entries=tuple(entries))
+
+
+def _check_sizes(entries: list[Entry], new: int) -> None:
+    if len(entries) > MAX_ENTRIES:
+        raise PaperfleetError("too_large", f"A log has at most {MAX_ENTRIES:,} entries.")
+    for entry in entries[len(entries) - new :]:
+        if len(entry.card) > MAX_CARD_LENGTH or len(entry.note) > MAX_NOTE_LENGTH:
+            raise PaperfleetError(
+                "too_large",
+                f"A card has at most {MAX_CARD_LENGTH} characters, and a note {MAX_NOTE_LENGTH:,}.",
+            )
 
 
 def split_comment(line: str) -> tuple[str, str]:
@@ -96,7 +113,7 @@ def _read_header(lines: list[_Line]) -> tuple[Hunt, list[_Line]]:
                 title = " ".join(re.split("[:=：＝]", text, maxsplit=1)[-1].split())
                 hunt = replace(hunt, title=title[:MAX_TITLE_LENGTH])
     with at_line(last_rule):
-        return replace(hunt, rules=replace(CLASSIC, grid=grid, ships=ships)), body
+        return replace(hunt, rules=hunt_rules(grid, ships)), body
 
 
 def _read_line(phrases: Phrases, text: str) -> list[Entry] | None:
@@ -109,6 +126,14 @@ def _read_line(phrases: Phrases, text: str) -> list[Entry] | None:
 def write_log(hunt: Hunt) -> str:
     """The log that `read_log` reads back as the same hunt."""
     return "\n".join([*write_header(hunt), "", *map(write_entry, hunt.entries)]).strip() + "\n"
+
+
+def add_to_log(data: bytes, entry: Entry) -> bytes:
+    """A log with one more line, and all that the hunter wrote as it was, in UTF-8."""
+    text = decode(data)
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    gap = "" if not text or text[-1] in "\r\n" else line_end
+    return f"{text}{gap}{write_entry(entry)}{line_end}".encode()
 
 
 def write_header(hunt: Hunt) -> list[str]:

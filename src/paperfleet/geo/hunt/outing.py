@@ -1,5 +1,6 @@
 """A day's outing: which caches to visit, in what order, weighing the odds against the distance."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -7,17 +8,20 @@ from itertools import pairwise
 import numpy as np
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.grid import Cell
+from paperfleet.game.grid import CELL_PATTERN, Cell
 from paperfleet.geo.hunt.odds import Outlook
 from paperfleet.geo.hunt.route import Floats, Gains, Router
 from paperfleet.geo.hunt.standing import Standing
 from paperfleet.geo.position import Position, distance
+from paperfleet.geo.typed import read_position
+from paperfleet.text import fold, listing
 
 MAX_STOPS = 50
+MAX_METRES_AWAY = 1_000_000
 
 # A stop counts as much as this many hops from one cache to its nearest neighbour. Measuring it
 # in hops lets one setting serve a park on foot and a county by car.
-FAVOURS = {"distance": 1.0, "both": 4.0, "odds": 40.0}
+FAVOURS = {"distance": 0.1, "both": 2.0, "odds": 20.0}
 # Besides its card, the first hit on a ship ends the search for it, which is worth this many cards.
 DISCOVERY = 2.0
 _EARTH_RADIUS = 6_371_000
@@ -35,11 +39,33 @@ class Stop:
 class Outing:
     start: Position
     stops: tuple[Stop, ...]
-    metres_back: float | None  # None if it ends at the last cache
+    finish: Position | None  # None if it ends at the last cache
 
     @property
     def metres(self) -> float:
-        return sum(stop.metres for stop in self.stops) + (self.metres_back or 0)
+        last_leg = distance(self.stops[-1].position, self.finish) if self.finish else 0
+        return sum(stop.metres for stop in self.stops) + last_leg
+
+    @property
+    def cards(self) -> float:
+        """How many to expect."""
+        return sum(stop.chance for stop in self.stops)
+
+
+def read_end(text: str, places: Mapping[Cell, Position]) -> Position:
+    """A position, or a cell at whose cache an outing starts or ends."""
+    if re.fullmatch(CELL_PATTERN, fold(text)):
+        if (cell := Cell.parse(text)) not in places:
+            raise PaperfleetError("off_grid", f"The series has no cache for {cell}.")
+        return places[cell]
+    end = read_position(text)
+    nearest = min((distance(end, place) for place in places.values()), default=0)
+    if nearest > MAX_METRES_AWAY:
+        raise PaperfleetError(
+            "too_far",
+            f"{end} is {nearest / 1000:,.0f} km from any cache. Check its signs or letters.",
+        )
+    return end
 
 
 def plan_outing(
@@ -47,33 +73,34 @@ def plan_outing(
     outlook: Outlook,
     places: Mapping[Cell, Position],
     start: Position,
+    finish: Position | None,
     count: int,
-    *,
     favour: str = "both",
-    round_trip: bool = True,
 ) -> Outing:
     """Up to `count` caches: fewer, if fewer can still hold a card that is needed."""
     if not 1 <= count <= MAX_STOPS:
         code = "too_large" if count > 0 else "usage"
         raise PaperfleetError(code, f"An outing has 1 to {MAX_STOPS} caches.")
+    if favour not in FAVOURS:
+        raise PaperfleetError("usage", f"An outing can favour {listing(FAVOURS, 'or')}.")
     cells = sorted(cell for cell in outlook.chances if cell in places)
     if not cells:
         reason = "has a position" if outlook.chances else "is left"
         raise PaperfleetError("nothing_to_find", f"No cache that could hold a card {reason}.")
-    metres = _distances([*(places[cell] for cell in cells), start, start])
-    if not round_trip:
+    metres = _distances([*(places[cell] for cell in cells), start, finish or start])
+    if not finish:
         metres[-1, :] = metres[:, -1] = 0
     router = Router(metres, _gains(standing, outlook, cells))
     route = router.best(min(count, len(cells)), FAVOURS[favour] * _hop(list(places.values())))
     chosen = [cells[place] for place in route]
-    if round_trip:
+    if finish == start:
         chosen = max(chosen, chosen[::-1], key=lambda order: _promptness(order, outlook))
     path = [start, *(places[cell] for cell in chosen)]
     stops = tuple(
         Stop(cell, there, outlook.chances[cell], distance(here, there))
         for cell, (here, there) in zip(chosen, pairwise(path), strict=True)
     )
-    return Outing(start, stops, distance(path[-1], start) if round_trip else None)
+    return Outing(start, stops, finish)
 
 
 def _promptness(order: Sequence[Cell], outlook: Outlook) -> float:

@@ -97,11 +97,17 @@ class Phrases:
                 return [Entry(kind, self.rules.grid.check(c)) for c in read_shots(match["cells"])]
         return None
 
+    def ship_sunk(self, text: str) -> str | None:
+        """The ship in "Sank my destroyer"."""
+        match = _first(self.sank, text)
+        return self._name(match) if match else None
+
     def _at_cell(self, cell_text: str, said: str) -> Entry:
         cell = self.rules.grid.check(Cell.parse(cell_text))
         if (found := _FOUND_FIRST.match(said)) and self._is_a_result(said[found.end() :]):
             said = said[found.end() :]
-        if match := re.fullmatch(rf"(?:{_RESULT})\b{_GAP}(?P<rest>.*)", said, re.IGNORECASE):
+        match = re.fullmatch(rf"(?:{_RESULT})\b{_GAP}(?P<rest>.*)", said, re.IGNORECASE)
+        if match and not self.ship.fullmatch(said):  # a ship may be called "water taxi"
             kind = next(kind for kind in _RESULTS if match[kind])
             if self.ship.fullmatch(match["rest"]) or _CARD_SIGNS.search(match["rest"]):
                 raise PaperfleetError(
@@ -167,6 +173,7 @@ def _spellings(rules: Rules) -> dict[str, str]:
     words = [(word, ship.name) for ship in rules.ships for word in fold(ship.name).split()]
     counts = Counter(word for word, _ in words)
     own = {_squeezed(word): name for word, name in words if counts[word] == 1 and len(word) > 3}
+    own = {word: name for word, name in own.items() if not re.fullmatch(_RESULT, word)}
     nicknames = {
         "sub": "submarine",
         "submarine": "sub",

@@ -1,0 +1,111 @@
+"""Matching real caches to the game: which cache is which cell, and which the hunter has found."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import Rules
+from paperfleet.geo.cache import Cache
+from paperfleet.geo.files.reader import read_caches
+from paperfleet.geo.hunt.entries import Entry, tidy
+from paperfleet.geo.hunt.field_notes import are_field_notes, read_field_notes
+from paperfleet.geo.hunt.phrases import Phrases
+from paperfleet.text import excerpt, fold, listing
+
+_OF_THE_GAME = re.compile(r"battle ?ship|\bBS\b", re.IGNORECASE)
+_SANK = re.compile(r"\bs[au]nk\b.*", re.IGNORECASE)
+_FINAL = re.compile(r"\bfinale?\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Finds:
+    entries: tuple[Entry, ...]  # "found" for a cell, and "sank" or "won" for a mystery
+    others: int  # finds that are not part of the series
+
+
+def series_in(rules: Rules, caches: Sequence[Cache]) -> list[Cache]:
+    """The cache of each cell, and then the mysteries, from a file that may hold others too."""
+    cells = by_cell(rules, caches)
+    if not cells:
+        raise PaperfleetError(
+            "unreadable",
+            'No cache in the file has a cell in its name, like "Battleship C6". '
+            'If the names don\'t say, use a CSV with a column called "cell".',
+        )
+    others = [cache for cache in caches if not cache.cell]
+    meanings = _meanings(rules, [*cells.values(), *others])
+    mysteries = {entry.place: cache for cache, entry in meanings if not entry.cell}
+    return [*cells.values(), *mysteries.values()]
+
+
+def by_cell(rules: Rules, caches: Iterable[Cache]) -> dict[Cell, Cache]:
+    claims: dict[Cell, dict[object, Cache]] = defaultdict(dict)
+    for cache in caches:
+        if cache.cell and cache.cell in rules.grid:
+            claims[cache.cell][cache.code, cache.position] = cache
+    return {cell: _only(cell, list(claims[cell].values())) for cell in sorted(claims)}
+
+
+def _only(cell: Cell, caches: list[Cache]) -> Cache:
+    caches = [cache for cache in caches if _OF_THE_GAME.search(cache.name)] or caches
+    if len(caches) > 1:
+        names = listing(excerpt(cache.label, 60) for cache in caches[:2])
+        raise PaperfleetError("ambiguous", f"{names} are both {cell}. Leave one out of the file.")
+    return caches[0]
+
+
+def read_finds(data: bytes, rules: Rules, series: Sequence[Cache] = ()) -> Finds:
+    """From field notes or a cache file. With the series' own caches, finds are matched by code."""
+    if are_field_notes(data):
+        if not series:
+            raise PaperfleetError(
+                "needs_caches",
+                "Field notes give only each cache's code. Add the series' GPX, so that codes "
+                "can be matched to cells.",
+            )
+        return _by_code(rules, read_field_notes(data), series)
+    return finds_among(read_caches(data), rules, series)
+
+
+def finds_among(caches: Sequence[Cache], rules: Rules, series: Sequence[Cache]) -> Finds:
+    found = [cache for cache in caches if cache.found]
+    known = {cache.code.upper() for cache in series}
+    if any(cache.code.upper() in known for cache in caches):
+        return _by_code(rules, [cache.code for cache in found], series)
+    # Among years of finds, "Route A1" is no cell. In a file of just the series, "A1" is.
+    only_the_series = not series and 2 * sum(bool(cache.cell) for cache in caches) > len(caches)
+    named = [c for c in caches if only_the_series or not c.cell or _OF_THE_GAME.search(c.name)]
+    meanings = dict(_meanings(rules, named))
+    return _finds([meanings.get(cache) for cache in found])
+
+
+def _by_code(rules: Rules, codes: Sequence[str], series: Sequence[Cache]) -> Finds:
+    meanings = {cache.code.upper(): entry for cache, entry in _meanings(rules, series)}
+    return _finds([meanings.get(code.upper()) for code in codes])
+
+
+def _finds(entries: Sequence[Entry | None]) -> Finds:
+    return Finds(tuple(dict.fromkeys(filter(None, entries))), entries.count(None))
+
+
+def _meanings(rules: Rules, caches: Sequence[Cache]) -> Iterator[tuple[Cache, Entry]]:
+    """What it means to find each cache: a cell's, "You Sank My Destroyer" or "Lakeside Final"."""
+    phrases = Phrases(rules)
+    series_words = {_first_word(cache) for cache in caches if cache.cell}
+    for cache in caches:
+        if cache.cell:
+            if cache.cell in rules.grid:
+                yield cache, Entry("found", cache.cell)
+        elif (words := _SANK.search(tidy(cache.name))) and (ship := phrases.ship_sunk(words[0])):
+            yield cache, Entry("sank", ship=ship)
+        elif _FINAL.search(cache.name) and (
+            _OF_THE_GAME.search(cache.name) or _first_word(cache) in series_words
+        ):
+            yield cache, Entry("won")
+
+
+def _first_word(cache: Cache) -> str:
+    return fold(cache.name).removeprefix("the ").partition(" ")[0]

@@ -1,0 +1,88 @@
+"""A hunt and an outing as JSON, for the command and the page alike."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from paperfleet.game.grid import Cell
+from paperfleet.geo.cache import Cache
+from paperfleet.geo.hunt.odds import Outlook
+from paperfleet.geo.hunt.outing import Outing
+from paperfleet.geo.hunt.standing import Standing, Target
+from paperfleet.text import listing
+
+NEXT_SHOWN = 10
+
+
+def hunt_to_json(standing: Standing, outlook: Outlook | None) -> dict[str, Any]:
+    chances = outlook.chances if outlook else {}
+    final = standing.final.position
+    return {
+        "ships": {name: _ship_to_json(ship) for name, ship in standing.ships.items()},
+        "final": final.as_json() if final else None,
+        "won": standing.won,
+        "next": [str(cell) for cell in chances][:NEXT_SHOWN],
+        "odds": {str(cell): round(chance, 6) for cell, chance in chances.items()},
+        "warnings": [
+            {"code": code, "message": message} for code, message in warnings(standing, outlook)
+        ],
+    }
+
+
+def _ship_to_json(ship: Target) -> dict[str, object]:
+    return {
+        "hits": len(ship.sources),
+        "position": ship.position.as_json() if ship.position else None,
+        "sunk": ship.found,
+        "stage": ship.stage,
+        "cells": [str(cell) for cell in sorted(hit.cell for hit in ship.sources if hit.cell)],
+        "so_far": ship.assembly.progress,
+    }
+
+
+def warnings(standing: Standing, outlook: Outlook | None) -> list[tuple[str, str]]:
+    """What is not wrong, but holds the hunt up: a code and a sentence for each."""
+    if standing.won:
+        return []
+    entries = standing.cells.values()
+    found = []
+    if cells := sorted(entry.cell for entry in entries if entry.cell and entry.kind == "found"):
+        found.append(("no_result", f"Say whether it was a miss or a hit at {listing(cells)}."))
+    if cells := sorted(e.cell for e in entries if e.cell and e.kind == "hit" and not e.ship):
+        found.append(("no_ship", f"Say which ship was hit at {listing(cells)}."))
+    targets = [*standing.ships.values(), *([standing.final] if standing.hunt.has_final else [])]
+    found += [warning for target in targets if (warning := _held_up(target))]
+    if outlook and outlook.out_of_reach:
+        cells_lost = listing(outlook.out_of_reach)
+        found.append(("card_missing", f"A card must be in {cells_lost}. Ask the owner for it."))
+    return found
+
+
+def _held_up(target: Target) -> tuple[str, str] | None:
+    if target.position or target.found or target.assembly.faults:
+        return None
+    if bare := [entry.label for entry in target.sources if not entry.card]:
+        return "no_card", f"Add the {target.name}'s card from {listing(bare)}."
+    if len(target.sources) >= target.needs:
+        lacking = target.assembly.lacking or "some digits"
+        return "incomplete", f"Every card of the {target.name} is in, but it still lacks {lacking}."
+    return None
+
+
+def outing_to_json(outing: Outing, caches: Mapping[Cell, Cache]) -> dict[str, Any]:
+    return {
+        "start": outing.start.as_json(),
+        "stops": [
+            {
+                "cell": str(stop.cell),
+                "code": caches[stop.cell].code,
+                "name": caches[stop.cell].name,
+                **stop.position.as_json(),
+                "chance": round(stop.chance, 6),
+                "metres": round(stop.metres),
+            }
+            for stop in outing.stops
+        ],
+        "finish": outing.finish.as_json() if outing.finish else None,
+        "metres": round(outing.metres),
+        "expected_cards": round(outing.cards, 2),
+    }

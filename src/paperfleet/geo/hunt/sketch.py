@@ -1,0 +1,99 @@
+"""An outing drawn as a sketch map in SVG. It has no tiles, so it needs no network."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from paperfleet.game.grid import Cell
+from paperfleet.geo.hunt.outing import Outing
+from paperfleet.geo.position import Position, offset
+
+_Point = tuple[float, float]
+
+_WIDTH = 360
+_MARGIN = 34
+_RADIUS = 10
+_LEAST_SPAN = 200  # metres
+# For the file by itself. A page restyles these classes with its own colours.
+_INK, _SHEET, _FAINT = "#1b2f5e", "#fffdf6", "#7486a6"
+
+
+def draw_outing(outing: Outing, places: Mapping[Cell, Position]) -> str:
+    """The route with its stops numbered, among the series' other caches. North is up."""
+    path = [outing.start, *(stop.position for stop in outing.stops)]
+    path += [outing.finish] if outing.finish else []
+    project, scale, height = _projection(path)
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {_WIDTH} {height}")
+    root.attrib |= {"font-family": "sans-serif", "font-size": "11", "text-anchor": "middle"}
+    _add(root, "rect", "ground", width=_WIDTH, height=height, fill=_SHEET)
+    for x, y in (project(place) for place in places.values() if place not in path):
+        if 0 < x < _WIDTH and 0 < y < height:
+            _add(root, "circle", "other", cx=x, cy=y, r=2, fill=_FAINT)
+    points = [project(place) for place in path]
+    line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    _add(root, "polyline", "route", points=line, fill="none", stroke=_INK, stroke_width=1.5)
+    _draw_stops(root, outing, points)
+    _draw_legend(root, scale, height)
+    return tostring(root, "unicode")
+
+
+def _projection(path: Sequence[Position]) -> tuple[Callable[[Position], _Point], float, int]:
+    """From the ground to the page, with the page's units to a metre and its height."""
+    origin = path[1]
+    easts, norths = zip(*(offset(origin, place) for place in path), strict=True)
+    wide, tall = (max(max(axis) - min(axis), _LEAST_SPAN) for axis in (easts, norths))
+    scale = (_WIDTH - 2 * _MARGIN) / max(wide, tall)
+    height = max(200, round(tall * scale) + 3 * _MARGIN)
+    middle_east, middle_north = ((max(axis) + min(axis)) / 2 for axis in (easts, norths))
+
+    def project(place: Position) -> _Point:
+        east, north = offset(origin, place)
+        x, y = (east - middle_east) * scale, (middle_north - north) * scale
+        return _WIDTH / 2 + x, (height - _MARGIN / 2) / 2 + y
+
+    return project, scale, height
+
+
+def _draw_stops(root: Element, outing: Outing, points: Sequence[_Point]) -> None:
+    taken = list(points)
+    ends = {"Start": points[0]}
+    if outing.finish not in (None, outing.start):
+        ends["Finish"] = points[-1]
+    for name, (x, y) in ends.items():
+        _add(root, "path", "end", d=f"M{x:.1f} {y - 9:.1f}l8 15h-16z", fill=_INK)
+        _label(root, name, (x, y), taken)
+    for number, (stop, (x, y)) in enumerate(zip(outing.stops, points[1:], strict=False), 1):
+        group = _add(root, "g", "stop", data_cell=str(stop.cell))
+        _add(group, "circle", "ring", cx=x, cy=y, r=_RADIUS, fill=_SHEET, stroke=_INK)
+        _add(group, "text", "number", x=x, y=y + 4, fill=_INK).text = str(number)
+        _label(group, str(stop.cell), (x, y), taken)
+
+
+def _label(parent: Element, text: str, point: _Point, taken: list[_Point]) -> None:
+    """Write beside a point, on the side that is farthest from all else."""
+    sides = [(0, -18), (0, 19), (23, 0), (-23, 0), (19, -14), (-19, -14), (19, 15), (-19, 15)]
+    spots = [(point[0] + across, point[1] + down) for across, down in sides]
+    others = [other for other in taken if other != point]
+    x, y = max(spots, key=lambda spot: min((math.dist(spot, o) for o in others), default=0))
+    taken.append((x, y))
+    _add(parent, "text", "name", x=x, y=y + 4, fill=_INK, font_weight="bold").text = text
+
+
+def _draw_legend(root: Element, scale: float, height: int) -> None:
+    longest = _WIDTH / 4 / scale
+    power = 10 ** math.floor(math.log10(longest))
+    metres = max(step * power for step in (1, 2, 5) if step * power <= longest)
+    length, y = metres * scale, height - 10
+    ruler = f"M12 {y - 4}v4h{length:.1f}v-4M{_WIDTH - 16} {y}v-16m-4 6l4 -6l4 6"
+    _add(root, "path", "ruler", d=ruler, fill="none", stroke=_INK)
+    words = f"{metres // 1000} km" if metres >= 1000 else f"{metres} m"
+    _add(root, "text", "name", x=12 + length / 2, y=y - 5, fill=_INK).text = words
+    _add(root, "text", "name", x=_WIDTH - 28, y=y - 2, fill=_INK).text = "N"
+
+
+def _add(parent: Element, tag: str, kind: str, **attributes: str | float) -> Element:
+    written = {
+        name.replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else str(value)
+        for name, value in attributes.items()
+    }
+    return SubElement(parent, tag, {"class": kind, **written})

@@ -1,0 +1,57 @@
+/** Typing a card with one thumb. A phone's own keyboard hides digits and _ on different pages. */
+
+import { field, h, icon } from "../lib/dom.js";
+
+const KEYS = [..."12345_67890.NSEW", " ", ""];
+/** @type {Record<string, string>} */
+const SPOKEN = { _: "Blank", ".": "Point", " ": "Space", "": "Delete" };
+// Our cards are printed with the whole line of the log.
+const LINE_START = /^\s*(?:[a-z]\d{1,2} ?: ?[^,:=_.]{3,24},|sank [^,:=_.]{3,24}:)\s*/i;
+
+/** @param {string} label @param {string} value */
+export function cardPad(label, value) {
+  const input = h(
+    "textarea",
+    {
+      ...{
+        class: "mono",
+        rows: 2,
+        maxlength: 200,
+        placeholder: "N 40 1_.__3 W 111 3_._4_  or  A=3",
+      },
+      ...{
+        autocapitalize: "characters",
+        autocomplete: "off",
+        autocorrect: "off",
+        spellcheck: "false",
+      },
+    },
+    value,
+  );
+  input.setSelectionRange(value.length, value.length);
+
+  /** @param {string} key */
+  function press(key) {
+    const { selectionStart: start, selectionEnd: end } = input;
+    const gap = /[^ N]$/.test(input.value.slice(0, start)) ? " " : "";
+    const text = /[NSEW]/.test(key) ? `${gap}${key} ` : key;
+    if (input.value.length + text.length - (end - start) > input.maxLength) return;
+    input.setRangeText(text, key || start < end ? start : Math.max(0, start - 1), end, "end");
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  const keys = KEYS.map((key) =>
+    h(
+      "button",
+      { type: "button", "aria-label": SPOKEN[key], tabindex: -1, onclick: () => press(key) },
+      key === " " ? h("small", null, "space") : key || icon("back"),
+    ),
+  );
+  const element = h(
+    "div",
+    { class: "stack tight" },
+    field(label, input),
+    h("div", { class: "keypad", role: "group", "aria-label": "Keypad" }, keys),
+  );
+  return { element, input, text: () => input.value.replace(LINE_START, "") };
+}

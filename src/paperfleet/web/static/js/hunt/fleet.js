@@ -1,0 +1,124 @@
+/** Each ship, from hidden to hit, located and sunk; and then the final. */
+
+import { button } from "../lib/buttons.js";
+import { fill, h, icon } from "../lib/dom.js";
+import { capitalised } from "../lib/words.js";
+import { shipPicture } from "../widgets/ships.js";
+import { placeOf } from "./entries.js";
+import { coordinates, positionTools } from "./parts.js";
+
+/** @typedef {import("./standing.js").Standing} Standing */
+/** @typedef {import("./standing.js").Target} Target */
+/** @typedef {import("./main.js").Page} Page */
+
+/** @param {Page} page */
+export function fleetPanel(page) {
+  const list = h("div", { class: "stack tight" });
+  /** The ships that are unfolded, which must stay so when the list is redrawn. @type {Set<string>} */
+  const unfolded = new Set();
+
+  /** @param {Standing} standing */
+  function update(standing) {
+    const targets = [...standing.ships, ...(standing.final ? [standing.final] : [])];
+    fill(
+      list,
+      targets.map((target) => targetCard(page, standing, target, unfolded)),
+    );
+  }
+
+  return { parts: [list], update };
+}
+
+/** @param {Page} page @param {Standing} standing @param {Target} target @param {Set<string>} unfolded */
+function targetCard(page, standing, target, unfolded) {
+  const { name, ship, needs, sources, reading, stage, foundAt } = target;
+  const tally = `${sources.length} of ${needs} ${ship ? "hit" : "sunk"}`;
+  const badge =
+    { sunk: ship ? "Sunk" : "Found", located: "Located", hit: tally }[stage] ?? "Hidden";
+  const head = h(
+    "div",
+    { class: "target-head" },
+    h("h2", { tabindex: -1 }, capitalised(name)),
+    h("span", { class: ["badge", stage] }, badge),
+    ship ? shipPicture(needs) : icon("flag"),
+  );
+  const position = stage === "located" && reading?.position;
+  const found = (/** @type {string} */ kind) =>
+    button(ship ? "I found its mystery" : "I found the final", () => page.record(foundAt), {
+      kind,
+      "data-key": `found ${name}`,
+    });
+  const clueAt = ship ? `clue ${ship}` : "clue";
+  const written = [
+    ...sources,
+    ...[clueAt, foundAt].flatMap((at) => standing.places.get(at)?.[0] ?? []),
+  ];
+  const details = h(
+    "details",
+    { open: unfolded.has(name), ontoggle: () => unfolded[details.open ? "add" : "delete"](name) },
+    h(
+      "summary",
+      { "data-key": `cards ${name}` },
+      "Cards",
+      h("span", { class: "visually-hidden" }, ` of the ${name}`),
+    ),
+    h(
+      "div",
+      { class: "stack tight" },
+      written.map((entry) => cardButton(page, entry, Boolean(ship))),
+      h(
+        "div",
+        { class: "row" },
+        !standing.places.has(clueAt) &&
+          button("Add a formula", () => page.record(clueAt), { "data-key": clueAt }),
+        !position && stage !== "sunk" && found(""),
+      ),
+    ),
+  );
+  return h(
+    "section",
+    {
+      class: ["card target stack tight", stage],
+      "aria-label": capitalised(name),
+      "data-target": name,
+    },
+    head,
+    stage !== "sunk" && progress(target),
+    position && [positionTools(name, position), found("primary")],
+    details,
+  );
+}
+
+/** @param {Target} target */
+function progress({ reading, sources, needs }) {
+  const remark = (/** @type {string} */ text) => h("p", { class: "small muted" }, text);
+  if (!reading) return remark("These cards will be put together when there is a signal.");
+  if (reading.doubt) return h("p", { class: "error" }, reading.doubt);
+  if (reading.position) return coordinates(reading.position.text);
+  const bare = sources.filter(({ card }) => !card).length;
+  return [
+    reading.progress && coordinates(reading.progress),
+    reading.lacking && remark(`It still needs ${reading.lacking}.`),
+    bare > 0 && remark(`${bare === 1 ? "One card is" : `${bare} cards are`} not typed in yet.`),
+    !bare &&
+      sources.length >= needs &&
+      !reading.lacking &&
+      remark("Every card is in, so check them for a slip."),
+  ];
+}
+
+/** @param {Page} page @param {import("./types.js").Entry} entry @param {boolean} ofShip */
+function cardButton(page, entry, ofShip) {
+  const { kind, cell, ship, card } = entry;
+  const label =
+    cell ?? (kind === "clue" ? "Formula" : ofShip ? "Mystery" : capitalised(ship ?? "Found"));
+  return button(
+    [
+      h("b", null, label),
+      h("span", { class: ["grow", card ? "mono" : "muted"] }, card || "No card"),
+      icon("pencil"),
+    ],
+    () => page.record(placeOf(entry)),
+    { kind: "written", "data-key": `edit ${ofShip} ${placeOf(entry)}` },
+  );
+}

@@ -1,0 +1,146 @@
+/** The grid, and under it what to do next. */
+
+import { button } from "../lib/buttons.js";
+import { fill, h, setProps } from "../lib/dom.js";
+import { capitalised, plural } from "../lib/words.js";
+import { createBoard } from "../widgets/board.js";
+import { lineCells, placeOf, readGrid } from "../widgets/cells.js";
+import { coordinates, percent } from "./parts.js";
+
+/** @typedef {import("./standing.js").Standing} Standing */
+
+const SUGGESTED = 3;
+const SPOKEN = {
+  miss: "miss",
+  hit: "hit",
+  found: "found, result not written down",
+  missing: "missing",
+};
+
+/** @param {import("./main.js").Page} page @param {import("./types.js").View} view */
+export function gridPanel(page, view) {
+  const board = createBoard({
+    ...readGrid(view.grid),
+    label: "The hunt's grid",
+    onPick: page.record,
+  });
+  const advice = h("div", { class: "stack tight" });
+
+  /** @param {Standing} standing */
+  function update(standing) {
+    const cells = standing.settled.filter(({ cell }) => cell);
+    const named = (/** @type {string[]} */ ...kinds) =>
+      cells.filter(({ kind }) => kinds.includes(kind)).map(({ cell }) => cell ?? "");
+    board.update({
+      pegs: true,
+      rounds: new Map(named("miss", "hit").map((cell) => [cell, 1])),
+      hits: named("hit"),
+      ships: standing.ships.flatMap(drawn),
+      lit: standing.problems.flatMap(({ places }) => places),
+      heat: Object.fromEntries(standing.next),
+      suggested: standing.next.slice(0, SUGGESTED).map(([cell]) => cell),
+    });
+    annotate(board.grid, standing);
+    fill(advice, nextSteps(page, standing));
+  }
+
+  return { parts: [board.element, advice], update };
+}
+
+/** A ship is drawn once all its cells are known. @param {import("./standing.js").Target} ship */
+function drawn({ name, needs, sources, found }) {
+  const order = (/** @type {string} */ cell) => placeOf(cell).row * 26 + placeOf(cell).col;
+  const cells = sources
+    .map(({ cell }) => cell ?? "")
+    .sort((one, other) => order(one) - order(other));
+  const whole =
+    cells.length === needs && String(lineCells(`${cells[0]}-${cells.at(-1)}`)) === String(cells);
+  return whole ? [{ name, cells, tone: found ? "sunk" : undefined }] : [];
+}
+
+/** Add what only a hunt has: a hit's ship, and caches with no result. @param {HTMLElement} grid @param {Standing} standing */
+function annotate(grid, { places, settled, next }) {
+  const known = new Map(settled.map((entry) => [entry.cell, entry]));
+  const odds = new Map(next);
+  for (const box of grid.querySelectorAll("div[data-cell]")) {
+    const cell = box.getAttribute("data-cell") ?? "";
+    const [entry, chance] = [known.get(cell), odds.get(cell)];
+    const state = entry?.kind ?? (places.has(cell) ? "disputed" : null);
+    const words = SPOKEN[/** @type {keyof typeof SPOKEN} */ (state)] ?? state;
+    setProps(/** @type {HTMLElement} */ (box), {
+      "data-state": state,
+      "data-ship": entry?.ship?.charAt(0).toUpperCase(),
+      "aria-label": [cell, words, entry?.ship, chance && percent(chance)]
+        .filter(Boolean)
+        .join(", "),
+    });
+  }
+}
+
+/** @param {import("./main.js").Page} page @param {Standing} standing */
+function nextSteps(page, { ships, final, won, next, rough, settled, view }) {
+  const visited = settled.filter(({ kind }) => ["miss", "hit", "found"].includes(kind));
+  if (won) {
+    const words = `The whole hunt took ${plural(visited.length, "cache")} on the grid.`;
+    return h(
+      "div",
+      { class: "card won center" },
+      h("h2", null, "You have won!"),
+      h("p", null, words),
+    );
+  }
+  const located = [...ships, ...(final ? [final] : [])].filter(({ stage }) => stage === "located");
+  const unanswered = settled.filter(({ kind }) => kind === "found");
+  const tries = next
+    .slice(0, SUGGESTED)
+    .map(([cell, chance]) =>
+      button(
+        [h("b", null, cell), " ", h("small", null, percent(chance))],
+        () => page.record(cell),
+        { "data-key": `try ${cell}` },
+      ),
+    );
+  return [
+    unanswered.length > 0 &&
+      h(
+        "div",
+        { class: "note row" },
+        h(
+          "p",
+          { class: "grow" },
+          `${capitalised(plural(unanswered.length, "find"))} with no result.`,
+        ),
+        button("Fill in", () => page.askAbout(unanswered.map(({ cell }) => cell ?? "")), {
+          "data-key": "fill",
+        }),
+      ),
+    located.map(({ name, reading }) =>
+      h(
+        "div",
+        { class: "note row" },
+        h(
+          "div",
+          { class: "grow" },
+          h("p", { class: "hand" }, `The ${name} is located`),
+          coordinates(reading?.position?.text ?? ""),
+        ),
+        button("Go", () => page.show("fleet", name), {
+          "aria-label": `Go to the ${name}`,
+          "data-key": `go ${name}`,
+        }),
+      ),
+    ),
+    tries.length > 0 && h("h2", null, "Try next"),
+    tries.length > 0 && h("div", { class: "evenly tries" }, tries),
+    tries.length > 0 &&
+      rough &&
+      h("p", { class: "small muted" }, "These odds are rough until there is a signal."),
+    !visited.length &&
+      h(
+        "p",
+        { class: "small muted" },
+        "Found a cache? Tap its cell. The warmer a cell, the likelier a card.",
+      ),
+    view.notes.map((text) => h("p", { class: "note" }, text)),
+  ];
+}

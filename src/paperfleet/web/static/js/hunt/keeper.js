@@ -1,0 +1,125 @@
+/** Keeping a hunt on the phone first, and sending it on when there is a signal. */
+
+import { ApiError, api } from "../lib/api.js";
+import { randomId, stored } from "../lib/storage.js";
+import { entryOf } from "./entries.js";
+
+/** @typedef {import("./types.js").Kept} Kept */
+/** @typedef {import("./types.js").View} View */
+/** @typedef {ReturnType<typeof keepHunt>} Keeper */
+
+const POLL_MS = 15_000;
+const EDITS_AT_ONCE = 100;
+/** @type {Kept} */
+const NOTHING = { view: null, pending: [], outing: null, wishes: null };
+
+/** The title of each hunt that this browser has opened, by its token. */
+export const myHunts = stored("hunts", /** @type {Record<string, string>} */ ({}));
+
+/** @param {string} token @param {() => void} onChange */
+export function keepHunt(token, onChange) {
+  const storage = stored(`hunt:${token}`, NOTHING);
+  /** @type {Promise<void>} */
+  let lastSync = Promise.resolve();
+  let queued = false;
+  let opened = false;
+  let forgotten = false;
+
+  const keeper = {
+    token,
+    get: storage.get,
+    /** Why the last try to reach the server failed. @type {ApiError | null} */
+    trouble: null,
+    /** Whether what was last written will outlast the page. */
+    durable: !storage.isNewer(),
+
+    /** @param {Partial<Kept>} changes */
+    set(changes) {
+      if (forgotten) return;
+      keeper.durable = storage.update((kept) => ({ ...kept, ...changes }));
+      onChange();
+    },
+
+    /**
+     * Write entries in place of those that the hunter was looking at.
+     * @param {{entry: import("./types.js").Entry | null, replaces: readonly {id: string}[]}[]} changes
+     */
+    edit(...changes) {
+      const edits = changes.map(({ entry, replaces }) => ({
+        id: randomId(),
+        entry,
+        replaces: replaces.map(({ id }) => id),
+      }));
+      keeper.set({ pending: [...storage.get().pending, ...edits] });
+      navigator.storage?.persist?.().catch(() => {});
+      keeper.sync();
+    },
+
+    /** One exchange at a time, and at most one waiting. `trouble` tells how it went. */
+    sync() {
+      if (!queued) lastSync = lastSync.then(exchange, exchange);
+      queued = true;
+      return lastSync;
+    },
+
+    forget() {
+      forgotten = true;
+      storage.remove();
+      myHunts.update(({ [token]: _, ...others }) => others);
+    },
+  };
+
+  async function exchange() {
+    queued = false;
+    try {
+      do await send();
+      while (storage.get().pending.length && !forgotten);
+      keeper.trouble = null;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      keeper.trouble = error;
+    }
+    onChange();
+  }
+
+  async function send() {
+    const before = storage.get();
+    const edits = before.pending.slice(0, EDITS_AT_ONCE);
+    const version = opened ? (before.view?.version ?? null) : null;
+    /** @type {View | null} */
+    let view = await api("/ui/hunts/sync", { token, body: { edits, version } });
+    const vanished = view ? vanishedFrom(before, view) : [];
+    while (vanished.length) {
+      const body = { edits: vanished.splice(0, EDITS_AT_ONCE), version: view?.version };
+      view = await api("/ui/hunts/sync", { token, body });
+    }
+    opened = true;
+    if (!view || forgotten) return;
+    const sent = new Set(edits.map(({ id }) => id));
+    keeper.set({ view, pending: storage.get().pending.filter(({ id }) => !sent.has(id)) });
+    const { title } = view;
+    myHunts.update((titles) => ({ ...titles, [token]: title }));
+  }
+
+  const syncIfSeen = () => document.hidden || forgotten || keeper.sync();
+  setInterval(syncIfSeen, POLL_MS);
+  document.addEventListener("visibilitychange", syncIfSeen);
+  window.addEventListener("online", syncIfSeen);
+  window.addEventListener("storage", onChange); // another tab has the same hunt
+  return keeper;
+}
+
+/**
+ * A server that was restored from a backup lacks what came after it. Entries that have vanished
+ * are offered once more under their own ids, and a server that knows an id ignores it.
+ * @param {Kept} before
+ * @param {View} view
+ * @returns {import("./types.js").Edit[]}
+ */
+function vanishedFrom(before, view) {
+  const present = new Set(view.entries.map(({ id }) => id));
+  const replaced = new Set(before.pending.flatMap(({ replaces }) => replaces));
+  return (before.view?.entries ?? [])
+    .filter(({ id }) => !present.has(id) && !replaced.has(id))
+    .map((saved) => ({ id: saved.id, entry: entryOf(saved.kind, saved), replaces: [] }));
+}

@@ -1,0 +1,41 @@
+"""A small made-up series, and files about it, for the tests of hunts."""
+
+from dataclasses import replace
+from random import Random
+
+from paperfleet.game.grid import Grid
+from paperfleet.geo.cache import MYSTERY, Cache
+from paperfleet.geo.files.gpx import write_caches
+from paperfleet.geo.position import Position, travel
+
+HOME = Position(40.2, -111.6)
+
+
+def series_caches(grid=None, centre=HOME, seed=1):
+    """A cache for each cell within 3 km, then one ship's mystery and the final."""
+    rng = Random(seed)
+    caches = [
+        Cache(
+            f"GC9{index:03}",
+            f"Lakeside - {cell}",
+            travel(centre, rng.uniform(0, 360), 3000 * rng.random() ** 0.5).rounded(),
+            cell,
+        )
+        for index, cell in enumerate(grid or Grid(10, 10))
+    ]
+    return [
+        *caches,
+        Cache("GC8AAA", "You Sank My Patrol Boat", centre, kind=MYSTERY),
+        Cache("GC8FFF", "Lakeside - Final", centre, kind=MYSTERY),
+    ]
+
+
+def series_gpx(grid=None, found=()):
+    """`found` has codes."""
+    caches = [replace(cache, found=cache.code in found) for cache in series_caches(grid)]
+    return write_caches("Lakeside", caches)
+
+
+def field_notes(*codes):
+    rows = (f'{code},2026-05-02T10:{i:02}Z,Found it,"TFTC"\r\n' for i, code in enumerate(codes))
+    return "".join(rows).encode("utf-16-le")
