@@ -11,7 +11,16 @@ from tests.support.programs import wait_for
 
 
 class Server:
-    def __init__(self, folder, *args, env=None, database=None, rate_limits=False, **popen):
+    def __init__(
+        self,
+        folder,
+        *args,
+        env=None,
+        database=None,
+        rate_limits=False,
+        python=sys.executable,
+        **popen,
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.database = str(database or folder / "paperfleet.db")
@@ -19,7 +28,7 @@ class Server:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("PAPERFLEET_")}
         private = {"XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
         self.env = inherited | private | {"PAPERFLEET_NO_WARM_UP": "1"} | (env or {})
-        self.popen = popen
+        self.python, self.popen = python, popen
         self.port = 0
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -30,7 +39,7 @@ class Server:
         return (self.folder / "server.log").read_text()
 
     def start(self):
-        command = [sys.executable, "-m", "paperfleet", "serve", "--port", str(self.port)]
+        command = [self.python, "-m", "paperfleet", "serve", "--port", str(self.port)]
         with (self.folder / "server.log").open("a") as log:
             seen = len(self.log)
             self.process = subprocess.Popen(

@@ -29,12 +29,19 @@ for name in (
     "seal",
     "backup",
     "move",
+    "geo",
+    "mail",
 ):
-    if find_spec(f"paperfleet.cli.{name}"):
-        app.command()(getattr(import_module(f"paperfleet.cli.{name}"), name))
-for name in ("geo", "mail"):
-    if find_spec(f"paperfleet.cli.{name}"):
-        app.add_typer(import_module(f"paperfleet.cli.{name}").app, name=name)
+    try:
+        if find_spec(f"paperfleet.cli.{name}"):
+            module = import_module(f"paperfleet.cli.{name}")
+            if name in ("geo", "mail"):
+                app.add_typer(module.app, name=name)
+            else:
+                app.command()(getattr(module, name))
+    except Exception as error:
+        if name in sys.argv:
+            raise error
 
 
 @app.callback(invoke_without_command=True)

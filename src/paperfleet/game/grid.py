@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -23,8 +24,7 @@ class Cell(NamedTuple):
     col: int
 
     def __str__(self) -> str:
-        letter = ascii_uppercase[self.row] if 0 <= self.row < MAX_SIDE else "?"
-        return f"{letter}{self.col + 1}"
+        return _NAMES.get(self) or _spell(self)
 
     @staticmethod
     def parse(text: str) -> "Cell":
@@ -40,9 +40,13 @@ class Cell(NamedTuple):
         return Cell(ord(folded[0]) - ord("a"), int(folded[1:].strip(" -")) - 1)
 
 
-_BY_NAME = {
-    str(cell): cell for cell in (Cell(*divmod(index, MAX_SIDE)) for index in range(MAX_SIDE**2))
-}
+def _spell(cell: Cell) -> str:
+    letter = ascii_uppercase[cell.row] if 0 <= cell.row < MAX_SIDE else "?"
+    return f"{letter}{cell.col + 1}"
+
+
+_NAMES = {cell: _spell(cell) for cell in map(Cell._make, product(range(MAX_SIDE), repeat=2))}
+_BY_NAME = {name: cell for cell, name in _NAMES.items()}
 
 
 @dataclass(frozen=True, slots=True)

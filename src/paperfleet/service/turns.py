@@ -4,12 +4,10 @@ import asyncio
 import logging
 import time
 
-from paperfleet.bots import load_bot
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.grid import Cell
-from paperfleet.game.view import View
 from paperfleet.service import play
 from paperfleet.service.games import Games
+from paperfleet.service.jobs import choose_salvo
 from paperfleet.service.table import Table
 from paperfleet.service.workers import Lane
 from paperfleet.store import games as stored
@@ -84,11 +82,3 @@ class Turns:
             table.code, lambda now: after if now.version == table.version else now
         )
         return True
-
-
-def choose_salvo(bot: str, seed: int, view: View) -> list[Cell]:
-    try:
-        return list(load_bot(bot, seed=seed).fire(view))
-    except Exception:  # a weak salvo is better than a game that can never go on
-        _log.exception("The %s bot failed, so the cadet fired for it", bot)
-        return list(load_bot("cadet", seed=seed).fire(view))

@@ -40,13 +40,12 @@ class Database:
 
     def _prepare(self, stack: ExitStack) -> None:
         file = self.location.file
-        if file and not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(0o600)  # it holds fleets, hiding places and addresses
+        if file:
+            make_file(file)
         with self.engine.connect() as connection:
             current = migrations.check_ours(connection, str(self.location))
         if file:
-            stack.enter_context(_sole_use(file))
+            stack.enter_context(sole_use(file))
             with self.engine.connect() as connection:
                 sqlite_of(connection).execute("PRAGMA journal_mode=WAL")
         self._writer = self.engine.execution_options(writes=True)
@@ -115,8 +114,14 @@ def _cause(error: Exception) -> str:
     return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
 
 
+def make_file(file: Path) -> None:
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(0o600)  # it holds fleets, hiding places and addresses
+
+
 @contextmanager
-def _sole_use(file: Path) -> Iterator[None]:
+def sole_use(file: Path) -> Iterator[None]:
     """Keep a second server off a SQLite file: it would not hear of this one's rounds."""
     if not os.access(file, os.W_OK):
         raise PermissionError(13, "it is read-only")

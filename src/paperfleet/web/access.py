@@ -4,8 +4,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Path, Request, Response, Security
-from fastapi.security import HTTPBearer
+from fastapi import Depends, Path, Request, Response
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.service.games import Step
@@ -14,6 +13,8 @@ from paperfleet.service.services import Services
 from paperfleet.service.table import Seat, Table
 from paperfleet.service.views import view_json
 from paperfleet.web.routing import address_of, services_of, token_of
+
+Code = Annotated[str, Path(description="The room code.")]
 
 WRONG_GUESSES = Limit("guesses", 300, 60, "Too many wrong codes or links came from your network.")
 
@@ -57,7 +58,7 @@ class Access:
         return Response(view_json(table, seat), status, media_type="application/json")
 
 
-async def find_access(request: Request, code: str) -> Access:
+async def find_access(request: Request, code: Code) -> Access:
     """A network that has guessed too much learns nothing more, but its players play on."""
     services, token = services_of(request), token_of(request)
     try:
@@ -81,30 +82,17 @@ def _bad_token() -> PaperfleetError:
     )
 
 
-_BEARER = HTTPBearer(
-    auto_error=False, description="A seat's token. Without one, the caller is a spectator."
-)
-
-
-async def _visitor(
-    request: Request,
-    code: Annotated[str, Path(description="The room code.")],
-    _documented: Annotated[object, Security(_BEARER)],
-) -> Access:
-    return await find_access(request, code)
-
-
-Visitor = Annotated[Access, Depends(_visitor)]
-
-
-async def _player(access: Visitor) -> Access:
+async def player_access(request: Request, code: Code) -> Access:
+    access = await find_access(request, code)
     return Access(access.services, access.table, access.player)
 
 
-async def _host(access: Visitor) -> Access:
+async def host_access(request: Request, code: Code) -> Access:
+    access = await find_access(request, code)
     access.check_host(access.table)
     return Access(access.services, access.table, access.seat, as_host=True)
 
 
-Player = Annotated[Access, Depends(_player)]
-Host = Annotated[Access, Depends(_host)]
+Visitor = Annotated[Access, Depends(find_access)]
+Player = Annotated[Access, Depends(player_access)]
+Host = Annotated[Access, Depends(host_access)]

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
+from typing import Any
 
 from fastapi import FastAPI
 from sqlalchemy import select
@@ -13,6 +14,7 @@ from starlette.types import ASGIApp
 from paperfleet.service.services import Services
 from paperfleet.web import assets, links
 from paperfleet.web.api import answers, hosting, playing, seats
+from paperfleet.web.api.shortcut import SalvoShortcut
 from paperfleet.web.errors import handle_errors
 from paperfleet.web.headers import SafeHeaders
 from paperfleet.web.routing import ServicesDep, make_router
@@ -33,7 +35,7 @@ def create_app(services: Services) -> FastAPI:
         async with services.running():
             yield
 
-    app = _SafeApp(
+    app = _App(
         title="paperfleet",
         summary="Play Paper Battleship, Classic and Salvo over HTTP.",
         version=version("paperfleet"),
@@ -45,6 +47,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     handle_errors(app)
+    app.add_middleware(SalvoShortcut)
     for router in (playing.router, hosting.router, seats.router, links.router, assets.router):
         app.include_router(router)
     app.include_router(_health)
@@ -57,6 +60,15 @@ def create_app(services: Services) -> FastAPI:
     return app
 
 
-class _SafeApp(FastAPI):
+class _App(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         return SafeHeaders(super().build_middleware_stack())
+
+    def openapi(self) -> dict[str, Any]:
+        """Tokens are described here, as a dependency for them would slow every request."""
+        document = super().openapi()
+        about = "A seat's token. Without one, the caller is a spectator."
+        token = {"type": "http", "scheme": "bearer", "description": about}
+        document["components"]["securitySchemes"] = {"token": token}
+        document["security"] = [{"token": []}, {}]
+        return document

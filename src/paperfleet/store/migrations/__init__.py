@@ -38,10 +38,14 @@ def check_ours(connection: Connection, name: str) -> bool:
     return stamps == set(scripts.get_heads())
 
 
-def upgrade(connection: Connection) -> None:
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
     """Run what is missing, in the caller's transaction, so that a failure changes nothing."""
     if connection.dialect.name == "postgresql":  # servers may start at the same moment
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
