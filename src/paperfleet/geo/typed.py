@@ -96,6 +96,11 @@ def read_position(text: str) -> Position:
     return places.pop()
 
 
+def is_utm(text: str) -> bool:
+    """Whether to read this would load NumPy."""
+    return bool(_UTM.fullmatch(_without_label(_plain(text))))
+
+
 def read_pair(lat: str, lon: str) -> Position:
     """Read a latitude and a longitude that come apart, as in two columns."""
     return on_earth(_read_axis(lat, "latitude"), _read_axis(lon, "longitude"))

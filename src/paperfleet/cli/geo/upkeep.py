@@ -61,12 +61,11 @@ def reprint(
 ) -> None:
     """Print a lost card again, exactly as it was."""
     from paperfleet.printing.geo.cards import cards_pdf
-    from paperfleet.printing.geo.kit import usual_paper
 
     series = load_series(path)
     places = series.card_places(caches)
     out = out or series_path(path).with_name("reprint.pdf")
-    write_file(out, cards_pdf(series, read_paper(paper) if paper else usual_paper(series), places))
+    write_file(out, cards_pdf(series, read_paper(paper) if paper else series.usual_paper, places))
     if as_json:
         print_json({"file": str(out), "caches": list(map(str, places))})
     else:

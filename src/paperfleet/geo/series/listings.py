@@ -19,8 +19,8 @@ HOW_TO_COMBINE = {
     "digits": "Each card shows some digits of a position. Lay them over one another to fill in "
     "all the blanks.",
     "sums": "Add up the first number of every card, and keep as many of the last digits as one "
-    "card has. They are the latitude: its last five digits are minutes and thousandths, and those "
-    "before are degrees. The second numbers give the longitude. Leave the check numbers out.",
+    "card has. They are the latitude: a total of 31234567 means 12° 34.567. The second numbers "
+    "give the longitude in the same way. Leave the check numbers out.",
 }
 _EITHER_HEMISPHERE = (
     "If a number is headed NS or EW, the first digit of its total gives the letter: "
@@ -32,6 +32,10 @@ class Listing(NamedTuple):
     key: str  # a cell, a ship or "final"
     cache: Cache
     text: str
+
+    @property
+    def filename(self) -> str:
+        return f"{self.key}.txt" if self.cache.cell else f"mystery-{self.key}.txt".replace(" ", "-")
 
     def as_file(self) -> str:
         kind = "Traditional" if self.cache.cell else "Mystery"

@@ -74,6 +74,12 @@ class Series:
     def has_final(self) -> bool:
         return FINAL in self.mysteries
 
+    @property
+    def usual_paper(self) -> Literal["letter", "a4"]:
+        """Letter in North and Central America, and A4 elsewhere."""
+        lat, lon = self.caches[Cell(0, 0)].position
+        return "letter" if lat > 7 and -170 < lon < -52 else "a4"
+
     def cards_for(self, target: str) -> list[Card]:
         return [card for card in self.cards if card.target == target]
 

@@ -15,7 +15,7 @@ def prove(series: Series) -> None:
     for target, mystery in series.mysteries.items():
         texts = [card.text for card in series.cards_for(target)]
         solved = standing.final if target == FINAL else standing.ships[target]
-        reached = solved and solved.position
+        reached = solved.position if solved else None
         if reached is None or reached.ticks != mystery.secret.ticks:
             raise PaperfleetError(
                 "bad_series",

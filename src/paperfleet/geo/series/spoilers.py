@@ -85,7 +85,9 @@ def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spo
     found = []
     for place, cache in ours:
         # Anyone who logs a mystery has sunk a ship, and may say so.
-        wanted = {"card": _CARD} if place in series.mysteries else signs
+        wanted: dict[Says, re.Pattern[str]] = (
+            {"card": _CARD} if place in series.mysteries else signs
+        )
         for log in cache.logs if place not in retired else ():
             if sign := _first_sign(log.text, wanted):
                 says, words = sign

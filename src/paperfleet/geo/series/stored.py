@@ -115,8 +115,8 @@ def _stored(cache: Cache, retired: bool) -> _Cache:
     )
 
 
-def read_series(data: bytes | str) -> Series:
-    """Read a series, and prove again that its cards lead to its secrets."""
+def read_series(data: bytes | str, *, proven: bool = False) -> Series:
+    """Read a series. Unless it is known to be `proven`, check that its cards still work."""
     file = _validated(data)
     rules = rules_for(Grid.parse(file.grid), tuple(Ship(s.name, s.length) for s in file.ships))
     caches = {Cell.parse(cache.cell): cache for cache in file.caches}
@@ -137,8 +137,9 @@ def read_series(data: bytes | str) -> Series:
         retired=frozenset(cell for cell, cache in caches.items() if cache.retired),
     )
     _check_parts(series)
-    prove(series)
-    _check_wording(series)
+    if not proven:
+        prove(series)
+        _check_wording(series)
     return series
 
 

@@ -78,7 +78,7 @@ def _steps(before: Series, after: Series, target: str, cards: list[Card]) -> lis
     ]
     for card in cards:
         verb = "Publish again" if card.cell in after.retired else "Replace"
-        steps.append(f"{verb} the card in {card.place}: {card.text}")
+        steps.append(f"{verb} the card in {card.place}:\n  {card.text}")
     if new.posted != old.posted:
         steps.append(f"Change its posted coordinates to {new.posted}.")
     if cards:
@@ -97,8 +97,11 @@ def retire(series: Series, cell: Cell, retired: bool = True) -> Change:
     """A retired cache is gone from the ground, so what it held is published."""
     card = series.card_in(series.rules.grid.check(cell))
     if not retired:
-        back = f"{cell} is back in play. Put its card in it, and update its listing."
+        back = f"This brings {cell} back into play. Put its card in it, and update its listing."
         return Change(replace(series, retired=series.retired - {cell}), [back])
     line = card.log_line if card else f"{cell}: miss"
-    steps = [f"{cell} is retired. Publish this in its listing before you archive it:", line]
+    steps = [
+        f"Publish this in the listing of {cell}, and then archive it:\n  {line}",
+        "From now on the listings, the tracking sheet and any page online all say so.",
+    ]
     return Change(replace(series, retired=series.retired | {cell}), steps)

@@ -71,10 +71,10 @@ def _draw_clue(doc: Document, face: Box, card: Card, count: int) -> None:
     if share := read_share(card.text):
         _draw_sum(doc, face, share)
         return
-    _draw_digits(doc, face, face.top + 32, card.text, 9)
+    _draw_digits(doc, face, face.top + 34, card.text, 9)
     cards = count_of(count, "card")
-    how = f"Copy this line. All {cards} together fill in the blanks." if count > 1 else "Go there!"
-    _draw_small_print(doc, face, face.top + 46, how, 6.2)
+    how = f"Copy every blank too. You need all {cards}." if count > 1 else "Go there!"
+    _draw_small_print(doc, face, face.top + 48, how, 6)
 
 
 def _draw_sum(doc: Document, face: Box, share: Share) -> None:

@@ -1,7 +1,6 @@
 """Every file of a series, by its path in the owner's folder."""
 
 import io
-import re
 import zipfile
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -25,7 +24,7 @@ Kit = dict[str, Callable[[], bytes]]
 
 def kit_for(series: Series, paper: Paper | None = None, link: str = "") -> Kit:
     """`paper` is for the owner's own lists. Cards and tracking sheets come in both sizes."""
-    paper = paper or usual_paper(series)
+    paper = paper or series.usual_paper
     secrets = {target: mystery.secret for target, mystery in series.mysteries.items()}
     return {
         "private/series.json": lambda: write_series(series).encode(),
@@ -45,15 +44,8 @@ def public_kit(series: PublicSeries, link: str = "") -> Kit:
     for size in PAGE_SIZES:
         kit[f"public/tracking-sheet-{size}.pdf"] = partial(tracking_pdf, series, size, link)
     for listing in listings(series, link):
-        name = listing.key if listing.cache.cell else "mystery-" + re.sub(r"\W", "-", listing.key)
-        kit[f"public/listings/{name}.txt"] = listing.as_file().encode
+        kit[f"public/listings/{listing.filename}"] = listing.as_file().encode
     return kit
-
-
-def usual_paper(series: Series) -> Paper:
-    """Letter in North and Central America, and A4 elsewhere."""
-    lat, lon = next(iter(series.caches.values())).position
-    return "letter" if lat > 7 and -170 < lon < -52 else "a4"
 
 
 def zipped(kit: Mapping[str, Callable[[], bytes]]) -> bytes:

@@ -12,7 +12,7 @@ from paperfleet.printing.geo.page import draw_title
 from paperfleet.printing.paper import Paper
 
 _GRID_SIDE = 290
-_LINE = 15.5
+_LINE = 16.8
 _HEAD = 16
 
 

@@ -1,0 +1,60 @@
+/** The owner's tools on the server. */
+
+import { ApiError, api } from "../lib/api.js";
+import { action } from "../lib/notify.js";
+
+const MAX_FILE_BYTES = 10_000_000;
+
+/** A worker may have to start first, so these wait longer. @param {string} name @param {object} body */
+export const tool = (name, body) => api(`/ui/series/${name}`, { body, timeout: 70_000 });
+
+/** Something that the owner can put right, shown as the server's refusals are. @param {string} text */
+export const problem = (text) => new ApiError("bad_series", text, 400);
+
+/** A file in base 64. @param {File} file @returns {Promise<string>} */
+export function encoded(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => reject(problem("It can't be read. Choose it again."));
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * Do some work on a file, and name the file in any refusal.
+ * @template T
+ * @param {string} name
+ * @param {() => Promise<T>} work
+ */
+export async function naming(name, work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof ApiError && [400, 413].includes(error.status))) throw error;
+    throw problem(`${name}${error.line ? `, line ${error.line}` : ""}: ${error.message}`);
+  }
+}
+
+/**
+ * Call `work` with each file that is chosen. After a refusal the same file can be chosen again.
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} place for the refusal
+ * @param {(file: File) => Promise<unknown>} work
+ */
+export function onFile(input, place, work) {
+  const read = async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      await naming(file.name, async () => {
+        if (file.size > MAX_FILE_BYTES) throw problem("A file may have 10 MB. Try zipping it.");
+        await work(file);
+      });
+    } catch (error) {
+      input.value = "";
+      throw error;
+    }
+  };
+  input.addEventListener("change", action(read, place));
+}
