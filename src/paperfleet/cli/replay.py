@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from paperfleet.cli.common import JsonOption, print_json, read_file
-from paperfleet.game.engine import outcome
-from paperfleet.game.view import Resignation, Round, View
+from paperfleet.game.view import Resignation, Round
 from paperfleet.notation.cells import write_shots
 from paperfleet.notation.reader import MAX_RECORD_BYTES, read_record
 from paperfleet.notation.spoken import describe_report
 from paperfleet.notation.summary import game_to_json
-from paperfleet.notation.verdicts import describe_seals, seals_to_json
-from paperfleet.text import count_of, listing
+from paperfleet.notation.verdicts import describe_seals, describe_state, seals_to_json
+from paperfleet.text import listing
 
 
 def replay(
@@ -38,9 +37,3 @@ def replay(
 def describe_round(played: Round) -> list[str]:
     lines = [f"Round {played.number}, {played.player}: {write_shots(played.shots)}"]
     return lines + [f"  {who}: {describe_report(said)}" for who, said in played.reports.items()]
-
-
-def describe_state(view: View) -> str:
-    if view.finished:
-        return f"{outcome(view)}."
-    return f"It is {view.turn}'s turn, with {count_of(view.allowance or 0, 'shot')}."

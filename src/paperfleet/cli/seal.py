@@ -10,7 +10,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import random_fleet
 from paperfleet.game.names import check_name
 from paperfleet.notation.cells import fleet_to_json, read_fleet
-from paperfleet.notation.reveals import Reveals
+from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import new_key, read_key, seal_of
 from paperfleet.text import fold
 
@@ -35,11 +35,10 @@ def seal(
         raise PaperfleetError("usage", "A key belongs to one fleet. Give that fleet's ships.")
     ships = random_fleet(game, SystemRandom()) if dealt else read_fleet(game, words)
     key = new_key() if key is None else read_key(key)
-    code = seal_of(ships, key)
     if as_json:
-        print_json({"seal": code, "key": key, "fleet": fleet_to_json(ships)})
+        print_json({"seal": seal_of(ships, key), "key": key, "fleet": fleet_to_json(ships)})
         return
-    sent, *kept = Reveals({name: ships}, {name: code}, {name: key}).write([name])
+    sent, kept = seal_lines(name, ships, key)
     print(f"Copy this line into your first letter:\n\n    {sent}\n")
     print("Keep these two lines secret and safe, and send them when the game is over:\n")
     print(*(f"    {line}" for line in kept), sep="\n")

@@ -7,12 +7,13 @@ from typing import Literal
 
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.fleet import Fleet
+from paperfleet.game.rules import Rules
 from paperfleet.notation.cells import read_fleet, write_fleet
 from paperfleet.notation.header import Header, NumberedLine
 from paperfleet.notation.patterns import COLON, REST
 from paperfleet.notation.players import Roster, write_name
 from paperfleet.notation.seals import read_key, read_seal, seal_of
-from paperfleet.text import fold
+from paperfleet.text import excerpt, fold, listing, split_lines
 
 SealState = Literal["sealed", "no_key", "verified"]
 
@@ -66,6 +67,29 @@ class Reveals:
             for player in players
             if player in texts
         ]
+
+
+def seal_lines(player: str, fleet: Fleet, key: str) -> tuple[str, list[str]]:
+    """The record's line to send first, and those to keep until the end."""
+    send, *keep = Reveals({player: fleet}, {player: seal_of(fleet, key)}, {player: key}).write(
+        [player]
+    )
+    return send, keep
+
+
+def read_reveals(rules: Rules, players: Sequence[str], text: str) -> Reveals:
+    """Read lines from letters, outside a record."""
+    lines = [(n, line) for n, line in enumerate(split_lines(text), 1) if fold(line)]
+    reveals, others = take_reveals(Header(rules, list(players), lines), Roster(players))
+    if others:
+        number, line = others[0]
+        raise PaperfleetError(
+            "unreadable",
+            f'Can\'t read {excerpt(line)}. Start each line with "Seal", "Fleet" or "Key", '
+            f"then a name and a colon. The players are {listing(players)}.",
+            number,
+        )
+    return reveals
 
 
 def take_reveals(header: Header, roster: Roster) -> tuple[Reveals, list[NumberedLine]]:

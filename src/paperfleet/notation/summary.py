@@ -15,6 +15,12 @@ def state_to_json(view: View) -> dict[str, Any]:
     }
 
 
+def player_to_json(view: View, player: str) -> dict[str, Any]:
+    afloat = [ship.name for ship in view.afloat[player]]
+    state = "in" if player in view.standing else "resigned" if afloat else "sunk"
+    return {"name": player, "state": state, "shots": view.shots_of(player), "afloat": afloat}
+
+
 def round_to_json(played: Round, reports: Reports) -> dict[str, Any]:
     damaged = {player: report for player, report in played.reports.items() if report.count}
     summary: dict[str, Any] = {

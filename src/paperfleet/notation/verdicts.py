@@ -1,9 +1,17 @@
-"""What a record's seals prove, for people and as JSON. A record with no seals has no verdicts."""
+"""What a referee says of a record: how the game stands, and what its seals prove."""
 
 from typing import Any
 
+from paperfleet.game.engine import outcome
+from paperfleet.game.view import View
 from paperfleet.notation.reader import Record
-from paperfleet.text import listing
+from paperfleet.text import count_of, listing
+
+
+def describe_state(view: View) -> str:
+    if view.finished:
+        return f"{outcome(view)}."
+    return f"It is {view.turn}'s turn, with {count_of(view.allowance or 0, 'shot')}."
 
 
 def seals_to_json(record: Record) -> dict[str, Any]:

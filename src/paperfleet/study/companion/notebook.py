@@ -1,0 +1,82 @@
+"""What a player has entered, and how far it can be played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.engine import Game
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import Rules
+from paperfleet.game.view import NO_DAMAGE, Move, Round, View
+from paperfleet.notation.reveals import Reveals
+from paperfleet.notation.writer import write_move, write_sealed_record
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """A correction can make a later move impossible. That move and the rest wait, and are kept."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    me: str
+    reveals: Reveals
+    moves: tuple[Move, ...]
+
+    @cached_property
+    def _played(self) -> tuple[Game, PaperfleetError | None]:
+        game = Game.start(self.rules, self.players, self.reveals.fleets)
+        for move in self.moves:
+            try:
+                game = game.apply(_as_heard(game, move))
+            except PaperfleetError as fault:
+                return game, fault
+        return game, None
+
+    @property
+    def game(self) -> Game:
+        """The game up to the first move that can't be played."""
+        return self._played[0]
+
+    @property
+    def fault(self) -> PaperfleetError | None:
+        return self._played[1]
+
+    @property
+    def view(self) -> View:
+        return self.game.view(self.me)
+
+    @property
+    def waiting(self) -> tuple[Move, ...]:
+        return self.moves[len(self.game.public.moves) :]
+
+    def answer(self, shots: Sequence[Cell]) -> Round:
+        """The next round, with the report that this player must give and no other."""
+        view, game = self.view, self.game
+        if not view.fleet:
+            raise PaperfleetError("not_ready", "Enter your own fleet first.")
+        shooter = view.turn or ""
+        game.check_salvo(shooter, shots)
+        struck = self.me in game.targets(shooter)
+        reports = {self.me: game.report(self.me, shots)} if struck else {}
+        return Round(len(view.rounds) + 1, shooter, tuple(shots), reports)
+
+    def record(self) -> str:
+        """Moves that wait are written as comments, so that the record always opens."""
+        record = write_sealed_record(self.game.public, self.reveals)
+        if not self.fault:
+            return record
+        lines = [self.fault.message, *(line for move in self.waiting for line in write_move(move))]
+        return record + "".join(f"# {line}\n" for line in lines)
+
+
+def _as_heard(game: Game, move: Move) -> Move:
+    """Silence at the table means no damage, and is checked like any report."""
+    if not isinstance(move, Round):
+        return move
+    targets = game.targets(move.player)
+    if stray := [name for name, said in move.reports.items() if said.count and name not in targets]:
+        raise PaperfleetError(
+            "wrong_report", f"Round {move.number} can't have hit {stray[0]}, who was not fired at."
+        )
+    return replace(move, reports=dict.fromkeys(targets, NO_DAMAGE) | dict(move.reports))

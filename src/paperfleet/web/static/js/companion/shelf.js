@@ -1,0 +1,32 @@
+/** The paper games that this browser keeps. */
+
+import { toast } from "../lib/notify.js";
+import { randomId, stored } from "../lib/storage.js";
+
+/** @typedef {import("./types.js").Kept} Kept */
+
+export const shelf = stored("companion", /** @type {Record<string, Kept>} */ ({}));
+let warned = false;
+
+/** @returns {import("./types.js").Draft} */
+export const blankDraft = () => ({ shots: [], hits: {}, sunk: {}, counts: {}, cells: {} });
+
+/** @param {string} id @param {Kept} game */
+export function putGame(id, game) {
+  const seen = Math.floor(Date.now() / 1000);
+  if (shelf.update((all) => ({ ...all, [id]: { ...game, seen } })) || warned) return;
+  warned = true;
+  const text = "This browser can’t keep your game. Download the record before you close the page.";
+  toast(text, { problem: true });
+}
+
+/** Put a new game on the shelf, and open it. @param {import("./types.js").Notebook} notebook */
+export function openNewGame(notebook) {
+  const id = randomId();
+  const placing = Object.hasOwn(notebook.fleets, notebook.me) ? null : { fleet: null };
+  putGame(id, { notebook, draft: blankDraft(), correction: null, placing, hints: false, seen: 0 });
+  location.hash = id;
+}
+
+/** @param {string} id */
+export const removeGame = (id) => shelf.update(({ [id]: _gone, ...others }) => others);

@@ -1,0 +1,54 @@
+/** Choosing a paper size, and saving a game's sheet as a PDF. */
+
+import { openDialog } from "../lib/dialog.js";
+import { field, h, icon, select } from "../lib/dom.js";
+import { action } from "../lib/notify.js";
+import { download } from "../lib/share.js";
+import { stored } from "../lib/storage.js";
+
+/** @typedef {import("../lib/api.js").Call} Call */
+
+const USES_LETTER = /^en$|-(US|CA|MX|PH|CL|CO|VE|CR|GT|PR)$/i;
+const size = stored("paper-size", USES_LETTER.test(navigator.language) ? "letter" : "a4");
+
+export function paperChooser() {
+  const sizes = /** @type {const} */ ([
+    ["letter", "Letter"],
+    ["a4", "A4"],
+  ]);
+  const list = select(sizes, size.get(), { onchange: () => size.set(list.value) });
+  return { element: field("Paper", list), paper: () => list.value };
+}
+
+/**
+ * @param {object} sheet
+ * @param {string} sheet.filename
+ * @param {string} sheet.path
+ * @param {Call | null} sheet.withShips how to ask for the sheet of the player who is asking
+ * @param {Call} sheet.withoutShips and for one that anyone may see
+ */
+export function offerSheet({ filename, path, withShips, withoutShips }) {
+  const { element, paper } = paperChooser();
+  const ships = h("input", { type: "checkbox" });
+  const warning = h("small", null, "Leave this off if the sheet is for an opponent.");
+  const error = h("p", { class: "error", role: "alert" });
+
+  async function save() {
+    const call = (ships.checked && withShips) || withoutShips;
+    await download(filename, `${path}?paper=${paper()}`, call);
+    dialog.close();
+  }
+
+  const dialog = openDialog(
+    "Print the sheet",
+    h(
+      "form",
+      { class: "stack", onsubmit: action(save, error) },
+      h("p", null, "The game as it stands, to play on with a pencil or to put in the post."),
+      element,
+      withShips && h("label", { class: "check" }, ships, h("span", null, "Draw my ships", warning)),
+      error,
+      h("button", { class: "button primary" }, icon("print"), "Make the PDF"),
+    ),
+  );
+}

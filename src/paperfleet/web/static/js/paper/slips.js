@@ -1,0 +1,73 @@
+/** The seals made in this browser, each with its fleet and key. A lost key proves nothing. */
+
+import { button, iconButton } from "../lib/buttons.js";
+import { ask } from "../lib/dialog.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { copyText, saveFile } from "../lib/share.js";
+import { stored } from "../lib/storage.js";
+
+/** @typedef {{send: string, keep: string, made: number}} Slip lines of a record, and epoch seconds */
+
+const slips = stored("seals", /** @type {Slip[]} */ ([]));
+let lasting = true;
+
+/** @param {Omit<Slip, "made">} lines */
+export function addSlip(lines) {
+  lasting = slips.update((all) => [{ ...lines, made: Math.floor(Date.now() / 1000) }, ...all]);
+  drawSlips();
+  byId("slips").querySelector("h2")?.focus();
+}
+
+export function drawSlips() {
+  const all = slips.get();
+  byId("slips").hidden = !all.length;
+  fill(byId("slips"), all.map(drawSlip));
+}
+
+/** @param {Slip} slip @param {number} index */
+function drawSlip({ send, keep, made }, index) {
+  const when = new Date(made * 1000).toLocaleString("en", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const text = `# Copy this into your first letter:\n${send}\n\n# Keep these secret until the game is over:\n${keep}\n`;
+
+  async function forget() {
+    const warning = "Unless you have a copy of the key, nobody can ever check this seal.";
+    if (!(await ask({ title: "Forget this seal?", text: warning, yes: "Forget it", danger: true })))
+      return;
+    slips.update((all) => all.filter((slip) => slip.send !== send));
+    drawSlips();
+  }
+
+  const kept = lasting
+    ? "This browser remembers them, but keep a copy too."
+    : "This browser can’t remember them: save them now.";
+  return h(
+    "section",
+    { class: ["card stack tight slip", index > 0 && "no-print"] },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", { tabindex: -1, class: "grow" }, `Sealed ${when}`),
+      iconButton("trash", "Forget this seal", forget, { kind: "quiet no-print" }),
+    ),
+    h("p", null, h("b", null, "Copy this into your first letter.")),
+    h("pre", { class: "send" }, inWholeGroups(send)),
+    h("p", null, h("b", null, "Keep these secret until the end,"), " then send them. ", kept),
+    h("pre", { class: "keep" }, inWholeGroups(keep)),
+    h(
+      "div",
+      { class: "row no-print" },
+      button("Copy the seal", () => copyText(send), { icon: "copy" }),
+      button("Save all", () => saveFile("paperfleet-seal.txt", text), { icon: "download" }),
+      index === 0 && button("Print", () => print(), { icon: "print" }),
+    ),
+  );
+}
+
+/** A line may break between a code's groups, but not within a ship's ends. @param {string} lines */
+const inWholeGroups = (lines) =>
+  lines
+    .split(/(\b[A-Z]\d+-[A-Z]\d+\b)/)
+    .map((part, index) => (index % 2 ? h("span", { class: "unbroken" }, part) : part));
