@@ -61,8 +61,9 @@ function run(session) {
   let screen;
 
   function draw() {
-    const { status, you } = session.view;
+    const { status, you, players } = session.view;
     const wanted = status === "lobby" && you?.host ? "hosting" : status;
+    document.documentElement.style.setProperty("--players", String(players.length));
     if (wanted !== shown) screen = screenFor(desk);
     screen.draw();
     if (wanted !== shown) show(screen.element, Boolean(shown));

@@ -1,0 +1,36 @@
+import re
+from io import BytesIO
+
+from fontTools.ttLib import TTFont
+
+from tests.support.table import Party
+
+
+def test_every_link_and_file_of_the_pages_is_served_from_here(client):
+    for page in ("/", "/rules", "/g/ACEFHJ"):
+        links = set(re.findall(r'(?:href|src)="([^"#]+)"', client.get(page).text))
+        assert len(links) > 5
+        for link in links:
+            assert link.startswith("/")
+            assert client.get(link).status_code == 200, link
+
+
+def test_the_game_page_does_not_tell_whether_a_code_is_in_use(client):
+    party = Party.gather(client)
+    assert client.get(f"/g/{party.code}").text == client.get("/g/ACEFHJ").text
+
+
+def test_the_manifest_has_its_icons(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert [icon["sizes"] for icon in icons] == ["192x192", "512x512"]
+    for path in ("/favicon.ico", *(icon["src"] for icon in icons)):
+        assert client.get(path).content.startswith(b"\x89PNG")
+
+
+def test_the_handwriting_is_small_spells_latin_names_and_carries_its_licence(client):
+    content = client.get("/fonts/hand-700.woff").content
+    font = TTFont(BytesIO(content))
+    assert len(content) < 25_000
+    assert set(map(ord, "Zoë Łucja’s 0123456789")) <= font.getBestCmap().keys()
+    assert "Open Font License" in font["name"].getDebugName(13)
+    assert client.get("/fonts/hand-123.woff").status_code == 400
