@@ -54,6 +54,10 @@ def test_character_sets_rightly_or_wrongly_named(named, used):
     assert read(raw(f"text/plain; charset={named}", "Voilà: B2,\xa0F4, K12".encode(used))) == SALVO
 
 
+def test_an_encoding_named_with_stray_space():
+    assert read(raw("text/plain\nContent-Transfer-Encoding: Base64 ", b"QjIsIEY0LCBLMTI=")) == SALVO
+
+
 def test_flowed_text_can_break_inside_a_cell():
     assert (
         read(raw("text/plain; format=flowed; delsp=yes", b"B2, F4, K1 \n2\n> A1, \n> A2")) == SALVO

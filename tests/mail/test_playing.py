@@ -34,7 +34,7 @@ def test_a_turns_letter_has_the_whole_sheet_and_no_one_elses_ships(post):
     letter = post.start_with_gran()
     text = text_of(letter)
     assert "Round 1, Red, two shots: A1, H12 You: One hit on your battleship." in text
-    assert "A *1 # # # # . . . . . . . B # # # # ." in text
+    assert "A *1 B B B B . . . . . . . B C C C C ." in text
     assert "H . . . . . . . . . . . 1 I . . ." in text
     assert "You (seven shots) battleship [1][ ][ ][ ][ ]" in text
     assert not any(ends in letter.as_string() for ends in RED.values())
@@ -111,7 +111,7 @@ def test_stop_is_confirmed_once_and_start_takes_it_back(post):
     letter = post.start_with_gran()
     post.answer(letter, "Please stop")
     last = post.letter()
-    assert "we have stopped all mail" in text_of(last)
+    assert "All mail to this address has stopped" in text_of(last)
     post.answer(letter, "stop")
     post.answer(letter, SEVEN)
     assert (post.letters(), post.people()[0]["state"]) == ([], "stopped")
@@ -159,7 +159,7 @@ def test_a_new_link_drops_an_address_that_the_old_links_holder_gave(client):
     assert post.people()[0]["address"] is None  # the host didn't type it
     ok(post.party.call("POST", "/seats/2/link", "Red"))
     last = post.letter()
-    assert "our last e-mail" in text_of(last)
+    assert "the last e-mail" in text_of(last)
     post.answer(last, "start")
     assert post.letters() == []
     assert refusal(client.post("/ui/mail/accept", headers=link_of(last)[1]))[0] == 401
@@ -192,6 +192,19 @@ def test_reminders_are_two_at_most_and_end_with_the_turn(client):
         post.let_pass(2.1)
         counts.append(len(post.letters()))
     assert counts == [1, 0, 1, 0, 0]
+
+
+def test_a_host_by_mail_hears_once_of_a_late_player(client):
+    post = Post(client, ["Red", "Blue"], days_per_turn=1)
+    ok(post.call("POST", "/own", address="red@example.net"))
+    post.answer(post.letter(), "yes")
+    for name in "Red", "Blue":
+        ok(post.party.call("PUT", "/fleet", name, ships=RED if name == "Red" else "random"))
+    ok(post.party.call("POST", "/start", "Red"))
+    ok(post.party.fire("Red", "H1"))
+    post.letters()
+    post.let_pass(30)
+    assert "Blue is late. You can wait" in text_of(post.letter())
 
 
 def test_a_deadline_is_stated_and_its_reminder_comes_in_time(client):

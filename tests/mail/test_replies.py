@@ -126,6 +126,16 @@ def test_history_is_left_out_above_or_below(introduction, history):
         f"{CELLS} Sent from my Moto G7",
         f"{CELLS}Von meinem Galaxy A12 gesendet",
         f"{CELLS}\nAl",
+        f"{CELLS}\n\nRed\nFlat B2, Elm Street",
+        f"{CELLS}\n\nSent from my Galaxy A12, please excuse typos",
+        f"{CELLS}\n\n-- \nRed\nB4\nChess club: 1. e4 e5",
+        f"{CELLS}\n\nDon't forget Sunday. I'll drop by at 5.",
+        f"{CELLS}. E6 was a lucky shot.",
+        f"Nice shot at E6!\n{CELLS}",
+        f"I don't like the look of E6.\n\nMy shots: {CELLS}",
+        f"You got my cruiser at E6, so I'm firing back: {CELLS}",
+        f"I hope this isn't too late: {CELLS} should do it.",
+        f"Hallo, ich bin nicht sicher, aber hier: {CELLS}",
         f"{CELLS}\n\nP.S. See you on Sunday.",
         f"{CELLS}\n\nThat's {CELLS}.",
         f"{CELLS}On Mar 2, 2027 8:05 PM, {GAME} wrote:Round 8: A4, E6, J7One hit",
@@ -190,6 +200,21 @@ def test_a_plain_salvo_fires(text, context):
         "B2, B9, F4, С3",  # a Cyrillic letter
         "B2, B9, F4 and the rest at random",
         "B2, B9, F4 a 5 star salvo",
+        "B2, B9, F4 and box G1",
+        "Start with box B2\nB9\nF4",
+        "B2, B9, F4...",
+        "B2, B9, F4\n5G, 6H",
+        "B2, B9, F4/F5, G1",
+        "B2, B9, F4\nCruiser\nG1, K12",
+        "B2, B9, F4\nSent from my iPhone G1, K12",
+        "Our seats are F10, F11, F12. See you there!",
+        f"{CELLS}\n\nRed\n\nD11 -> D12",
+        f"{CELLS}\nD11 was a miss last time, so H5.",
+        f"{CELLS}\n\nDelete the second one",
+        f"{CELLS}\n\nAre these allowed? Tell me before you fire.",
+        f"These were my last shots.\n\n{CELLS}",
+        f"Cells I will NOT fire at\n\n{CELLS}",
+        f"I was going to fire {CELLS}.",
         "B2-B8",
         "B2 to B8",
         "B2, F4-F9",
@@ -311,6 +336,11 @@ def test_a_bad_fleet_is_explained_and_a_fleet_is_never_a_salvo():
 )
 def test_what_no_player_sent_us_is_ignored(headers):
     assert isinstance(read(CELLS, **headers), Ignored)
+
+
+def test_an_absence_notice_is_known_by_its_words_too():
+    assert isinstance(read(f"I am away until 16 March. Leave post at\n{CELLS}"), Ignored)
+    assert read(f"I am away until Monday, so here are my shots: {CELLS}") == SALVO
 
 
 def test_headers_that_people_send_too():

@@ -23,7 +23,7 @@ from paperfleet.text import fold
 
 MAX_ADDRESSES = 30  # in one game
 _STOPPED = (
-    "As you asked, we have stopped all mail to this address. Your seat is still yours. "
+    "All mail to this address has stopped, as you asked. Your seat is still yours. "
     "If you change your mind, reply START."
 )
 

@@ -46,12 +46,12 @@ def invitation(table: Table, player: Correspondent) -> Letter:
             *_pace(table),
         ],
         link="accept",
-        footer="If you do nothing, you will get no more mail from us.",
+        footer="If you do nothing, you will get no more mail.",
     )
 
 
 def farewell(notes: Sequence[str]) -> Letter:
-    return Letter("This is our last e-mail about this game", details=notes, link="")
+    return Letter("This is the last e-mail about this game", details=notes, link="")
 
 
 def news(table: Table, seat: Seat, notes: Sequence[str]) -> Letter:
@@ -71,7 +71,6 @@ def _in_lobby(table: Table, seat: Seat) -> Letter:
             f"Place your ships, {seat.name}",
             todo="Reply RANDOM, and they will be placed for you.",
             details=[
-                company,
                 f"Or place them yourself. Each lies in a straight line, {ways}, and yours can't "
                 f"{apart}. Reply with each ship and its two ends, like this:",
             ],

@@ -62,8 +62,8 @@ def _tell(
 ) -> None:
     if seat.token_hash != player.token_hash:
         stored.change(connection, player.id, token_hash=seat.token_hash)
-        note = "The host made a new link for you. Earlier e-mails no longer work: use this one."
-        queue(connection, player.id, "news", note)
+        why = "The host made a new link for you. Earlier e-mails no longer work: use this one."
+        queue(connection, player.id, "news", why)
     if after.rematch and after.rematch != before.rematch:
         fresh = Correspondent(
             new_id(),
@@ -102,12 +102,22 @@ def _ready(table: Table) -> bool:
 
 
 def plan_reminders(connection: Connection, table: Table, seat: Seat, player: str) -> None:
-    """At most two for a turn. With a deadline, one, while there is still time."""
+    """At most two for a turn. With a deadline, one, while there is still time.
+
+    The host hears once of a player who is very late.
+    """
     cancel(connection, player, "reminder")
-    if not (table.late_at and table.on_turn and table.on_turn.id == seat.id):
+    if not (table.late_at and table.on_turn):
         return
     allowed = table.late_at - table.turn_since
-    if table.options.deadline:
+    reminders: dict[float, str] = {}  # by the share of the allowed time that has passed
+    if table.on_turn.id != seat.id:
+        if seat.id == table.host_id and not table.options.deadline:
+            reminders[2] = (
+                f"{table.on_turn.name} is late. You can wait, or open the game and hand that "
+                "seat to a bot."
+            )
+    elif table.options.deadline:
         reminders = {2 / 3: "A reminder: it is your turn, and this game has a deadline."}
     else:
         reminders = {

@@ -16,7 +16,7 @@ from paperfleet.text import count_of, listing
 @dataclass(frozen=True)
 class Square:
     mark: str = ""
-    ship: bool = False
+    ship: str = ""  # its initial
     hit: bool = False
     fresh: bool = False
 
@@ -24,7 +24,7 @@ class Square:
     def text(self) -> str:
         if self.ship and self.mark.isdigit():
             return f"*{self.mark}"
-        return self.mark or ("#" if self.ship else ".")
+        return self.mark or self.ship or "."
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class Event:
 
 
 def lobby_board(grid: Grid, fleet: Fleet | None) -> Board:
-    ships = _cells_of(fleet)
-    squares = {cell: Square(ship=True) for cell in ships}
+    ships = _initials(fleet)
+    squares = {cell: Square(ship=initial) for cell, initial in ships.items()}
     if not fleet:
         return Board("The grid", "Letters go down, and numbers across.", "", _rows(grid, squares))
-    return Board("Your ships", "", "# is one of your ships.", _rows(grid, squares))
+    return Board("Your ships", "", "Letters are your ships.", _rows(grid, squares))
 
 
 def boards(view: View, since: int) -> list[Board]:
@@ -87,17 +87,17 @@ def boards(view: View, since: int) -> list[Board]:
 
 
 def _own_board(view: View, rounds: Sequence[Round], since: int, title: str) -> Board:
-    ships = _cells_of(view.fleet)
-    squares = {cell: Square(ship=True) for cell in ships}
+    ships = _initials(view.fleet)
+    squares = {cell: Square(ship=initial) for cell, initial in ships.items()}
     for played in rounds:
         for cell in played.shots:
-            struck = cell in ships
-            squares[cell] = Square(str(played.number), struck, struck, played.number >= since)
+            ship = ships.get(cell, "")
+            squares[cell] = Square(str(played.number), ship, bool(ship), played.number >= since)
     called = "A number is the round in which a cell was called."
     return Board(
         title,
-        f"{called} Your ships are dark, and * is a hit on one.",
-        f"{called}\n# is one of your ships, and * is a hit on one.",
+        f"{called} The latest are yellow. Letters are your ships, and * is a hit on one.",
+        f"{called}\nLetters are your ships, and * is a hit on one.",
         _rows(view.rules.grid, squares),
     )
 
@@ -119,8 +119,8 @@ def _target_board(view: View, rounds: Sequence[Round], since: int) -> Board:
     return Board("Your shots", legend, legend, _rows(view.rules.grid, squares))
 
 
-def _cells_of(fleet: Fleet | None) -> set[Cell]:
-    return {cell for line in (fleet or {}).values() for cell in line}
+def _initials(fleet: Fleet | None) -> dict[Cell, str]:
+    return {cell: name[0].upper() for name, line in (fleet or {}).items() for cell in line}
 
 
 def _rows(grid: Grid, squares: Mapping[Cell, Square]) -> dict[str, list[Square]]:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    func,
     insert,
     select,
     update,
@@ -196,7 +197,8 @@ def move_cursor(connection: Connection, mailbox: str, validity: int, last_uid: i
 
 
 def first_invited_at(connection: Connection) -> float | None:
-    return connection.scalar(select(players.c.created_at).order_by(players.c.created_at).limit(1))
+    earliest: float | None = connection.scalar(select(func.min(players.c.created_at)))
+    return earliest
 
 
 def _exists(connection: Connection, condition: ColumnElement[bool]) -> bool:

@@ -41,7 +41,8 @@ def next_player(connection: Connection, now: float) -> str | None:
         .where(outbox.c.due_at <= now, players.c.busy_until <= now)
         .order_by(outbox.c.due_at)
     )
-    return connection.scalar(waiting.limit(1))
+    player: str | None = connection.scalar(waiting.limit(1))
+    return player
 
 
 def claim(
@@ -54,7 +55,7 @@ def claim(
         return None
     ready = (outbox.c.kind != "reminder") | (outbox.c.due_at <= now)
     items = select(outbox).where(outbox.c.player == player, ready).order_by(outbox.c.queued_at)
-    return Correspondent(*row), [Item(*item) for item in connection.execute(items)]
+    return Correspondent._make(row), [Item(*item) for item in connection.execute(items)]
 
 
 def done(connection: Connection, items: Iterable[Item]) -> None:

@@ -1,11 +1,13 @@
 """Finding the lists of cells in someone's words."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from paperfleet.game.grid import Cell
 from paperfleet.mail.replies.message import ADDRESS
 from paperfleet.mail.replies.phrases import AND, FOOTER, LABEL
+from paperfleet.mail.replies.quotes import GAP
 
 _MASK = "0#0"  # has a digit, so a salvo that runs into it counts as mistyped
 _NOT_CELLS = re.compile(
@@ -25,7 +27,10 @@ _TOKEN = re.compile(
 )
 _JOINT = rf"""(?:[ ,;.!&+/|*_"'()\[\]、。·•-]|\b(?:{AND})\b)"""
 BETWEEN = re.compile(rf"(?i){_JOINT}{{0,24}}")
-_ACROSS_LINES = re.compile(rf"(?i)({_JOINT}{{0,12}})\n\n?{_JOINT}{{0,12}}")
+_ACROSS_A_BREAK = re.compile(rf"(?i){_JOINT}{{0,12}}(?:\n\n?{_JOINT}{{0,12}})?")
+# A line break ends a sentence unless it looks like wrapping, or follows a colon.
+_SENTENCE_END = re.compile(rf"(?<!e\.g)[.!?。]+(?=\s|$)|{GAP}|(?<![:\n])\n(?![a-z])")
+_FULL_STOP = re.compile(r"[.!]+\s")
 _UNFINISHED = re.compile(rf"(?i)[,;&]|\b(?:{AND})\b")
 
 
@@ -52,38 +57,46 @@ def tidy(lines: list[str]) -> str:
 
 
 def find_runs(text: str) -> list[Run]:
-    on_one_line: list[Run] = []
-    for token in _TOKEN.finditer(text):
-        run = Run(token.start(), token.end(), _CELL.findall(token[0]))
-        _add(
-            on_one_line,
-            run,
-            bool(on_one_line and BETWEEN.fullmatch(text, on_one_line[-1].end, run.start)),
-        )
-    runs: list[Run] = []
-    for run in on_one_line:
-        if len(run.written) > 1 or not is_labelled(text, run):
-            _add(runs, run, bool(runs and _carries_on(text, runs[-1], run)))
-    return [run for run in runs if not _is_prose(text, run)]
+    runs = [Run(*token.span(), _CELL.findall(token[0])) for token in _TOKEN.finditer(text)]
+    runs = _joined(text, runs, _in_one_breath)
+    return [run for run in _joined(text, runs, _carries_on) if not _is_prose(text, run)]
 
 
-def _add(runs: list[Run], run: Run, joined: bool) -> None:
-    if joined:
-        runs[-1].end = run.end
-        runs[-1].written += run.written
-    else:
-        runs.append(run)
+def _joined(text: str, runs: list[Run], belong: Callable[[str, Run, Run], bool]) -> list[Run]:
+    joined = runs[:1]
+    for run in runs[1:]:
+        if belong(text, joined[-1], run):
+            joined[-1].end = run.end
+            joined[-1].written += run.written
+        else:
+            joined.append(run)
+    return joined
 
 
-def _carries_on(text: str, above: Run, below: Run) -> bool:
-    """A list goes on to the next line, but not into a signature such as "A1 Plumbing"."""
-    if not (gap := _ACROSS_LINES.fullmatch(text, above.end, below.start)):
+def _in_one_breath(text: str, first: Run, second: Run) -> bool:
+    gap = BETWEEN.fullmatch(text, first.end, second.start)
+    return bool(gap and not _FULL_STOP.search(gap[0]))
+
+
+def _carries_on(text: str, first: Run, second: Run) -> bool:
+    """A list may go on past a full stop or a line's end.
+
+    But it doesn't take in "You got me at D6!" before it, or "A1 Plumbing" after it.
+    """
+    if not (gap := _ACROSS_A_BREAK.fullmatch(text, first.end, second.start)):
         return False
-    rest = after(text, below)
-    if BETWEEN.fullmatch(rest):
+    if is_labelled(text, first):
+        return False
+    unfinished = _UNFINISHED.search(gap[0])
+    ends_a_sentence = len(first.written) == 1 and re.search(r"\w $", before(text, first))
+    if ends_a_sentence and not unfinished:
+        return False
+    rest = after(text, second)
+    if BETWEEN.fullmatch(rest) or (_FULL_STOP.match(rest) and _FULL_STOP.search(gap[0])):
         return True
-    wrapped = "\n\n" not in gap[0] and (_UNFINISHED.search(gap[0]) or len(below.written) > 1)
-    return bool(wrapped) and not re.match(r" [A-Z][a-z]", rest)
+    wrapped = gap[0].count("\n") == 1 and not _FULL_STOP.search(gap[0])
+    more = unfinished or len(second.written) > 1
+    return bool(wrapped and more) and not re.match(r" [A-Z][a-z]", rest)
 
 
 def _is_prose(text: str, run: Run) -> bool:
@@ -104,3 +117,11 @@ def before(text: str, run: Run) -> str:
 
 def after(text: str, run: Run) -> str:
     return text[run.end : run.end + 400].partition("\n")[0]
+
+
+def sentence_around(text: str, run: Run) -> tuple[str, str]:
+    """The words before and after a run, in its sentence."""
+    lead = _SENTENCE_END.split(text[max(0, run.start - 400) : run.start] + "X")[-1][:-1]
+    rest = text[run.end : run.end + 400]
+    end = _SENTENCE_END.search(rest)
+    return lead, rest[: end.end()] if end else rest

@@ -164,6 +164,8 @@ def _bodies(part: Message) -> Iterator[Message]:
 
 
 def _text_of(part: Message) -> str:
+    if encoding := _header(part, "content-transfer-encoding"):
+        part.replace_header("content-transfer-encoding", encoding)  # a trailing space hides it
     payload = part.get_payload(decode=True)
     kind = _header(part, "content-type").lower()
     charset = re.search(r'charset ?= ?"?([\w-]+)', kind)

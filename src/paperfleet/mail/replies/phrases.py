@@ -2,6 +2,8 @@
 
 import re
 
+from paperfleet.mail.replies.quotes import GAP
+
 
 def _any_of(*alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![\w'])(?:{'|'.join(alternatives)})(?![\w'])")
@@ -11,52 +13,57 @@ AND = r"and|then|also|plus|finally|lastly|und|et|y|e|en|og|och|ja|i|oraz|и|és|
 
 # Idioms that only look like second thoughts. They are taken out before any is looked for.
 HARMLESS = _any_of(
-    r"(?:can'?t|cannot|can hardly) wait|wait and see|(?:for )?the (?:long )?wait",
-    r"not (?:sure|bad|much|fair|again|long)|why not|ready or not|no (?:idea|mercy|luck|clue)",
-    r"(?:don'?t|do not) (?:know|worry|laugh|mind)|last but not least|oh no|no hard feelings",
-    r"for a change|here goes nothing|if you please|(?:see|hope|wonder) if|now or never",
-    r"(?:do not|don'?t) print|(?:i'?d|would) like",
+    r"(?:can'?t|cannot|can hardly) wait|wait and see|hope [a-z' ]{1,24}(?:n't|not)",
+    r"not (?:sure|bad|much|fair|again|long)|why not|ready or not|no (?:idea|mercy|luck|clue|more)",
+    r"(?:don'?t|do not) (?:know|worry|laugh|mind|forget|print)|oh no|no hard feelings",
+    r"last but not least|for a change|if you please|(?:see|hope|wonder) if|now or never",
+    r"(?:i'?d|would) like|no\.?(?= ?[0-9])",
 )
 # In the salvo's own sentence: it is denied, one of two, an example, or about the past.
 HEDGE = _any_of(
-    r"not|no|never|\w+n't|dont|cannot|except|but not|without|avoid|skip|instead|or|either|if",
-    r"unless|maybe|perhaps|might|should|thinking (?:of|about)|considering|example|e\.g|like",
-    r"(?:last|next|previous) (?:time|round|turn|week|go)|already|earlier|tomorrow|yesterday",
-    r"were|fired|called|suggest(?:s|ed)|said|says|wrote|(?:was|got|been) hit|you (?:hit|shot|got)",
+    r"not|no|never|\w+n't|dont|cannot|except|minus|without|avoid|skip|instead|or|either|if|unless",
+    r"maybe|perhaps|might|should (?:i|we|be|have)|thinking (?:of|about)|considering|example|e\.g",
+    r"(?:last|next|previous) (?:time|round|turn|week|go|shots|salvo)|already|earlier|tomorrow",
+    r"yesterday|were|was going|fired|called|suggest(?:s|ed)|said|says|told|wrote|like",
     r"my (?:ships?|fleet|battleship|cruiser|destroyer|sub|submarine|carrier) (?:is|are|at|on)",
-    r"random(?:ly)?|the rest|the one|next to|through|thru|around|between|etc",
+    r"random(?:ly)?|the rest|the one|next to|through|thru|around|between|etc|anything|row|column",
     r"nicht|keine?|statt|anstatt|oder|außer|vielleicht|pas|sauf|ou|au lieu|non|não|excepto",
-    r"en vez|invece|oppure|niet|inte|ikke|eller|nie|zamiast|не|или|вместо",
+    r"en vez|invece|oppure|niet|inte|ikke|eller|älä|nie|zamiast|не|или|вместо",
 )
+ABOUT_SHOTS = _any_of(r"these|those|following|cells|squares|shots|salvo|fire|firing|shoot")
 # A fresh start within a sentence: "I didn't sleep, but here goes". No hedge reaches past it.
 FRESH_START = re.compile(
-    r"(?is)^(?!.*\b(?:if|unless)\b).*(?:[,;-]|\b(?:but|so|anyway))\s"
-    r"(?=(?:here|my (?:shots|salvo|turn)|i'll (?:try|fire|go)|let's)\b)"
+    r"(?is)^(?!.*\b(?:if|unless)\b).*(?:[,;-]|\b(?:but|so|anyway|aber|mais|pero|ma|maar))\s"
+    r"(?=(?:here|my (?:shots|salvo|turn)|i'll (?:try|fire|go)|i(?:'m| am) (?:going|firing)|let's"
+    r"|hier|voici|aquí|ecco)\b)"
 )
 # Anywhere in the reply.
 HOLD = _any_of(
     r"(?:don'?t|do not) (?:fire|shoot|send|play|use|count)|not (?:yet|final|my (?:shots|salvo))",
-    r"hold (?:your |my )?fire|(?:just|only) a (?:draft|test|question|thought|guess for)",
-    r"still (?:thinking|deciding)|noch nicht|pas encore|todavía no",
+    r"hold (?:your |my )?fire|(?:just|only) a (?:draft|test|question|thought)|undecided",
+    r"before (?:you fire|firing)|still (?:thinking|deciding)|noch nicht|pas encore|todavía no",
 )
 # After the salvo.
 RETRACTION = re.compile(
     _any_of(
-        r"wait|hold (?:on|off)|hang on|scra(?:tch|p)|cancel|ignore|disregard|never ?mind|forget",
-        r"instead|second thoughts?|chang(?:e|ed|ing) (?:my mind|that|the|it)|swap|replace|oops",
-        r"make (?:that|it|the)|correction|i meant?|typo|take (?:that|it|those|them) back|kidding",
-        r"(?:the|that) (?:last|first) (?:one|two|shot|cell)|leave out|drop|remove|the rest",
-        r"not (?:that|those|these|the)|more to (?:come|follow)|one more",
+        r"(?:scra(?:tch|p)|cancel|ignore|disregard|forget|swap|replace|change|make|drop|remove"
+        r"|delete|skip|undo|leave out) (?:that|this|it|these|those|them|my (?:last|shots|salvo)"
+        r"|the (?:above|last|first|second|third|shots|salvo))",
+        r"hold (?:on|off)|hang on|never ?mind|instead|second thoughts?|chang(?:e|ed|ing) my mind",
+        r"oops|correction|i meant?|typo|take (?:that|it|those|them) back|kidding|joking|the rest",
+        r"(?:the|that) (?:last|first) (?:one|two|shot|cell)|not (?:that|those|these|the)",
+        r"more to (?:come|follow)|one more|(?:no|oh|but|please|actually) wait|don't(?=[.!]|$)",
         r"warte|doch (?:nicht|lieber)|lieber nicht|statt(?:dessen)?|korrektur|attend(?:s|ez)",
         r"plutôt|annule[rz]?|espera|mejor|en vez|aspetta|anzi|invece|wacht|toch niet",
     ).pattern
-    + r"|(?:^|(?<=[.!?,(-]) ?)(?:actually\b|(?:no|nein|non)(?:[,.!]|$))",
+    + r"|(?:^|(?<=[.!?,(-]) ?)(?:(?:actually|wait|cancel|ignore)\b|(?:no|nein|non)(?:[,.!]|$))",
     re.MULTILINE,
 )
 # A sentence that mentions a cell only to talk about a shot that has landed.
 REMARK = _any_of(
     r"you (?:hit|got|sank|found|missed)|(?:nice|good|great|lucky|your|that) (?:shot|hit|guess)",
-    r"ouch|hurt|stung|(?:was|got) (?:hit|a hit|a miss|close|lucky)|last (?:time|round|turn)",
+    r"ouch|hurt|stung|(?:was|is) (?:a )?(?:nice|good|great|clever)",
+    r"(?:was|got) (?:hit|a hit|a miss|close|lucky)|last (?:time|round|turn)",
 )
 # All that may share a sentence with a salvo too short to speak for itself.
 FIRING_WORDS = _any_of(
@@ -66,7 +73,9 @@ FIRING_WORDS = _any_of(
     r"ok|okay|so|now|then|well|right|yes|hi|hello|please|thanks|thank you|good luck|love|cheers",
     r"that|one|two|three|four|five|six|bitte|danke|ich|auf|schieße|merci|je|tire|gracias|disparo",
 )
-ADDING = _any_of(r"also|and|add|plus|too|oh|fire|shoot|shots?|sorry|forgot|last|mean|rather|use")
+ADDING = _any_of(
+    r"also|and|add|plus|too|oh|fire|shoot|shots?|try|sorry|forgot|last|mean|rather|use|please"
+)
 
 # What stands before a cell that is really a door, a road or a telephone.
 LABEL = re.compile(
@@ -79,6 +88,8 @@ LABEL = re.compile(
     ).pattern
     + r"[ .#:]{1,3}$"
 )
+SIGNATURE_BLOCK = re.compile(rf"(?m)^--$[^{GAP}]*")
+POSTSCRIPT = re.compile(r"(?im)^p\.? ?p?\.?s\b")
 FOOTER = _any_of(
     r"sent (?:from|with|via|using)|get outlook|von meinem|gesendet (?:von|mit)",
     r"envoyé (?:de|depuis)",

@@ -10,7 +10,7 @@ GAP = "\x1e"  # a line that stands where history was taken out
 HEADING = re.compile(r"(?:Paper Battleship|Classic|Salvo) by mail, game [A-Z0-9]{6}")
 REFERENCE = re.compile(r"\bpf-([a-z2-7]{26})")
 
-_QUOTED = re.compile(r"(?:[A-Z]{1,3}(?=> ))?>|[|»│] ")
+_QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>|[|»│:] ")
 _CELL = r"(?<![^\W_])[A-Za-z][0-9]{1,2}"
 _ENDS_IN_CELL = re.compile(rf"{_CELL}(?:,| and)$|.{{60}}{_CELL}$")
 _GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b(?<!ll)[ :,])")
@@ -54,7 +54,11 @@ def own_words(text: str, this_round: int | None, forwarded: bool = False) -> lis
             kept = GAP
         elif _introduces_history(lines, index, this_round):
             if not _marked_quote_follows(lines, index):
-                return [*own, GAP, *([] if forwarded else _below_history(lines[index:]))]
+                return [
+                    *own,
+                    GAP,
+                    *([] if forwarded else _below_history(lines[index:], this_round)),
+                ]
             kept = GAP
         else:
             kept = line
@@ -135,14 +139,14 @@ def _marked_quote_follows(lines: list[str], index: int) -> bool:
     return False
 
 
-def _below_history(history: list[str]) -> list[str]:
+def _below_history(history: list[str], this_round: int | None) -> list[str]:
     """Unmarked history ends where our letter does, unless older messages follow that."""
     last_line = REFERENCE if any(map(REFERENCE.search, history)) else _CALL_TO_FIRE
     for index, line in enumerate(history):
         if last_line.search(line):
             below = history[index + 1 :]
             more = (
-                _QUOTED.match(line) or _introduces_history(below, place, 10_000) or "Round " in line
+                _QUOTED.match(line) or _introduces_history(below, place, this_round or 10_000)
                 for place, line in enumerate(below)
             )
             return [] if any(more) else below

@@ -25,7 +25,9 @@ from paperfleet.notation.cells import read_fleet, ship_pattern
 from paperfleet.text import fold
 
 MAX_OWN_WORDS = 10_000  # characters, not counting quoted history
+MAX_LINES = 10_000  # counting it
 
+_TOO_LONG = Unclear("Your reply is too long for me to be sure of.")
 _POLITE = re.compile(r"\b(?:please|pls|thanks|thank you|sorry|now|just|then|hi|hello|oh|well)\b")
 _WORDS = {
     Word.STOP: r"(?:stop|unsubscribe)(?: (?:sending|e-?mailing|me|these|the|all|this|e-?mails?"
@@ -68,9 +70,11 @@ def read_reply(message: Incoming, context: Context) -> Order:
 
 
 def _read_body(body: str, context: Context, forwarded: bool) -> Order:
+    if body.count("\n") > MAX_LINES:
+        return _TOO_LONG
     lines = own_words(body, context.round, forwarded)
     if sum(map(len, lines)) + len(lines) > MAX_OWN_WORDS:
-        return Unclear("Your reply is too long for me to be sure of.")
+        return _TOO_LONG
     text = tidy(lines)
     if REFERENCE.search(text):
         return Unclear("I can't tell your words from those of the mail that you answered.")
@@ -78,7 +82,8 @@ def _read_body(body: str, context: Context, forwarded: bool) -> Order:
         return fleet
     salvo = NOTHING if context.placing else read_salvo(text, context)
     word = _read_word(text)
-    if not isinstance(salvo, Fire) and not word and phrases.AWAY.search(text):
+    playing = isinstance(salvo, Fire) or word or phrases.ABOUT_SHOTS.search(text)
+    if not playing and phrases.AWAY.search(text):
         return Ignored("an automatic reply")
     if salvo == NOTHING:
         return word or NOTHING

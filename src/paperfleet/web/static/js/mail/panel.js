@@ -58,7 +58,11 @@ export async function openPanel(game, load) {
   }
 
   draw(await load());
-  const about = "Each turn comes as an e-mail, and a reply such as “C3, C8, G5” fires.";
+  const unpaced = game.view.you?.host && !game.view.options.days_per_turn;
+  const about = [
+    "Each turn comes as an e-mail, and a reply such as “C3, C8, G5” fires.",
+    unpaced && " For reminders too, set the game's pace to some days a turn.",
+  ];
   const dialog = openDialog("Play by e-mail", h("p", null, about), warning, list, inviting, own);
   const timer = setInterval(() => load().then(draw, () => {}), REFRESH_MS);
   dialog.addEventListener("close", () => clearInterval(timer));
