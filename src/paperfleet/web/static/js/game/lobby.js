@@ -75,6 +75,9 @@ function fleetEditor(session, changed) {
   let shownRules = "";
   let saving = Promise.resolve();
 
+  /** A link in an e-mail must change nothing by being opened, as mail scanners open them all. */
+  const isReady = () => session.me?.placed || (session.me?.host && !session.me.by_mail);
+
   /** One at a time, so that the last layout is the one kept. */
   function save() {
     const send = async () => {
@@ -86,8 +89,7 @@ function fleetEditor(session, changed) {
   }
 
   function onChange() {
-    const { you } = session.view;
-    if (you?.host || you?.fleet) save().catch(showError);
+    if (isReady()) save().catch(showError);
     changed();
   }
 
@@ -106,7 +108,7 @@ function fleetEditor(session, changed) {
     });
     fill(element, placer.element);
     if (!placer.fleet()) placer.shuffle().catch(showError);
-    else if (you?.host && !you.fleet) save().catch(showError);
+    else if (isReady() && !you?.fleet) save().catch(showError);
   }
 
   return { element, draw, save, isSound: () => Boolean(placer.fleet()) };

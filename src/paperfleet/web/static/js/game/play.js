@@ -34,14 +34,7 @@ export function playScreen(desk) {
     else if (round) desk.lightRound(round);
     else if (isTarget) salvo?.toggle(cell);
   });
-  const tools =
-    pencil &&
-    h(
-      "div",
-      { class: "tools" },
-      h("div", { class: "row" }, pencil.toggle, slot("tools")),
-      slot("panel"),
-    );
+  const tools = pencil && h("div", { class: "tools row" }, pencil.toggle, slot("tools"));
 
   const pinned = h("div", { class: "grids" }, use(newsStrip(desk)), use(grids));
   const element = h(
@@ -67,6 +60,7 @@ export function playScreen(desk) {
       { class: "side" },
       armed && use(tipNote(desk)),
       !armed && !over && !location.search && h("p", { class: "note tip" }, LATECOMER),
+      armed && slot("panel"),
       grids.own,
       over && !grids.paired && use(fleetGallery(desk)),
       use(damageTable(desk)),
