@@ -7,7 +7,7 @@ import typer
 
 from paperfleet.cli.common import JsonOption, image_format_of, print_json, write_file
 from paperfleet.cli.notes import read_and_analyse
-from paperfleet.cli.replay import describe_state
+from paperfleet.notation.verdicts import describe_state
 from paperfleet.text import count_of, listing
 
 if TYPE_CHECKING:

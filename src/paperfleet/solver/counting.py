@@ -42,7 +42,7 @@ def count_exactly(
     return cases and _by_cases(table, weights, cases, BUDGET * effort)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _capacity(table: Placements) -> int:
     return capacity(table.lengths, table.directions) if table.rules.touching else 1
 
@@ -108,7 +108,7 @@ def _by_formula(table: Placements, weights: Floats, places: list[int]) -> Tally:
     return Tally.of(total, parts)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _formula(table: Placements, free: tuple[int, ...]) -> _Formula:
     ships = sorted(free, key=lambda ship: -table.lengths[ship])
     lengths = tuple(table.lengths[ship] for ship in ships)

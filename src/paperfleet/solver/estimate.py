@@ -11,7 +11,7 @@ import numpy as np
 
 from paperfleet.solver.arrays import Floats, Ints, Tally
 from paperfleet.solver.evidence import Evidence
-from paperfleet.solver.jit import compiled
+from paperfleet.solver.jit import compiled, helper
 from paperfleet.solver.placements import Placements, draw_freely
 
 _MOVES_A_SWEEP = 100_000
@@ -138,7 +138,7 @@ def _sweep(
     return faults
 
 
-@compiled
+@helper
 def _mark(
     cells: Ints, halo: Ints, groups: Ints, shade: Ints, owed: Ints, row: int, length: int, sign: int
 ) -> None:
@@ -149,7 +149,7 @@ def _mark(
             shade[halo[cells[row, step], near]] += sign
 
 
-@compiled
+@helper
 def _added_faults(cells: Ints, groups: Ints, shade: Ints, owed: Ints, row: int, length: int) -> int:
     """What putting a ship here would add: its collisions, and spare hits less those owed."""
     added = 0

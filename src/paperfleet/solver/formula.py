@@ -48,7 +48,7 @@ def capacity(lengths: tuple[int, ...], directions: int) -> int:
     return len(longest)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def tape_for(lengths: tuple[int, ...], directions: int, cols: int) -> Tape:
     """The formula for ships of these lengths on any grid with this many columns."""
     return _Writer(lengths, directions, cols).write()

@@ -10,6 +10,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # About a second of plain Python, which is what loading Numba and its cache costs.
 _PATIENCE = 60_000
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
@@ -17,9 +18,16 @@ def compiled(function: Function) -> Function:
     import numba
 
     try:
-        return cast(Function, numba.njit(function, cache=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, cache=True, **_OPTIONS))
     except RuntimeError:  # no folder can be written to
-        return cast(Function, numba.njit(function, error_model="numpy"))
+        return cast(Function, numba.njit(function, **_OPTIONS))
+
+
+def helper(function: Function) -> Function:
+    """Let compiled code call this function. It is compiled and cached as part of its caller."""
+    from numba.extending import register_jitable
+
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 class Kernel(Generic[Arguments, Result]):

@@ -38,7 +38,7 @@ class Placements:
         return tuple(Cell(*divmod(cell, self.rules.grid.cols)) for cell in cells)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def placements_of(rules: Rules) -> Placements:
     grid, lengths = rules.grid, tuple(ship.length for ship in rules.ships)
     by_length = {length: _rows(rules, length, max(lengths)) for length in set(lengths)}

@@ -5,7 +5,7 @@ import numpy as np
 
 from paperfleet.solver.arrays import Bits, Floats, Ints, Tally, bit_sets
 from paperfleet.solver.cases import Cases
-from paperfleet.solver.jit import compiled
+from paperfleet.solver.jit import compiled, helper
 from paperfleet.solver.placements import Placements
 
 _MAX_COLUMNS = 8192  # the table of what fits with what has this many bits each way: 8 MB
@@ -97,7 +97,7 @@ def _search(
     return total
 
 
-@compiled
+@helper
 def _progress(tried: Ints, choices: Ints, depth: int) -> float:
     """The share of the search that is done, if all branches are of one size."""
     done, branch = 0.0, 1.0
@@ -107,7 +107,7 @@ def _progress(tried: Ints, choices: Ints, depth: int) -> float:
     return done + branch
 
 
-@compiled
+@helper
 def _put_tightest_first(order: Ints, depth: int, free: Bits, words: Ints) -> int:
     fewest = _MAX_COLUMNS
     for place in range(depth, len(order)):
@@ -119,7 +119,7 @@ def _put_tightest_first(order: Ints, depth: int, free: Bits, words: Ints) -> int
     return fewest
 
 
-@compiled
+@helper
 def _descend(free: Bits, depth: int, word: int, fits: Bits) -> int:
     """Take the next placement at this depth, and leave what fits with it for the one below."""
     while not free[depth, word]:
@@ -131,7 +131,7 @@ def _descend(free: Bits, depth: int, word: int, fits: Bits) -> int:
     return column
 
 
-@compiled
+@helper
 def _count_pair(
     order: Ints,
     depth: int,
@@ -168,7 +168,7 @@ def _count_pair(
     return total, steps
 
 
-@compiled
+@helper
 def _bit_count(word: np.uint64) -> int:
     """The compiler knows this idiom, and uses the processor's instruction."""
     word -= word >> np.uint64(1) & np.uint64(0x5555555555555555)
@@ -178,6 +178,6 @@ def _bit_count(word: np.uint64) -> int:
     return int(np.int64(word * np.uint64(0x0101010101010101) >> np.uint64(56)))
 
 
-@compiled
+@helper
 def _lowest_bit(word: np.uint64) -> int:
     return _bit_count(~word & word - np.uint64(1))

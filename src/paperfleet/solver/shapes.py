@@ -37,7 +37,7 @@ def unpack(stretch: Stretch) -> tuple[int, int, int, int]:
     return (row, col - _ROW // 2, *_RUNS[reach])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=48)
 def block_shapes(lengths: tuple[int, ...], directions: int) -> Shapes:
     """The sum of (-1)^overlaps over all sets of overlaps that no one ship's removal would split."""
     total: Shapes = defaultdict(int)
@@ -145,7 +145,7 @@ def _times_overlap(
     return _without_zeros(product)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _meetings(
     one: Stretch, other: Stretch, one_length: int, other_length: int, directions: int
 ) -> list[tuple[tuple[Stretch, ...], int]]:

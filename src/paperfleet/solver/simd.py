@@ -10,9 +10,10 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import intrinsic, overload
 
 from paperfleet.solver import tape
+from paperfleet.solver.jit import helper
 
 _VECTOR = ir.VectorType(ir.DoubleType(), tape.LANES)
 
@@ -73,7 +74,7 @@ def _typed(_, values, slopes, node, a, b, size, scale, backwards):  # type: igno
     return signature, lambda *parts: _Loops(*parts).write()
 
 
-_apply_term = intrinsic(_typed)
+_apply_term: Any = intrinsic(_typed)
 
 
 def _overloaded(values, slopes, node, a, b, size, scale, backwards):  # type: ignore[no-untyped-def]
@@ -83,5 +84,5 @@ def _overloaded(values, slopes, node, a, b, size, scale, backwards):  # type: ig
 
 
 overload(tape.apply_term, inline="always")(_overloaded)
-for helper in tape.trim, tape.join_clusters, tape.run_terms:
-    register_jitable(helper)
+for function in tape.trim, tape.join_clusters, tape.run_terms:
+    helper(function)

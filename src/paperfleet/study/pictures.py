@@ -5,6 +5,7 @@ from io import BytesIO
 from itertools import accumulate
 from math import ceil
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 from anyascii import anyascii
@@ -23,15 +24,18 @@ from paperfleet.study.review import Review
 _PAPER, _SHEET, _INK, _RULE = "#f8f3e6", "#fffdf6", "#1b2f5e", "#c3cfdf"
 _HEAT = LinearSegmentedColormap.from_list("heat", [_SHEET, "#f6cf8a", "#e8902a"])
 _HEAT.set_bad("#e4eaf4")
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
     "axes.edgecolor": _INK,
     "axes.facecolor": _SHEET,
     "figure.facecolor": _PAPER,
     "figure.dpi": 130,
+    "savefig.bbox": "tight",
+    "savefig.pad_inches": 0.2,
     "text.parse_math": False,  # a name may hold dollar signs
 }
-_COLOURS, _DASHES = (_INK, "#b8261d", "#2a7d5f", "#b36b00"), ("-", "--", ":")
+# Players are often called Red, Blue and Green, so no line is.
+_COLOURS, _DASHES = ("#22242b", "#c96f00", "#7a4a9e", "#16808a"), ("-", "--", ":")
 
 
 def heat_map_image(
@@ -39,9 +43,9 @@ def heat_map_image(
 ) -> bytes:
     across = min(len(odds), 2 if len(odds) == 4 else 3)
     down = ceil(len(odds) / across)
-    width, height = max(0.38 * grid.cols + 0.6, 5.0), 0.38 * grid.rows + 1.1
+    width, height = max(0.38 * grid.cols + 0.6, 5.0), 0.38 * grid.rows + 1.0
     with rc_context(_STYLE):
-        figure = Figure((across * width, down * height + 0.5), layout="constrained")
+        figure = Figure((across * width, down * height + 0.5), layout="compressed")
         for place, (player, theirs) in enumerate(odds.items(), 1):
             axes = figure.add_subplot(down, across, place)
             axes.set_title(f"{_legible(player)}\n{describe(theirs)}", fontsize=11)

@@ -29,8 +29,10 @@ def reason_for(cell: Cell, chances: Chances) -> str:
     ship = int(analysis.ship_cells[:, at].argmax())
     share = analysis.ship_cells[ship, at]
     damaged = bool(view.damage(player)[view.rules.ships[ship].name])
-    if analysis.exact and (share == 1 or (damaged and share > analysis.cells[at] / 2)):
-        return _by_one_ship(view, player, analysis, ship, cell)
+    if chances.exact and (share == 1 or (damaged and share > analysis.cells[at] / 2)):
+        story = _by_one_ship(view, player, analysis, ship, cell)
+        overall = f": in all, the chance of a hit there is {percent(chances.any_hit[at])}"
+        return f"{story}." if share == 1 else f"{story}{overall}."
     chance = percent(analysis.cells[at], analysis.exact)
     if chance == "100%":
         return f"Every layout that fits {player}’s reports has a ship on {cell}."
@@ -51,8 +53,7 @@ def _by_one_ship(view: View, player: str, analysis: Analysis, ship: int, cell: C
     if through < len(rows):
         return (
             f"{player}’s {name} was hit {history}, and {through} of the {len(rows)} places left "
-            f"for it {'covers' if through == 1 else 'cover'} {cell}: "
-            f"the chance that it lies there is {percent(analysis.ship_cells[ship, at])}."
+            f"for it {'covers' if through == 1 else 'cover'} {cell}"
         )
     if len(rows) == 1:
         line = table.line(rows[0])
@@ -62,7 +63,7 @@ def _by_one_ship(view: View, player: str, analysis: Analysis, ship: int, cell: C
         each = "both places" if len(rows) == 2 else f"all {count_of(len(rows), 'place')}"
         places = f"{each} left for it include that cell"
     hit = f"it was hit {history}, and " if history else ""
-    return f"{player}’s {name} must cover {cell}: {hit}{places}."
+    return f"{player}’s {name} must cover {cell}: {hit}{places}"
 
 
 def _history(rounds: list[int]) -> str:

@@ -57,7 +57,7 @@ def _finished(access: Access) -> Game:
 def _hint(view: View, opponent: str | None) -> Json:
     from paperfleet.study.hints import hint
 
-    return hint(view, opponent).as_json() | {"after_round": len(view.rounds)}
+    return hint(view, opponent).as_json()
 
 
 def _review(game: Game) -> Json:

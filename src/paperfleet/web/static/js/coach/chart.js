@@ -3,7 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 
 const [WIDTH, HEIGHT] = [340, 124];
-const [LEFT, RIGHT, TOP, BOTTOM] = [30, 330, 9, 104];
+const [LEFT, RIGHT, TOP, BOTTOM] = [30, 326, 9, 104];
 
 /**
  * @param {object} chart

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { fill, h, select, setProps } from "../lib/dom.js";
 import { announce, showError } from "../lib/notify.js";
+import { heatAround } from "./heat.js";
 
 /** @typedef {import("./types.js").Hint} Hint */
 
@@ -64,7 +65,8 @@ export function createHint(game, opener) {
       ),
       h("p", { class: "small muted" }, footnote(hint)),
     );
-    game.overlay({ heat: hint.heat, suggested: hint.salvo });
+    const { rules, you } = game.view;
+    game.overlay({ heat: heatAround(hint, rules, you?.fleet), suggested: hint.salvo });
     if (panel.isConnected) return;
     game.slot("panel").append(panel);
     panel.scrollIntoView({ block: "nearest" });

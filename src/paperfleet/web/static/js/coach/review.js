@@ -46,6 +46,9 @@ export async function showReview(game, section) {
   heading?.focus();
 }
 
+/** @param {number} share */
+const percent = (share) => `${Math.round(share * 100)}%`;
+
 /** @param {number} value @param {number} digits */
 function signed(value, digits) {
   const size = Math.abs(value).toFixed(digits);
@@ -67,7 +70,7 @@ function scoreTable(names, players, chosen, choose) {
       { ...props, class: "hand clipped", onclick: () => choose(name) },
       name,
     );
-    const figures = [skill === null ? "–" : `${Math.round(skill * 100)}%`, signed(luck, 1)];
+    const figures = [skill === null ? "–" : percent(skill), signed(luck, 1)];
     const cells = [...figures, hits, wasted].map((figure) => h("td", null, figure));
     return h("tr", null, h("th", { scope: "row" }, pick), cells);
   });
@@ -84,14 +87,13 @@ function scoreTable(names, players, chosen, choose) {
 /** @param {string} who @param {PlayerReview} did */
 function summary(who, { shots, hits, expected, best, skill, luck, wasted }) {
   if (!shots) return `${who} never fired.`;
-  const aim =
+  return [
+    `${who} fired ${plural(shots, "shot")}, worth ${expected.toFixed(1)} hits on average.`,
     skill === null
       ? ""
-      : `, against ${best.toFixed(1)} for the best cells: that is the ${Math.round(skill * 100)}% skill`;
-  return [
-    `${who} fired ${plural(shots, "shot")}, worth ${expected.toFixed(1)} hits on average${aim}.`,
-    `${who} made ${plural(hits, "hit")}, so luck was ${signed(luck, 1)}.`,
-    wasted ? `${plural(wasted, "shot")} could not have hit.` : "",
+      : `The best cells were worth ${best.toFixed(1)}, so skill is ${percent(skill)}.`,
+    `The shots made ${plural(hits, "hit")}, so luck is ${signed(luck, 1)}.`,
+    wasted ? `Of them, ${wasted} could not have hit.` : "",
   ].join(" ");
 }
 

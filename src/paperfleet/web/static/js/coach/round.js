@@ -1,6 +1,6 @@
 /** One round of a review: the odds as they stood, the salvo fired and the best one. */
 
-import { calledCells, sharesGrid } from "../game/sheet.js";
+import { calledCells, entry, sharesGrid } from "../game/sheet.js";
 import { api } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
@@ -8,6 +8,8 @@ import { fill, h } from "../lib/dom.js";
 import { capitalised, countOf, isolated, listing } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { readGrid } from "../widgets/cells.js";
+import { fleetShips } from "../widgets/ships.js";
+import { heatAround } from "./heat.js";
 
 /** @typedef {import("./types.js").RoundReview} RoundReview */
 
@@ -21,8 +23,14 @@ export const gradeBadge = ({ grade }) =>
  * @param {number} first which of them to open at
  */
 export async function openRound(game, rounds, first) {
-  const { rules } = game.view;
-  const board = createBoard({ ...readGrid(rules.grid), label: "The odds before this round" });
+  const { rules, fleets } = game.view;
+  const shooter = rounds[first]?.player ?? "";
+  const fleet = entry(fleets, shooter);
+  const board = createBoard({
+    ...readGrid(rules.grid),
+    label: "The odds before this round",
+    picture: true,
+  });
   const heading = h("h3", { class: "grow center" });
   const words = h("div", { class: "stack tight" });
   let at = first;
@@ -35,14 +43,15 @@ export async function openRound(game, rounds, first) {
     const then = await api(`/ui/games/${game.code}/review/${played.round}`, { token: game.token });
     const earlier = game.view.rounds
       .slice(0, played.round - 1)
-      .filter(({ player }) => sharesGrid(rules) || player === played.player);
+      .filter(({ player }) => sharesGrid(rules) || player === shooter);
     const pegs = rules.shots === 1 && !sharesGrid(rules);
     at = index;
     board.update({
       rounds: calledCells(earlier),
       pegs,
       hits: pegs ? earlier.filter(struck).flatMap(({ shots }) => shots) : [],
-      heat: then.heat,
+      ships: fleet && sharesGrid(rules) ? fleetShips(fleet) : [],
+      heat: heatAround(then, rules, fleet),
       aimed: played.shots,
       suggested: played.best_salvo,
     });
@@ -61,7 +70,7 @@ export async function openRound(game, rounds, first) {
   const next = iconButton("next", "Later round", () => turnTo(at + 1));
   await turnTo(first);
   const dialog = openDialog(
-    `${isolated(rounds[first]?.player ?? "")}’s salvos`,
+    `${isolated(shooter)}’s salvos`,
     h("div", { class: "row" }, back, heading, next),
     h(
       "div",
@@ -99,13 +108,14 @@ function verdict(played, reason) {
       ` (crosshairs): ${shots.join(", ")}. Worth ${worth(expected)}, it made ${countOf(hits, "hit")}.`,
     ),
     remarks.length > 0 && h("p", { class: "note" }, remarks.join(" ")),
-    best_salvo.length > 0
-      ? h(
-          "p",
-          null,
-          h("b", null, "Best"),
-          ` (dashed rings): ${best_salvo.join(", ")}, worth ${worth(best)}. ${reason}`,
-        )
-      : h("p", null, "No shot could have hit without hitting the shooter too."),
+    h("p", null, bestOf()),
   ];
+
+  function bestOf() {
+    if (!best_salvo.length) return "No shot could have hit without hitting the shooter too.";
+    if (best_salvo.every((cell) => shots.includes(cell)))
+      return `Nothing was worth more. ${reason}`;
+    const cells = ` (dashed rings): ${best_salvo.join(", ")}, worth ${worth(best)}. `;
+    return [h("b", null, "Best"), cells, reason];
+  }
 }

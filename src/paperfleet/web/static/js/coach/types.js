@@ -7,7 +7,6 @@
  * @property {number} expected hits
  * @property {string} reason
  * @property {boolean} exact
- * @property {number} [after_round]
  */
 
 /**

@@ -1,0 +1,159 @@
+import pickle
+from dataclasses import replace
+from math import perm
+
+import numpy as np
+import pytest
+
+import paperfleet
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Cell, Grid
+from paperfleet.game.rules import CLASSIC, PAPER, SALVO
+from paperfleet.solver import solve
+from paperfleet.solver.analysis import analyse, analyse_facts
+from paperfleet.solver.cases import split
+from paperfleet.solver.jit import Kernel
+from paperfleet.solver.layouts import sample_layouts
+from paperfleet.solver.placements import placements_of
+from paperfleet.solver.search import count_by_search
+from tests.support.positions import all_layouts, house_rules, random_game
+from tests.support.records import NOTES
+
+
+def empty(rules):
+    return random_game(rules, 0, rounds=0).public
+
+
+@pytest.mark.parametrize(
+    ("rules", "layouts"),
+    [
+        (CLASSIC, 30_093_975_536),
+        (SALVO, 30_093_975_536),
+        (PAPER, 16_256_723_664),
+        (replace(CLASSIC, touching=False), 3_851_502_784),
+    ],
+)
+def test_empty_grids(rules, layouts):
+    odds = solve(empty(rules), "Blue")
+    assert (odds.layouts, odds.exact) == (layouts, True)
+    assert type(odds.layouts) is int
+    assert sum(odds.cells.values()) == pytest.approx(sum(ship.length for ship in rules.ships))
+
+
+def test_notes_are_solved_through_the_public_names():
+    odds = paperfleet.solve(paperfleet.read_notes(NOTES, me="Red"), "green")
+    assert odds.layouts == 2_208_009
+    assert (odds.cells["E10"], odds.cells["K9"], len(odds.cells)) == (1, 0, 144)
+
+
+def test_a_player_must_be_in_the_game():
+    with pytest.raises(PaperfleetError, match="Nobody here is called"):
+        solve(empty(PAPER), "Mauve")
+
+
+@pytest.mark.parametrize(("rules", "rounds"), [(PAPER, 3), (CLASSIC, 16), (SALVO, 4)])
+def test_the_formula_agrees_with_the_search_on_full_grids(rules, rounds):
+    analysis = analyse(random_game(rules, 5, rounds).public, "Blue")
+    table, weights = analysis.table, analysis.weights
+    tally = count_by_search(table, weights, split(table, analysis.evidence, weights, 1), 1e10)
+    assert tally.total == analysis.layouts
+    assert (tally.parts / tally.total == analysis.shares).all()
+
+
+@pytest.mark.parametrize("rules", [PAPER, CLASSIC])
+def test_the_largest_grid_is_exact_to_the_last_digit(rules):
+    """Rounding would differ from cell to cell, and so would break the symmetry."""
+    odds = solve(empty(replace(rules, grid=Grid(26, 26))), "Blue")
+    shares = np.array(list(odds.cells.values())).reshape(26, 26)
+    assert odds.exact
+    assert odds.layouts % 8 == 0
+    assert (shares == shares.T).all()
+    assert (shares == shares[::-1]).all()
+
+
+def test_counts_outgrow_machine_integers():
+    odds = solve(empty(house_rules("26x26", [2] + [1] * 15)), "Blue")
+    assert (odds.layouts, odds.exact) == (2 * 26 * 25 * perm(674, 15), True)
+
+
+@pytest.mark.parametrize("rules", [PAPER, CLASSIC])
+def test_plain_python_gives_the_same_bits_as_compiled_code(rules, monkeypatch):
+    view = random_game(rules, 2, rounds=5).public
+    prior = np.random.default_rng(0).uniform(0.5, 2, len(placements_of(rules).ship))
+    fast = analyse(view, "Blue", prior)
+    monkeypatch.setattr(Kernel, "work_done", -np.inf)
+    plain = analyse(view, "Blue", prior)
+    assert plain.weight == fast.weight
+    assert (plain.shares == fast.shares).all()
+
+
+def test_samples_follow_the_shares():
+    analysis = analyse(random_game(PAPER, 1, rounds=8).public, "Blue")
+    sample = sample_layouts(analysis, 4000, seed=1)
+    seen = np.bincount(sample.ravel(), minlength=len(analysis.shares)) / len(sample)
+    assert np.abs(seen - analysis.shares).max() < 0.03
+    assert (sample == sample_layouts(analysis, 4000, seed=1)).all()
+
+
+def test_facts_may_leave_a_hit_unnamed():
+    rules = house_rules("3x4", [3, 2, 1])
+    miss, named, unnamed = Cell(0, 0), Cell(1, 1), Cell(1, 2)
+    fitting = [
+        layout
+        for layout in all_layouts(rules)
+        if named in layout[0]
+        and any(unnamed in line for line in layout)
+        and not any(miss in line for line in layout)
+    ]
+    analysis = analyse_facts(rules, [miss], {named: "ship 1", unnamed: None})
+    assert analysis.layouts == len(fitting)
+    on_single = sum(layout[2] == (unnamed,) for layout in fitting) / len(fitting)
+    assert analysis.ship_cells[2, rules.grid.index(unnamed)] == on_single > 0
+
+
+def test_facts_that_no_fleet_fits_are_refused():
+    with pytest.raises(PaperfleetError) as raised:
+        analyse_facts(CLASSIC, [], {Cell(0, 0): "destroyer", Cell(5, 5): "destroyer"})
+    assert raised.value.code == "impossible_reports"
+
+
+SCATTERED = """Game: paper
+Players: Red, Blue
+Round 1: A1
+Blue: One hit on my cruiser
+Round 2: L1
+Round 3: L12
+Blue: One hit on my cruiser
+Round 4: F6
+"""
+# The patrol boat and the destroyer each have a place, but both need A2.
+CRAMPED = """Game: classic
+Players: Red, Blue
+Round 1: A1
+Blue: One hit on my patrol boat
+Round 2: J1
+Round 3: B1
+Round 4: J2
+Round 5: A3
+Blue: One hit on my destroyer
+Round 6: J3
+Round 7: B3
+Round 8: J4
+Round 9: A5
+Round 10: J5
+Round 11: H8
+"""
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize(
+    ("notes", "number", "reason"),
+    [(SCATTERED, 3, "nowhere that the cruiser"), (CRAMPED, 9, "would have to overlap")],
+)
+def test_impossible_reports_name_the_first_round_and_why(notes, number, reason, weighted):
+    view = paperfleet.read_notes(notes)
+    prior = np.full(len(placements_of(view.rules).ship), 0.7) if weighted else None
+    with pytest.raises(PaperfleetError, match=reason) as raised:
+        analyse(view, "Blue", prior)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.code, error.player, error.round_number) == ("impossible_reports", "Blue", number)
