@@ -6,7 +6,12 @@ from random import Random
 from paperfleet.game.grid import Grid
 from paperfleet.geo.cache import MYSTERY, Cache
 from paperfleet.geo.files.gpx import write_caches
+from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.position import Position, travel
+from paperfleet.geo.series.build import Plan, build_series
+from paperfleet.geo.series.demo import sample_files
+from paperfleet.geo.series.mysteries import read_secrets
+from paperfleet.geo.series.stored import write_series
 
 HOME = Position(40.2, -111.6)
 
@@ -39,3 +44,15 @@ def series_gpx(grid=None, found=()):
 def field_notes(*codes):
     rows = (f'{code},2026-05-02T10:{i:02}Z,Found it,"TFTC"\r\n' for i, code in enumerate(codes))
     return "".join(rows).encode("utf-16-le")
+
+
+def sample_series(split="digits", **choices):
+    """A series of our own making."""
+    plan = Plan("Lakeside", split=split, seed=7, **choices)
+    caches, secrets = map(read_caches, sample_files(plan.rules.grid, plan.targets))
+    return build_series(caches, read_secrets(secrets, plan.targets), plan)[0]
+
+
+def host(http, series):
+    """Its public id and its owner's token."""
+    return http.post("/ui/series/hosted", json={"series": write_series(series)}).json()

@@ -9,10 +9,12 @@ import pytest
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt.team import Edit, Setup, entries_after
+from paperfleet.geo.series.stored import write_series
+from paperfleet.geo.series.upkeep import retire
 from paperfleet.service import hunts
 from paperfleet.service.limiter import Limit
 from paperfleet.web import hunts as routes
-from tests.support.hunts import field_notes, series_gpx
+from tests.support.hunts import field_notes, host, sample_series, series_gpx
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 IDS = (f"{number:024x}" for number in count())
@@ -140,6 +142,28 @@ def test_a_hunt_can_start_from_a_log(server):
     assert (view["title"], len(view["entries"])) == ("Lakeside Battleship", 11)
     refusal = server.http.post("/ui/hunts/from-log", content=b"A1: miss\nZ9: miss").json()
     assert (refusal["error"]["code"], refusal["error"]["line"]) == ("off_grid", 2)
+
+
+def test_a_hosted_series_gives_its_public_facts_and_no_others(server):
+    series = sample_series()
+    hosted = host(server.http, series)
+    address = f"/ui/series/hosted/{hosted['id']}"
+    owner = {"Authorization": f"Bearer {hosted['token']}"}
+    team = Team(server.http, series=hosted["id"])
+    answer = team.sync()
+    assert (len(answer.json()["caches"]), answer.json()["entries"]) == (100, [])
+    assert not any(card.text in answer.text for card in series.cards)
+    assert not any(str(mystery.secret) in answer.text for mystery in series.mysteries.values())
+    assert server.http.get(address, headers={"Authorization": f"Bearer {team.token}"}).is_error
+    assert Team(server.http, hosted["token"]).sync().status_code == 404
+
+    card = series.cards[0]
+    change = {"version": 1, "series": write_series(retire(series, card.cell).series)}
+    assert server.http.patch(address, json=change, headers=owner).is_success
+    assert [entry["card"] for entry in team.sync().json()["entries"]] == [card.text]
+    assert server.http.delete(address, headers=owner).is_success
+    assert len(team.sync().json()["caches"]) == 100
+    assert server.http.post("/ui/hunts", json={"series": hosted["id"]}).status_code == 404
 
 
 TEAM_ROUTES = [

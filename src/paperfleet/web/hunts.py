@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import orjson
 from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from paperfleet.errors import PaperfleetError
@@ -14,13 +15,15 @@ from paperfleet.game.grid import Grid
 from paperfleet.game.rules import CLASSIC
 from paperfleet.geo.cache import one_line
 from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES
-from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, MAX_NOTE_LENGTH, Entry, Kind, hunt_rules
+from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, MAX_NOTE_LENGTH, Entry, Kind
 from paperfleet.geo.hunt.finds import Finds, read_finds
 from paperfleet.geo.hunt.log import MAX_LOG_BYTES, MAX_TITLE_LENGTH, read_log
 from paperfleet.geo.hunt.phrases import read_ships
 from paperfleet.geo.hunt.team import Edit, Setup, checked_entry, entry_to_json
+from paperfleet.geo.series.model import rules_for
 from paperfleet.service import hunt_jobs, hunts
 from paperfleet.service.limiter import Limit
+from paperfleet.service.series import public_series
 from paperfleet.service.services import Services
 from paperfleet.web.access import WRONG_GUESSES
 from paperfleet.web.assets import asset_paths, asset_url
@@ -119,6 +122,7 @@ def _worker() -> bytes:
 async def start(body: NewHunt, services: ServicesDep, address: Address) -> dict[str, str]:
     await services.limiter.spend(NEW_HUNTS, address)
     if body.series:
+        await services.limiter.check(WRONG_GUESSES, address)
         try:
             setup, edits = await _from_series(services, body.series)
         except PaperfleetError as error:
@@ -126,7 +130,7 @@ async def start(body: NewHunt, services: ServicesDep, address: Address) -> dict[
                 await services.limiter.spend(WRONG_GUESSES, address)
             raise
     else:
-        rules = hunt_rules(Grid.parse(body.grid), read_ships(body.ships) or CLASSIC.ships)
+        rules = await run_in_threadpool(rules_for, Grid.parse(body.grid), read_ships(body.ships))
         setup, edits = Setup(one_line(body.title) or UNTITLED, rules, body.has_final), []
     return {"token": await hunts.start_hunt(services.database, setup, edits)}
 
@@ -210,8 +214,6 @@ def _finds_to_json(finds: Finds) -> dict[str, Any]:
 
 async def _from_series(services: Services, public_id: str) -> tuple[Setup, list[Edit]]:
     """A hosted series' public facts, with the results that its owner has published."""
-    from paperfleet.service.series import public_series
-
     series = await public_series(services.database, public_id)
     note = "The owner retired this cache, and published its result."
     published = [

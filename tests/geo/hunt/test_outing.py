@@ -1,3 +1,4 @@
+import math
 from itertools import pairwise, permutations
 from xml.etree import ElementTree
 
@@ -10,7 +11,7 @@ from paperfleet.geo.hunt.odds import look_ahead
 from paperfleet.geo.hunt.outing import MAX_STOPS, plan_outing, read_end
 from paperfleet.geo.hunt.sketch import draw_outing
 from paperfleet.geo.hunt.standing import assess
-from paperfleet.geo.position import Position, distance, travel
+from paperfleet.geo.position import Position, distance, offset, travel
 from tests.support.hunts import HOME, series_caches
 
 
@@ -73,8 +74,14 @@ def test_the_map_shows_every_stop_with_north_up(centre):
     rings = {g.get("data-cell"): g[0].attrib for g in svg.findall("{*}g")}
     assert outing.metres < 10_000
     assert all(0 < float(r["cx"]) < width and 0 < float(r["cy"]) < height for r in rings.values())
-    from_north = sorted(outing.stops, key=lambda stop: -stop.position.lat)
-    assert sorted(rings, key=lambda c: float(rings[c]["cy"])) == [str(s.cell) for s in from_north]
+    for one, other in permutations(outing.stops, 2):
+        here, there = (
+            [float(rings[str(s.cell)][key]) for key in ("cx", "cy")] for s in (one, other)
+        )
+        east, north = offset(one.position, other.position)
+        assert math.dist(here, there) >= 20
+        assert north < 300 or there[1] < here[1]
+        assert east < 300 or there[0] > here[0]
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ def _agree(cards: Sequence[tuple[int, str]], width: int, what: str) -> str:
         if len(said) > 1:
             (one, one_text), (other, other_text) = sorted(said.values())[:2]
             raise ClashError(
-                f"The cards disagree on {what}: {one_text} against {other_text}.", one, other
+                f"They disagree on {what}: {one_text} against {other_text}.", one, other
             )
         merged.append(next(iter(said), BLANK))
     return "".join(merged)

@@ -1,10 +1,10 @@
 """What a hunter writes down. All else about a hunt is worked out from its entries."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
-from paperfleet.game.grid import Cell, Grid
-from paperfleet.game.rules import CLASSIC, Rules, Ship
+from paperfleet.game.grid import Cell
+from paperfleet.game.rules import CLASSIC, Rules
 from paperfleet.text import plain
 
 MAX_CARD_LENGTH = 200
@@ -49,11 +49,6 @@ class Hunt:
     rules: Rules = CLASSIC
     has_final: bool = True
     title: str = ""
-
-
-def hunt_rules(grid: Grid, ships: tuple[Ship, ...]) -> Rules:
-    """The classic game, on any grid and with any fleet."""
-    return replace(CLASSIC, grid=grid, ships=ships)
 
 
 def tidy(text: str) -> str:

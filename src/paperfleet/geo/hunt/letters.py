@@ -60,7 +60,7 @@ class Letters:
         for index, written in self.said.get(key, ()):
             digits = self._work_out(index, written)
             if digits and first and int(digits) != int(first[1]):
-                message = f"The cards disagree on {key}: {first[1]} against {digits}."
+                message = f"They disagree on {key}: {first[1]} against {digits}."
                 raise ClashError(message, first[0], index)
             if digits and (not first or len(digits) > len(first[1])):
                 first = index, digits

@@ -12,10 +12,10 @@ from paperfleet.geo.hunt.entries import (
     MAX_NOTE_LENGTH,
     Entry,
     Hunt,
-    hunt_rules,
     tidy,
 )
 from paperfleet.geo.hunt.phrases import Phrases, read_ships
+from paperfleet.geo.series.model import rules_for
 from paperfleet.text import decode, excerpt, split_lines
 
 MAX_LOG_BYTES = 1_000_000
@@ -113,7 +113,7 @@ def _read_header(lines: list[_Line]) -> tuple[Hunt, list[_Line]]:
                 title = " ".join(re.split("[:=：＝]", text, maxsplit=1)[-1].split())
                 hunt = replace(hunt, title=title[:MAX_TITLE_LENGTH])
     with at_line(last_rule):
-        return replace(hunt, rules=hunt_rules(grid, ships)), body
+        return replace(hunt, rules=rules_for(grid, ships)), body
 
 
 def _read_line(phrases: Phrases, text: str) -> list[Entry] | None:

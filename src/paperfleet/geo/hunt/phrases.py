@@ -162,8 +162,6 @@ def read_ships(text: str) -> tuple[Ship, ...]:
             raise PaperfleetError(
                 "unreadable", f'Give the length of {excerpt(part)}, like "cruiser 3".'
             )
-    if any(ship.name == "final" for ship in ships):
-        raise PaperfleetError("bad_rules", 'A ship can\'t be called "final".')
     return tuple(ships)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from paperfleet.game.grid import Cell
@@ -13,6 +14,8 @@ _Point = tuple[float, float]
 _WIDTH = 360
 _MARGIN = 34
 _RADIUS = 10
+_CLEARANCE = 2 * _RADIUS + 3
+_NUDGES = 30
 _LEAST_SPAN = 200  # metres
 # For the file by itself. A page restyles these classes with its own colours.
 _INK, _SHEET, _FAINT = "#1b2f5e", "#fffdf6", "#7486a6"
@@ -29,7 +32,7 @@ def draw_outing(outing: Outing, places: Mapping[Cell, Position]) -> str:
     for x, y in (project(place) for place in places.values() if place not in path):
         if 0 < x < _WIDTH and 0 < y < height:
             _add(root, "circle", "other", cx=x, cy=y, r=2, fill=_FAINT)
-    points = [project(place) for place in path]
+    points = _spread([project(place) for place in path], len(outing.stops), height)
     line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     _add(root, "polyline", "route", points=line, fill="none", stroke=_INK, stroke_width=1.5)
     _draw_stops(root, outing, points)
@@ -52,6 +55,21 @@ def _projection(path: Sequence[Position]) -> tuple[Callable[[Position], _Point],
         return _WIDTH / 2 + x, (height - _MARGIN / 2) / 2 + y
 
     return project, scale, height
+
+
+def _spread(points: Sequence[_Point], stops: int, height: int) -> list[_Point]:
+    """Nudge stops apart until their rings clear each other. The start and the finish stay put."""
+    spots = [complex(*point) for point in points]
+    for _, stop in product(range(_NUDGES), range(1, stops + 1)):
+        for other, spot in enumerate(spots):
+            apart = spots[stop] - spot or 1j**stop
+            if other != stop and abs(apart) < _CLEARANCE:
+                spots[stop] += apart / abs(apart) * (_CLEARANCE - abs(apart)) / 2
+    inside = _RADIUS + 1
+    return [
+        (min(max(s.real, inside), _WIDTH - inside), min(max(s.imag, inside), height - inside))
+        for s in spots
+    ]
 
 
 def _draw_stops(root: Element, outing: Outing, points: Sequence[_Point]) -> None:

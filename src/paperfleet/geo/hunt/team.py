@@ -19,11 +19,11 @@ from paperfleet.geo.hunt.entries import (
     MAX_NOTE_LENGTH,
     Entry,
     Hunt,
-    hunt_rules,
     tidy,
 )
 from paperfleet.geo.hunt.log import split_comment
 from paperfleet.geo.position import Position
+from paperfleet.geo.series.model import rules_for
 
 FORMAT = 1
 
@@ -119,7 +119,7 @@ class Setup:
                 "newer_format", "This hunt is from a newer paperfleet. Upgrade the server."
             )
         ships = tuple(Ship(ship["name"], ship["length"]) for ship in data["ships"])
-        rules = hunt_rules(Grid.parse(data["grid"]), ships)
+        rules = rules_for(Grid.parse(data["grid"]), ships)
         caches = tuple(map(_cache, data["caches"]))
         return Setup(data["title"], rules, data["has_final"], caches, data["series"])
 

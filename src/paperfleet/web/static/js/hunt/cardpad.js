@@ -3,13 +3,14 @@
 import { field, h, icon } from "../lib/dom.js";
 
 const KEYS = [..."12345_67890.NSEW", " ", ""];
+const SUM_WORDS = ["Sum", "of", "check"];
 /** @type {Record<string, string>} */
 const SPOKEN = { _: "Blank", ".": "Point", " ": "Space", "": "Delete" };
 // Our cards are printed with the whole line of the log.
 const LINE_START = /^\s*(?:[a-z]\d{1,2} ?: ?[^,:=_.]{3,24},|sank [^,:=_.]{3,24}:)\s*/i;
 
-/** @param {string} label @param {string} value */
-export function cardPad(label, value) {
+/** @param {string} label @param {string} value @param {boolean} maybeSums whether to offer their words */
+export function cardPad(label, value, maybeSums) {
   const input = h(
     "textarea",
     {
@@ -17,7 +18,7 @@ export function cardPad(label, value) {
         class: "mono",
         rows: 2,
         maxlength: 200,
-        placeholder: "N 40 1_.__3 W 111 3_._4_  or  A=3",
+        placeholder: "N 40 1_.__3 W 111 3_._4_\nor A=3",
       },
       ...{
         autocapitalize: "characters",
@@ -33,17 +34,26 @@ export function cardPad(label, value) {
   /** @param {string} key */
   function press(key) {
     const { selectionStart: start, selectionEnd: end } = input;
-    const gap = /[^ N]$/.test(input.value.slice(0, start)) ? " " : "";
-    const text = /[NSEW]/.test(key) ? `${gap}${key} ` : key;
+    const before = input.value.slice(0, start);
+    const joins = /(N S|E W)$/.test(before + key); // some sums are headed NS and EW
+    const gap = /\S$/.test(before) ? " " : "";
+    const text = /[a-z]/i.test(key) ? `${gap}${key} ` : key;
+    const backs = joins || (!key && start === end);
     if (input.value.length + text.length - (end - start) > input.maxLength) return;
-    input.setRangeText(text, key || start < end ? start : Math.max(0, start - 1), end, "end");
+    input.setRangeText(text, backs ? Math.max(0, start - 1) : start, end, "end");
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  const keys = KEYS.map((key) =>
+  const keys = [...(maybeSums ? SUM_WORDS : []), ...KEYS].map((key) =>
     h(
       "button",
-      { type: "button", "aria-label": SPOKEN[key], tabindex: -1, onclick: () => press(key) },
+      {
+        type: "button",
+        class: key.length > 1 && "word",
+        "aria-label": SPOKEN[key],
+        tabindex: -1,
+        onclick: () => press(key),
+      },
       key === " " ? h("small", null, "space") : key || icon("back"),
     ),
   );

@@ -68,7 +68,7 @@ function targetCard(page, standing, target, unfolded) {
       written.map((entry) => cardButton(page, entry, Boolean(ship))),
       h(
         "div",
-        { class: "row" },
+        { class: "evenly small-print" },
         !standing.places.has(clueAt) &&
           button("Add a formula", () => page.record(clueAt), { "data-key": clueAt }),
         !position && stage !== "sunk" && found(""),

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { fill, h, setProps } from "../lib/dom.js";
-import { capitalised, plural } from "../lib/words.js";
+import { capitalised, countOf, plural } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { lineCells, placeOf, readGrid } from "../widgets/cells.js";
 import { coordinates, percent } from "./parts.js";
@@ -108,7 +108,7 @@ function nextSteps(page, { ships, final, won, next, rough, settled, view }) {
         h(
           "p",
           { class: "grow" },
-          `${capitalised(plural(unanswered.length, "find"))} with no result.`,
+          `${capitalised(countOf(unanswered.length, "find"))} with no result.`,
         ),
         button("Fill in", () => page.askAbout(unanswered.map(({ cell }) => cell ?? "")), {
           "data-key": "fill",

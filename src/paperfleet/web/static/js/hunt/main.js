@@ -62,6 +62,7 @@ function showHunt(token) {
     });
     document.title = `${kept.view.title} · paperfleet`;
     if (before) announceNews(before, standing);
+    if (before && standing.won && !before.won) show("grid");
   }
 
   draw();

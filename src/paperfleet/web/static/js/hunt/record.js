@@ -229,7 +229,9 @@ function mysteryForm(sheet, kind, ship) {
  * @param {(card: string) => string | void} submit it returns what is wrong, if anything is
  */
 function cardForm({ standing, place, first }, label, verb, target, submit) {
-  const pad = cardPad(label, first?.card ?? "");
+  const cards = standing.entries.filter(({ card }) => card);
+  const maybeSums = !cards.length || cards.some(({ card }) => /^sum/i.test(card));
+  const pad = cardPad(label, first?.card ?? "", maybeSums);
   const error = h("p", { class: "error", role: "alert" });
   const go = h("button", { class: "button primary large" }, verb);
   const form = h("form", { class: "stack tight" }, pad.element, error, go);

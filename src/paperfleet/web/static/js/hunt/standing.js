@@ -55,26 +55,32 @@ export const leadingTo = (entries, ship) =>
  * @param {Saved[]} settled
  */
 function targetOf(view, ship, needs, entries, settled) {
-  const cards = leadingTo(entries, ship).filter(({ card }) => card);
-  const judged = leadingTo(view.entries, ship).filter(({ card }) => card);
-  const texts = (/** @type {Saved[]} */ some) => some.map(({ id }) => id).join();
-  const told = ship ? view.targets[ship] : view.final;
-  const inOrder =
-    new Set(cards.map(placeOf)).size === cards.length &&
-    cards.every((card) => settled.includes(card));
-  /** Null if only the server can tell. @type {import("./cards.js").Reading | null | undefined} */
-  const reading =
-    texts(cards) === texts(judged)
-      ? told
-      : inOrder
-        ? assemble(cards.map(({ card }) => card))
-        : null;
+  const reading = readingOf(view, ship, entries, settled);
   const sources = leadingTo(settled, ship).filter(({ kind }) => kind !== "clue");
   const foundAt = ship ? `sank ${ship}` : "won";
   const found = entries.some((entry) => placeOf(entry) === foundAt);
   const hiding = sources.length ? "hit" : "hidden";
   const stage = found ? "sunk" : reading?.position ? "located" : hiding;
   return { name: ship ?? "final", ship, needs, sources, reading, found, foundAt, stage };
+}
+
+/**
+ * What a target's cards come to, or null if only the server can tell.
+ * @param {View} view
+ * @param {string | null} ship
+ * @param {Saved[]} entries
+ * @param {Saved[]} settled
+ * @returns {import("./cards.js").Reading | null}
+ */
+function readingOf(view, ship, entries, settled) {
+  const cardsIn = (/** @type {Saved[]} */ all) => leadingTo(all, ship).filter(({ card }) => card);
+  const [now, judged] = [entries, view.entries].map((all) =>
+    String(cardsIn(all).map(({ id }) => id)),
+  );
+  if (now === judged) return (ship ? view.targets[ship] : view.final) ?? null;
+  const cards = new Map(cardsIn(settled).map((entry) => [placeOf(entry), entry.card]));
+  const undisputed = cardsIn(entries).every((entry) => cards.get(placeOf(entry)) === entry.card);
+  return undisputed ? assemble([...cards.values()]) : null;
 }
 
 /**
