@@ -99,8 +99,12 @@ def companion_record(entered: NotebookJson) -> Response:
 
 
 @router.post("/ui/companion/import", dependencies=A_SOLVE)
-async def companion_import(request: Request) -> dict[str, Any]:
-    record = await asyncio.to_thread(read_record, await request.body())
+async def companion_import(request: Request, services: ServicesDep) -> dict[str, Any]:
+    return await services.workers.tools.run(_imported, await request.body())
+
+
+def _imported(text: bytes) -> dict[str, Any]:
+    record = read_record(text)
     view = record.game.public
     return {
         "rules": rules_to_json(view.rules),

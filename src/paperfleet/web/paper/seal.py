@@ -1,7 +1,5 @@
 """Seals. The server does the hashing, as a page on plain HTTP has no `crypto.subtle`."""
 
-import asyncio
-
 from fastapi import Request, Response
 
 from paperfleet.game.names import check_name
@@ -14,7 +12,7 @@ from paperfleet.notation.verdicts import describe_seals, describe_state
 from paperfleet.web.paper.bodies import MAX_NOTEBOOK_BYTES, FleetJson
 from paperfleet.web.paper.limits import A_SOLVE, A_TAP
 from paperfleet.web.paper.rules import WithRules
-from paperfleet.web.routing import make_router
+from paperfleet.web.routing import ServicesDep, make_router
 from paperfleet.web.templating import render
 
 router = make_router(max_body=MAX_NOTEBOOK_BYTES)
@@ -38,7 +36,11 @@ def seal_fleet(sealing: Sealing) -> dict[str, str]:
 
 
 @router.post("/ui/seal/check", dependencies=A_SOLVE)
-async def check_seals(request: Request) -> dict[str, list[str]]:
-    record = await asyncio.to_thread(read_record, await request.body())
+async def check_seals(request: Request, services: ServicesDep) -> dict[str, list[str]]:
+    return await services.workers.tools.run(_checked, await request.body())
+
+
+def _checked(text: bytes) -> dict[str, list[str]]:
+    record = read_record(text)
     verdicts = describe_seals(record) or ['No line starts with "Seal", so no seal was checked.']
     return {"verdicts": [describe_state(record.game.public), *verdicts]}

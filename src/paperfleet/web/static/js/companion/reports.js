@@ -5,7 +5,6 @@ import { entry, hitCount } from "../game/sheet.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { field, h, select } from "../lib/dom.js";
 import { announce } from "../lib/notify.js";
-import { isolated } from "../lib/words.js";
 import { withEntry, withReports } from "./draft.js";
 
 /** @typedef {import("./keeper.js").Keeper} Keeper */
@@ -24,13 +23,17 @@ export function heardReports(keeper, sheet) {
 }
 
 /** @param {Keeper} keeper @param {Sheet} sheet */
-export function ownReport(keeper, { targets }) {
+export function ownReport(keeper, { targets, allowance }) {
   const { me } = keeper.game.notebook;
   const { shots } = keeper.draft;
   /** @param {string} tone @param {...import("../lib/dom.js").Child} words */
   const line = (tone, ...words) =>
     h("p", { class: ["own-report", tone] }, h("span", null, ...words));
-  if (!shots.length) return line("muted", "Tap each cell as it is called.");
+  if (!shots.length)
+    return line(
+      "muted",
+      allowance === 1 ? "Tap the cell that is called." : "Tap each cell as it is called.",
+    );
   const { value, error } = keeper.answer("salvo", { shots });
   if (error && (!error.status || error.status >= 429))
     return line("error", error.message, " ", button("Try again", keeper.retry, { kind: "small" }));
@@ -65,7 +68,7 @@ function heardFrom(keeper, sheet, player) {
     h(
       "div",
       { class: "heard-words" },
-      h("p", { class: "grow" }, h("b", null, isolated(player)), ": ", words),
+      h("p", { class: "grow" }, h("bdi", { class: "clipped" }, player), ": ", words),
       iconButton("undo", "No damage after all", clear, {
         kind: "quiet small",
         "data-key": `${player}/clear`,

@@ -5,10 +5,13 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
+import { stored } from "../lib/storage.js";
 import { fromNow, isolated, listing, plural } from "../lib/words.js";
 import { recordForm } from "../paper/files.js";
 import { setupForm } from "./setup.js";
 import { openNewGame, shelf } from "./shelf.js";
+
+const TYPED_RECORD = "record-to-import";
 
 export function startScreen() {
   const games = Object.entries(shelf.get()).sort(([, a], [, b]) => b.seen - a.seen);
@@ -16,7 +19,8 @@ export function startScreen() {
     "Playing with pencils, at a table or by letter? Tap in each round as it is called. " +
     "This page keeps your sheet, tells you what to report, and notices a report that can’t be true.";
   const newer =
-    "Your games were kept by a newer paperfleet. They are safe, but can’t be opened here.";
+    "This browser’s saved games can’t be opened, perhaps because a newer paperfleet wrote them. " +
+    "They are left untouched, and a new game will last only while this page is open.";
   return h(
     "div",
     { class: "stack narrow" },
@@ -26,7 +30,7 @@ export function startScreen() {
     games.length > 0 &&
       card("Your paper games", h("ul", { class: "ruled shelf" }, games.map(keptGame))),
     card("A new game", setupForm()),
-    card("Or go on from a record", recordForm("record-to-import", "Go on from it", importRecord)),
+    card("Or go on from a record", recordForm(TYPED_RECORD, "Go on from it", importRecord)),
   );
 }
 
@@ -51,10 +55,11 @@ function keptGame([id, { notebook, seen }]) {
 /** @param {Blob} record */
 async function importRecord(record) {
   /** @type {Omit<import("./types.js").Notebook, "me">} */
-  const read = await api("/ui/companion/import", { body: record });
+  const read = await api("/ui/companion/import", { body: record, timeout: 70_000 });
   const choices = read.players.map((me) =>
     button(h("bdi", { class: "clipped" }, me), () => {
       dialog.close();
+      stored(TYPED_RECORD, "").remove();
       openNewGame({ ...read, me });
     }),
   );

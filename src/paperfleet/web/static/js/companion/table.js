@@ -76,8 +76,18 @@ function heading({ game }, { turn, allowance, winners, rounds, fault }) {
   const who = turn === me ? "You fire" : `${isolated(turn)} fires`;
   const shots = plural(allowance ?? 0, "shot");
   return game.correction
-    ? [h("h1", null, `Correct ${round.toLowerCase()}`), h("p", null, `${who}, ${shots}`)]
-    : [h("h1", null, who), h("p", null, `${round}, ${shots}`)];
+    ? [
+        h("h1", null, `Correct ${round.toLowerCase()}`),
+        h("p", { class: "clipped" }, `${who}, ${shots}`),
+      ]
+    : [
+        h(
+          "h1",
+          { class: "firing" },
+          turn === me ? who : [h("bdi", { class: "clipped" }, turn), " fires"],
+        ),
+        h("p", null, `${round}, ${shots}`),
+      ];
 }
 
 /** @param {Keeper} keeper @param {Error} error */

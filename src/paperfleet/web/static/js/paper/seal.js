@@ -45,7 +45,7 @@ async function seal() {
 async function check(record) {
   fill(byId("verdicts"));
   /** @type {{verdicts: string[]}} */
-  const { verdicts } = await api("/ui/seal/check", { body: record });
+  const { verdicts } = await api("/ui/seal/check", { body: record, timeout: 70_000 });
   fill(
     byId("verdicts"),
     verdicts.map((verdict) => h("li", null, verdict)),
