@@ -29,7 +29,7 @@ async def rules(request: Request) -> Response:
 @router.get("/g/{code}")
 async def game(request: Request) -> Response:
     """The same page for every code, so that it can't be used to test them."""
-    return render(request, "game.html", **_game_files())
+    return render(request, "game.html", files=_game_files())
 
 
 @cache

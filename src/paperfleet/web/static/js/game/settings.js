@@ -58,7 +58,12 @@ function savedAsChanged(session, topic, controls) {
  */
 function tick(type, label, help, checked, onchange) {
   const input = h("input", { type, name: type, checked, onchange, "data-key": label });
-  const words = h("span", null, label, h("small", null, help));
+  const words = h(
+    "span",
+    null,
+    type === "radio" ? h("b", null, label) : label,
+    h("small", null, help),
+  );
   return h("label", { class: type === "radio" ? "choice" : "check" }, input, words);
 }
 

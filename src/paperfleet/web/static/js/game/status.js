@@ -103,7 +103,11 @@ export function newsStrip(desk) {
       props,
       number,
       " ",
-      h("span", { class: "news-text" }, headline(rules, round, you?.name)),
+      h(
+        "span",
+        { class: ["news-text", Object.keys(round.sunk).length > 0 && "red"] },
+        headline(rules, round, you?.name),
+      ),
     );
   }
 
