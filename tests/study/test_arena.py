@@ -15,6 +15,7 @@ from paperfleet.study.arena.players import BotFaultError, HostedPlayer, check_lo
 from paperfleet.study.arena.running import run_on_cores, run_on_dask
 from paperfleet.study.arena.scores import shots_needed, standings
 from tests.support.positions import house_rules, random_game
+from tests.support.programs import wait_for
 from tests.support.records import refusal
 
 PATIENT = 120  # seconds, so that a loaded machine is never taken for a hanging bot
@@ -152,6 +153,13 @@ def test_a_bot_that_hangs_is_ended_and_started_anew(bot_file, hang):
         assert player.fire(view) == [(0, 0)]
 
 
+def test_a_bots_process_serves_the_next_batch_and_then_ends(bot_file):
+    match = match_of(bot_file("raise ValueError(os.getpid())"))
+    pids = {int(play(match)[0].faults[0].message.split()[-1]) for _ in range(5)}
+    assert len(pids) < 5
+    wait_for(lambda: not any(map(psutil.pid_exists, pids)))
+
+
 def test_a_plain_class_may_answer_in_any_of_the_usual_ways(tmp_path):
     (tmp_path / "helper.py").write_text("WAYS = [lambda c: c, str, lambda c: [[c.row, c.col]]]")
     source = """
@@ -164,6 +172,19 @@ def test_a_plain_class_may_answer_in_any_of_the_usual_ways(tmp_path):
     (tmp_path / "plain.py").write_text(dedent(source), encoding="utf-16")
     (result,) = play(match_of(str(tmp_path / "plain.py"), games=1))
     assert (result.winners, result.faults) == (("plain",), ())
+
+
+@pytest.mark.parametrize(
+    "init",
+    [
+        "def __init__(self, depth=3): super().__init__(); assert depth == 3",
+        "def __init__(self, seed): self.rng = random.Random(seed)",
+    ],
+)
+def test_a_bot_with_its_own_init_still_places_by_the_seed(bot_file, init):
+    hosted, built_in = (match_of(bot, "cadet") for bot in (bot_file(more=init), "cadet"))
+    fleets = [list(read_record(record_of(m, 1)).game.fleets.values()) for m in (hosted, built_in)]
+    assert fleets[0] == fleets[1]
 
 
 def test_a_fleet_may_be_given_by_its_ends(bot_file):

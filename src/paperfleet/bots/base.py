@@ -18,7 +18,7 @@ class Bot(ABC):
 
     def place(self, rules: Rules) -> Fleet:
         """Each ship's name, with its cells or just its two ends."""
-        return random_fleet(rules, self.rng())
+        return random_fleet(rules, Bot.rng(self))  # many a subclass has its own `self.rng`
 
     @abstractmethod
     def fire(self, view: View) -> list[Cell]:

@@ -18,6 +18,7 @@ from threading import Thread
 from types import ModuleType
 from typing import IO, Any
 
+from paperfleet.bots import Bot
 from paperfleet.bots.cadet import Cadet
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
@@ -58,10 +59,7 @@ class _Host:
         random.seed(seed)
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(seed % 2**32)
-        parameters = inspect.signature(self.bot_class).parameters
-        self.bot = self.bot_class(seed) if parameters else self.bot_class()
-        if not hasattr(self.bot, "seed"):
-            self.bot.seed = seed
+        self.bot = _make(self.bot_class, seed)
         self.dealt = Cadet(seed).place  # for a class that is not a Bot
         self.moves: tuple[Move, ...] = ()
 
@@ -83,6 +81,15 @@ class _Host:
             raise _IllegalError(f"fired illegally: {error}") from None
 
 
+def _make(bot_class: Any, seed: int) -> Any:
+    """A bot has its seed even if its `__init__` doesn't take one, or doesn't pass it on."""
+    takes_seed = "seed" in inspect.signature(bot_class).parameters
+    bot = bot_class(seed=seed) if takes_seed else bot_class()
+    if isinstance(bot, Bot):
+        bot.seed = seed
+    return bot
+
+
 def _find_class(module: ModuleType, name: str | None) -> Any:
     bots = {
         key: value
@@ -102,7 +109,7 @@ def _find_class(module: ModuleType, name: str | None) -> Any:
 def _describe(error: BaseException, path: str) -> str:
     """The error, and the last place in the author's file that led to it."""
     if isinstance(error, _IllegalError):
-        return str(error)
+        return " ".join(str(error).split())
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
     if isinstance(error, SyntaxError) and error.filename == path:
         lines, summary = [error.lineno], f"{type(error).__name__}: {error.msg}"

@@ -1,7 +1,7 @@
 """A match, and its games. Each game follows from the match and the game's number alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from random import Random
 
@@ -113,7 +113,7 @@ def record_of(match: Match, number: int) -> str:
 def _players(match: Match) -> Iterator[dict[str, Player]]:
     with ExitStack() as stack:
         yield {
-            entrant.name: stack.enter_context(closing(player_for(entrant, match.move_seconds)))
+            entrant.name: stack.enter_context(player_for(entrant, match.move_seconds))
             for entrant in match.entrants
         }
 

@@ -4,11 +4,12 @@ import os
 import pickle
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Thread, Timer, get_ident
 from typing import IO, Any, cast
 
 from paperfleet.bots import load_bot
@@ -21,6 +22,7 @@ from paperfleet.study.arena.entrants import BotFile, Entrant
 
 MAX_LOAD_SECONDS = 60
 _MAX_COMPILE_SECONDS = 600
+_REST_SECONDS = 3
 
 _Answer = tuple[str | None, Any]
 
@@ -41,9 +43,6 @@ class BuiltInPlayer:
 
     def fire(self, view: View) -> list[Cell]:
         return self._bot.fire(view)
-
-    def close(self) -> None:
-        """There is nothing to end."""
 
 
 class HostedPlayer:
@@ -125,10 +124,36 @@ def _collect(pipe: IO[bytes], answers: SimpleQueue[_Answer]) -> None:
 Player = BuiltInPlayer | HostedPlayer
 
 
-def player_for(entrant: Entrant, move_seconds: float) -> Player:
-    if isinstance(entrant.bot, BotFile):
-        return HostedPlayer(entrant.bot, move_seconds)
-    return BuiltInPlayer(entrant.bot)
+_resting: dict[tuple[int, Entrant], tuple[HostedPlayer, Timer]] = {}
+
+
+@contextmanager
+def player_for(entrant: Entrant, move_seconds: float) -> Iterator[Player]:
+    """A process takes seconds to start, so it waits a little for this thread's next batch."""
+    if not isinstance(entrant.bot, BotFile):
+        yield BuiltInPlayer(entrant.bot)
+        return
+    key = get_ident(), entrant
+    if rested := _resting.pop(key, None):
+        player, timer = rested
+        timer.cancel()
+        player.move_seconds = move_seconds
+    else:
+        player = HostedPlayer(entrant.bot, move_seconds)
+    try:
+        yield player
+    except BaseException:
+        player.close()
+        raise
+    timer = Timer(_REST_SECONDS, _dismiss, [key])
+    timer.daemon = True
+    _resting[key] = player, timer
+    timer.start()
+
+
+def _dismiss(key: tuple[int, Entrant]) -> None:
+    if rested := _resting.pop(key, None):
+        rested[0].close()
 
 
 def check_loads(entrant: Entrant) -> None:

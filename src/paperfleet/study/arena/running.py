@@ -12,9 +12,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.study.arena.match import Match, Result, play_games
 from paperfleet.text import excerpt
 
-# Each batch starts the authors' bots anew; more batches move the progress bar more often.
-_FEWEST_BATCHES = 20
-_SMALLEST_BATCH = 4
+_FEWEST_BATCHES = 100  # so that the progress bar moves smoothly
 _LARGEST_BATCH = 200
 _CONNECT_SECONDS = 10
 
@@ -42,8 +40,7 @@ def run_on_dask(match: Match, address: str, jobs: int | None = None) -> Iterator
 
 
 def _batches(games: int, workers: int) -> list[range]:
-    size = ceil(games / max(_FEWEST_BATCHES, 4 * workers))
-    size = min(max(size, _SMALLEST_BATCH), _LARGEST_BATCH)
+    size = min(ceil(games / max(_FEWEST_BATCHES, 4 * workers)), _LARGEST_BATCH)
     return [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
 
 
