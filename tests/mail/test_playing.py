@@ -227,3 +227,15 @@ def test_classic_shows_both_grids(client):
     text = text_of(post.letter())
     assert "YOUR SHOTS 1 2 3 4 5 6 7 8 9 10 A . X . ." in text
     assert "YOUR SHIPS" in text
+
+
+def test_against_a_bot_the_echo_and_the_next_turn_are_one_letter(client, monkeypatch):
+    monkeypatch.setattr("paperfleet.mail.news.BOTS_GRACE_SECONDS", 3600)
+    post = Post(client, bots=["cadet"])
+    ok(post.call("POST", "/own", address="red@example.net"))
+    post.answer(post.letter(), "yes")
+    post.answer(post.letter(), GRAN)
+    post.answer(post.letter(), "start")
+    post.answer(post.letter(), "H1")
+    post.party.wait_for_a_person()
+    assert "fired in round 1: H1. Your turn, Red: round 3" in text_of(post.letter())

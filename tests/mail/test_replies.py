@@ -126,6 +126,7 @@ def test_history_is_left_out_above_or_below(introduction, history):
         f"{CELLS} Sent from my Moto G7",
         f"{CELLS}Von meinem Galaxy A12 gesendet",
         f"{CELLS}\nAl",
+        f"{CELLS}Theodora",
         f"{CELLS}\n\nRed\nFlat B2, Elm Street",
         f"{CELLS}\n\nSent from my Galaxy A12, please excuse typos",
         f"{CELLS}\n\n-- \nRed\nB4\nChess club: 1. e4 e5",
@@ -215,6 +216,10 @@ def test_a_plain_salvo_fires(text, context):
         f"These were my last shots.\n\n{CELLS}",
         f"Cells I will NOT fire at\n\n{CELLS}",
         f"I was going to fire {CELLS}.",
+        "B2, B9, F4, G1thanks a lot",
+        "my shotsB2, B9, F4, G1, K12",
+        "B2\nB9\nF4\nG1thanks",
+        "My shotsB2\nB9\nF4\nG1",
         "B2-B8",
         "B2 to B8",
         "B2, F4-F9",
@@ -259,6 +264,9 @@ def test_html_alone(html):
 
 def test_text_and_html_must_agree():
     assert read("Please view this as HTML.", f"<p>{CELLS}</p>") == SALVO
+    run_together = f"Hi{CELLS}love, Gran12 Elm St\nOn 2 March 2027, {GAME} wrote:\n{HISTORY}"
+    html = f"Hi<br>{CELLS}<p>love, Gran<p>12 Elm St<div class=yahoo_quoted>{HISTORY}</div>"
+    assert read(run_together, html) == SALVO
     assert isinstance(read(CELLS, "<p>H1, H2, H3</p>"), Unclear)
     assert isinstance(read(CELLS, f"<blockquote>{CELLS}</blockquote>"), Unclear)
     assert isinstance(read(CELLS, CELLS.replace("B9", "<s>B9</s>")), Unclear)

@@ -10,9 +10,12 @@ from contextlib import closing
 
 import pytest
 
+from paperfleet.mail import inbox
 from paperfleet.mail.check import check
 from paperfleet.mail.settings import load_settings
+from paperfleet.store.mail import cursors
 from tests.support.mailroom import GAME, PASSWORD, Mailroom, reply_to, text_of
+from tests.support.post import Post
 from tests.support.programs import free_port, wait_for
 from tests.support.table import Party, ok
 
@@ -147,3 +150,14 @@ def test_mail_test_says_what_is_wrong(mailroom, tmp_path, monkeypatch, key, valu
     change = {f"PAPERFLEET_MAIL_{key}": value.format(port=free_port())}
     findings = check(load_settings(mailroom.environment | change), wait=0)
     assert re.search(said, " ".join(each.message for each in findings if not each.ok))
+
+
+def test_a_renumbered_mailbox_is_read_again_and_nothing_acts_twice(mailroom, client):
+    post, settings = Post(client), load_settings(mailroom.environment)
+    letter = post.start_with_gran()
+    for words in "Hmm", "E1 E2 E3 E4 E5 E6 E7":
+        mailroom.deliver(reply_to(letter, words))
+        client.portal.call(inbox.poll, post.services, settings)
+        post.letter()
+        post.sql(cursors.update().values(validity=0, last_uid=10_000))
+    assert len(post.salvos()) == 2

@@ -15,7 +15,7 @@ from paperfleet.text import NUMBER_WORDS, count_of, excerpt
 _NUMBER = rf"[0-9]{{1,2}}|{'|'.join(NUMBER_WORDS[2:])}"
 _STATED_COUNT = re.compile(rf"(?i)\b({_NUMBER}) shots\b|\b(?:my|all) ({_NUMBER}) ?(?::|are\b)")
 _STATED_ROUND = re.compile(r"(?i)\b(?:round|runde|tour|ronda|turn) #?([0-9]{1,4})\b")
-_MISTYPED = re.compile(r"\S{0,3}[0-9]\S{0,3}|[A-Za-z](?:[lIO][lIOo]?|[SBZ])|[B-HJ-Wb-hj-w]")
+_MISTYPED = re.compile(r"\S*[0-9]\S*|[A-Za-z](?:[lIO][lIOo]?|[SBZ])|[B-HJ-Wb-hj-w]")
 _SPELLED_OUT = re.compile(rf"(?i)(?<![\w'])[b-hj-z][ -](?:{'|'.join(NUMBER_WORDS[1:])})\b")
 _RANGE = re.compile(r"[0-9] ?(?:-+|\.{2,}) ?[A-Za-z]")
 _EITHER = re.compile(r"[0-9] ?[/(] ?[A-Za-z]")
@@ -118,6 +118,8 @@ def _neighbours(text: str, salvo: Run) -> Iterator[str]:
         yield word[1]
     above = "" if lead else text[: salvo.start].rstrip().rpartition("\n")[2]
     below = text[salvo.end :].lstrip(" ,;.\n").partition("\n")[0] if BETWEEN.fullmatch(tail) else ""
+    yield from re.findall(r"^[A-Za-z][0-9]{1,2}[^\W\d]{2,}", below)  # "E11thanks"
+    yield from re.findall(r"[a-z][A-Z][0-9]{1,2}$", above.rstrip(" ,;"))
     # Beside a list on one line, "Al" is a name rather than a mistyped A1.
     in_a_column = re.search(r"\n|,$", text[salvo.start : salvo.end] + tail)
     for line in above, below:

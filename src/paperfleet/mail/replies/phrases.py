@@ -84,7 +84,7 @@ LABEL = re.compile(
         r"desks?|office|gate|bay|lot|box|wing|hall|stand|booth|dept|pier|dock|berth|terminal|ext",
         r"mail ?stop|wohnung|whg|raum|zimmer|haus|gebäude|bâtiment|bât|bureau|piso|vitamin|route",
         r"galaxy(?: tab)?|samsung|moto(?:rola)?|nokia|lg|xperia|huawei|honor|oppo|poco|redmi|htc",
-        r"realme|vivo|xiaomi|blackberry|zte|audi|bmw",
+        r"realme|vivo|xiaomi|blackberry|zte|audi|bmw|tower|house|team|lab|zone|sector|entrance",
     ).pattern
     + r"[ .#:]{1,3}$"
 )

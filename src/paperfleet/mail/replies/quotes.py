@@ -13,7 +13,7 @@ REFERENCE = re.compile(r"\bpf-([a-z2-7]{26})")
 _QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>|[|»│:] ")
 _CELL = r"(?<![^\W_])[A-Za-z][0-9]{1,2}"
 _ENDS_IN_CELL = re.compile(rf"{_CELL}(?:,| and)$|.{{60}}{_CELL}$")
-_GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b(?<!ll)[ :,])")
+_GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b(?<!ll))")
 _WHEN = re.compile(r"\b[0-9]{1,2}[:.h][0-9]{2}\b|(?<![0-9])20[0-9]{2}(?![0-9])|[0-9]/[0-9]{1,2}/")
 _WROTE = (
     r"(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|escreveu|skrev|kirjoitti"

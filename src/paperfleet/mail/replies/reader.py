@@ -61,12 +61,19 @@ def read_reply(message: Incoming, context: Context) -> Order:
     if not message.html_text.strip():
         return from_text
     from_html = _read_body(message.html_text, context, message.forwarded)
-    # Some phones make their plain text by dropping the tags, line breaks and all.
-    same_letters = "".join(message.text.split()) == "".join(message.html_text.split())
-    if from_text in (from_html, NOTHING) or same_letters:
+    if from_text in (from_html, NOTHING) or _same_letters(message, context):
         return from_html
     doubts = [o for o in (from_html, from_text) if isinstance(o, Unclear) and o != NOTHING]
     return doubts[0] if doubts else Unclear("Your mail program sent two texts that differ.")
+
+
+def _same_letters(message: Incoming, context: Context) -> bool:
+    """Some programs make their plain text by dropping the tags, line breaks and all."""
+    bodies = message.text, message.html_text
+    if any(body.count("\n") > MAX_LINES for body in bodies):
+        return False
+    own = ("".join(own_words(body, context.round, message.forwarded)) for body in bodies)
+    return len({re.sub(r"[\W_]", "", words) for words in own}) == 1
 
 
 def _read_body(body: str, context: Context, forwarded: bool) -> Order:
