@@ -106,7 +106,7 @@ def report(label, timings):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--positions", type=int, default=10, help="for each stage")
+    parser.add_argument("--positions", type=int, default=25, help="for each stage")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     warm_up()

@@ -12,7 +12,7 @@ from paperfleet.game.rules import CLASSIC, PAPER, SALVO
 from paperfleet.solver import solve
 from paperfleet.solver.analysis import analyse, analyse_facts
 from paperfleet.solver.cases import split
-from paperfleet.solver.jit import Kernel
+from paperfleet.solver.jit import workload
 from paperfleet.solver.layouts import sample_layouts
 from paperfleet.solver.placements import placements_of
 from paperfleet.solver.search import count_by_search
@@ -71,17 +71,28 @@ def test_the_largest_grid_is_exact_to_the_last_digit(rules):
     assert (shares == shares[::-1]).all()
 
 
+@pytest.mark.parametrize("rows", range(10, 17))
+def test_counts_agree_on_both_sides_of_what_32_bits_can_hold(rows):
+    """A weight of 2 for one ship doubles the count, and is always worked out in floats."""
+    view = empty(replace(CLASSIC, grid=Grid(rows, 10)))
+    doubled = analyse(view, "Blue", 1.0 + (placements_of(view.rules).ship == 0))
+    assert 2 * solve(view, "Blue").layouts == doubled.layouts
+
+
 def test_counts_outgrow_machine_integers():
     odds = solve(empty(house_rules("26x26", [2] + [1] * 15)), "Blue")
     assert (odds.layouts, odds.exact) == (2 * 26 * 25 * perm(674, 15), True)
 
 
+@pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("rules", [PAPER, CLASSIC])
-def test_plain_python_gives_the_same_bits_as_compiled_code(rules, monkeypatch):
+def test_plain_python_gives_the_same_bits_as_compiled_code(rules, weighted, monkeypatch):
     view = random_game(rules, 2, rounds=5).public
-    prior = np.random.default_rng(0).uniform(0.5, 2, len(placements_of(rules).ship))
+    rows = len(placements_of(rules).ship)
+    prior = np.random.default_rng(0).uniform(0.5, 2, rows) if weighted else None
     fast = analyse(view, "Blue", prior)
-    monkeypatch.setattr(Kernel, "work_done", -np.inf)
+    monkeypatch.setattr(workload, "steps", -np.inf)
+    monkeypatch.setattr(workload, "compiling", False)
     plain = analyse(view, "Blue", prior)
     assert plain.weight == fast.weight
     assert (plain.shares == fast.shares).all()

@@ -10,7 +10,7 @@ from paperfleet.errors import ImpossibleReportsError, PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
-from paperfleet.solver.arrays import Floats, Ints, Tally
+from paperfleet.solver.arrays import Floats, Ints, Tally, unsigned
 from paperfleet.solver.counting import count_exactly
 from paperfleet.solver.evidence import Evidence, from_facts, from_reports, sift
 from paperfleet.solver.jit import Kernel
@@ -99,15 +99,17 @@ def _spread(
         if parts[row] <= least * total:
             parts[row] = 0
             continue
+        part, ship = parts[row], unsigned(ships[row])
         for step in range(lines.shape[1]):
-            if lines[row, step] < len(by_cell):
-                by_ship[ships[row], lines[row, step]] += parts[row]
-        parts[row] /= total
+            if lines[row, step] == len(by_cell):
+                break
+            by_ship[ship, unsigned(lines[row, step])] += part
+        parts[row] = part / total
     for cell in range(len(by_cell)):
         covered = 0.0
-        for ship in range(len(by_ship)):
-            covered += by_ship[ship, cell]
-            by_ship[ship, cell] = min(by_ship[ship, cell] / total, 1.0)
+        for each in range(len(by_ship)):
+            covered += by_ship[each, cell]
+            by_ship[each, cell] = min(by_ship[each, cell] / total, 1.0)
         by_cell[cell] = min(covered / total, 1.0)
 
 

@@ -7,7 +7,10 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
+Numbers = NDArray[Any]  # either of those
 Bits = NDArray[np.uint64]
+
+unsigned = np.uint64  # for an index, which Numba then need not test for wrapping around
 
 
 class Tally(NamedTuple):
@@ -23,6 +26,10 @@ class Tally(NamedTuple):
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(self.total + other.total, self.parts + other.parts)
+
+
+def rows_of(bounds: Ints, ship: int) -> range:
+    return range(unsigned(bounds[ship]), unsigned(bounds[ship + 1]))
 
 
 def bit_sets(sets: Ints, members: Ints, count: int, width: int) -> Bits:

@@ -12,7 +12,7 @@ from paperfleet.solver.evidence import Evidence
 from paperfleet.solver.placements import Placements
 
 _MAX_STEPS = 2_000_000
-_MAX_ENTRIES = 3_000_000
+_MAX_ENTRIES = 2_000_000
 # Hits by group are packed into one integer, each field under a guard bit that a borrow clears.
 _FIELD = 6
 _GUARD = 1 << _FIELD - 1

@@ -4,6 +4,7 @@ Work is reckoned in steps of about a nanosecond and never timed, so the choice i
 """
 
 from functools import lru_cache, partial
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,10 @@ from paperfleet.solver.arrays import Floats, Ints, Tally
 from paperfleet.solver.cases import Cases, split
 from paperfleet.solver.evidence import Evidence, settle
 from paperfleet.solver.formula import capacity, tape_for
-from paperfleet.solver.jit import Kernel, expect_work
+from paperfleet.solver.jit import Kernel, workload
 from paperfleet.solver.placements import Placements
 from paperfleet.solver.singles import count_around, unhit_singles
-from paperfleet.solver.tape import Tape, run_tape
+from paperfleet.solver.tape import IN_FLOATS, IN_INTEGERS, Tape, run_tape
 
 BUDGET = 2_000_000_000
 _STEPS_A_CALL = 40_000
@@ -69,7 +70,7 @@ def _by_cases(table: Placements, weights: Floats, cases: Cases, budget: float) -
         if searched is None:
             return None
         tally = searched
-    expect_work(formula_work[use_formula].sum() / 100)
+    workload.expect(formula_work[use_formula].sum() / 100)
     for kinds in cases.chosen[use_formula]:
         tally = tally.plus(_settled(table, weights * (cases.kinds == kinds[table.ship])))
     return tally
@@ -101,11 +102,18 @@ def _by_formula(table: Placements, weights: Floats, places: list[int]) -> Tally:
             tally = tally.plus(_settled(table, pinned))
         return tally
     tape, ships = _formula(table, free)
-    expect_work(len(tape.terms) + len(weights) / 2)
-    total = run_tape(*tape, ships, table.bounds, table.anchors, weights, parts)
+    workload.expect(len(tape.terms) + len(weights) / 2)
+    like = IN_INTEGERS if workload.compiling and _fits_integers(weights, places) else IN_FLOATS
+    total = run_tape(*tape, ships, table.bounds, table.anchors, weights, parts, like)
     if len(free) < len(places):
         total = _add_settled(total, ships, table.bounds, weights, parts)
     return Tally.of(total, parts)
+
+
+def _fits_integers(weights: Floats, places: list[int]) -> bool:
+    """No placement is in more layouts than there are ways to place the other ships."""
+    unweighted = np.count_nonzero(weights == 1) == sum(places)
+    return bool(unweighted) and prod(places) // min(places) < 2**31
 
 
 @lru_cache(maxsize=64)

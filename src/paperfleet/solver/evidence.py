@@ -8,7 +8,7 @@ import numpy as np
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import Report, Round
-from paperfleet.solver.arrays import Floats, Ints
+from paperfleet.solver.arrays import Floats, Ints, rows_of, unsigned
 from paperfleet.solver.jit import Kernel
 
 WATER = -1
@@ -87,10 +87,10 @@ def sift(
             length += 1
         for group in range(len(hits)):
             wanted += max(hits[group, ship], 0)
-        for row in range(bounds[ship], bounds[ship + 1]):
+        for row in rows_of(bounds, ship):
             told = called = latest = 0
             for step in range(length):
-                group = groups[cells[row, step]]
+                group = groups[unsigned(cells[row, step])]
                 if group == UNCALLED:
                     continue
                 if group == WATER:
@@ -120,14 +120,14 @@ def settle(weights: Floats, bounds: Ints, cells: Ints, halo: Ints) -> Ints:
     any_settled = False
     while ship < ships:
         if not settled[ship]:
-            count = last = 0
-            for row in range(bounds[ship], bounds[ship + 1]):
+            count, last = 0, unsigned(0)
+            for row in rows_of(bounds, ship):
                 if any_settled and weights[row]:
                     for step in range(cells.shape[1]):
                         if taken[cells[row, step]]:
                             weights[row] = 0
                 if weights[row]:
-                    count, last = count + 1, row
+                    count, last = count + 1, unsigned(row)
             places[ship] = count
             if count == 1:
                 for step in range(cells.shape[1]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -27,16 +27,30 @@ def helper(function: Function) -> Function:
     """Let compiled code call this function. It is compiled and cached as part of its caller."""
     from numba.extending import register_jitable
 
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    jitable: Function = register_jitable(**_OPTIONS)(function)
+    return jitable
+
+
+class _Workload:
+    """How much this process has asked of the kernels, and so whether to compile them."""
+
+    def __init__(self) -> None:
+        self.steps = 0.0
+        self.compiling = False
+
+    def expect(self, steps: float) -> None:
+        self.steps += steps
+        self.compiling = self.steps > _PATIENCE
+
+
+workload = _Workload()
 
 
 class Kernel(Generic[Arguments, Result]):
     """A function that runs as plain Python until the process has work enough to compile it.
 
-    Both ways do the same arithmetic in the same order, so their results are identical.
+    Both ways give identical results, to the last bit.
     """
-
-    work_done: ClassVar[float] = 0
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.plain = function
@@ -48,9 +62,4 @@ class Kernel(Generic[Arguments, Result]):
         return compiled(self.plain)
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return (self.fast if Kernel.work_done > _PATIENCE else self.plain)(*args, **kwargs)
-
-
-def expect_work(steps: float) -> None:
-    """Note that kernels are about to take this many steps."""
-    Kernel.work_done += steps
+        return (self.fast if workload.compiling else self.plain)(*args, **kwargs)

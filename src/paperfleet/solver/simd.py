@@ -13,9 +13,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
 from paperfleet.solver import tape
+from paperfleet.solver.arrays import rows_of
 from paperfleet.solver.jit import helper
-
-_VECTOR = ir.VectorType(ir.DoubleType(), tape.LANES)
 
 
 class _Loops:
@@ -26,7 +25,11 @@ class _Loops:
         array = context.make_array(signature.args[0])
         self.values, self.slopes = (array(context, builder, a).data for a in arguments[:2])
         self.node, self.a, self.b, self.size, scale, self.backwards = arguments[2:]
-        self.scale = ir.Constant(_VECTOR, None)
+        self.vector = ir.VectorType(scale.type, tape.LANES)
+        in_floats = signature.args[0].dtype == types.float64
+        self.plus = builder.fadd if in_floats else builder.add
+        self.multiply = builder.fmul if in_floats else builder.mul
+        self.scale = ir.Constant(self.vector, None)
         for lane in range(tape.LANES):
             self.scale = builder.insert_element(self.scale, scale, ir.IntType(32)(lane))
 
@@ -58,19 +61,19 @@ class _Loops:
 
     def address(self, array: Any, start: Any) -> Any:
         entry = self.builder.gep(array, [self.builder.add(start, self.index)])
-        return self.builder.bitcast(entry, _VECTOR.as_pointer())
+        return self.builder.bitcast(entry, self.vector.as_pointer())
 
     def times(self, vector: Any, array: Any, start: Any) -> Any:
-        return self.builder.fmul(vector, self.builder.load(self.address(array, start), align=8))
+        return self.multiply(vector, self.builder.load(self.address(array, start), align=4))
 
     def add(self, array: Any, start: Any, vector: Any) -> None:
         address = self.address(array, start)
-        total = self.builder.fadd(self.builder.load(address, align=8), vector)
-        self.builder.store(total, address, align=8)
+        total = self.plus(self.builder.load(address, align=4), vector)
+        self.builder.store(total, address, align=4)
 
 
 def _typed(_, values, slopes, node, a, b, size, scale, backwards):  # type: ignore[no-untyped-def]
-    signature = types.void(values, slopes, *[types.intp] * 4, types.float64, types.boolean)
+    signature = types.void(values, slopes, *[types.intp] * 4, values.dtype, types.boolean)
     return signature, lambda *parts: _Loops(*parts).write()
 
 
@@ -84,5 +87,5 @@ def _overloaded(values, slopes, node, a, b, size, scale, backwards):  # type: ig
 
 
 overload(tape.apply_term, inline="always")(_overloaded)
-for function in tape.trim, tape.join_clusters, tape.run_terms:
+for function in tape.trim, tape.join_clusters, tape.total_of, rows_of, tape.run_terms:
     helper(function)

@@ -2,19 +2,22 @@
 
 The count is linear in each ship's weights, so the layouts that use a placement are its weight
 times the count's derivative by that weight. One backward pass gives them all.
+
+A formula only adds and multiplies, so it can run in 32-bit integers, which are twice as quick as
+floats: however they wrap around on the way, a derivative that fits in them comes out right.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from paperfleet.solver.arrays import Floats, Ints
+from paperfleet.solver.arrays import Floats, Ints, Numbers, rows_of, unsigned
 from paperfleet.solver.jit import Kernel
 
 NO_FACTOR = -1
 LANES = 8  # vectors are worked on this many entries at a time, and padded with zeros to allow it
+IN_FLOATS, IN_INTEGERS = np.zeros(0), np.zeros(0, np.int32)
 _FAR = 1 << 20
-unsigned = np.uint64  # spares Numba from testing an index for wrapping around
 
 
 class Tape(NamedTuple):
@@ -26,8 +29,8 @@ class Tape(NamedTuple):
 
 
 def apply_term(
-    values: Floats,
-    slopes: Floats,
+    values: Numbers,
+    slopes: Numbers,
     node: int,
     a: int,
     b: int,
@@ -82,19 +85,19 @@ def trim(
 
 
 def join_clusters(
-    clusters: Ints, low: Ints, high: Ints, base: Ints, values: Floats, slopes: Floats
-) -> float:
+    clusters: Ints, low: Ints, high: Ints, base: Ints, values: Numbers, slopes: Numbers
+) -> None:
     """Sum over the ways to split the ships into clusters, and start the backward pass."""
     everyone = len(clusters) - 1
-    totals, layouts = np.zeros(everyone + 1), np.zeros(everyone + 1)
+    totals, layouts = np.zeros(everyone + 1, values.dtype), np.zeros(everyone + 1, values.dtype)
     layouts[0] = 1
-    for ships in range(1, everyone + 1):
+    for ships in range(1, everyone):
         for way in range(clusters.shape[1]):
-            node, total = clusters[ships, way, 0], 0.0
-            if node != NO_FACTOR:
-                for cell in range(low[node], high[node]):
-                    total += values[base[node] + cell]
-            totals[ships] += total * clusters[ships, way, 1]
+            node, scale = clusters[ships, way, 0], clusters[ships, way, 1]
+            if node != NO_FACTOR and low[node] < high[node]:
+                totals[ships] += scale * total_of(
+                    values, base[node] + low[node], base[node] + high[node]
+                )
         cluster = ships
         while cluster:
             if cluster & ships & -ships:
@@ -102,15 +105,23 @@ def join_clusters(
             cluster = (cluster - 1) & ships
     for ships in range(1, everyone + 1):
         for way in range(clusters.shape[1]):
-            node = clusters[ships, way, 0]
-            if node != NO_FACTOR:
-                slope = layouts[everyone ^ ships] * clusters[ships, way, 1]
-                for cell in range(low[node], high[node]):
-                    slopes[base[node] + cell] += slope
-    return float(layouts[everyone])
+            node, scale = clusters[ships, way, 0], clusters[ships, way, 1]
+            if node != NO_FACTOR and low[node] < high[node]:
+                slope = scale * layouts[everyone ^ ships]
+                for at in range(
+                    unsigned(base[node] + low[node]), unsigned(base[node] + high[node])
+                ):
+                    slopes[at] += slope
 
 
-def run_terms(live: Ints, count: int, values: Floats, slopes: Floats, backwards: bool) -> None:
+def total_of(values: Numbers, start: int, stop: int) -> Any:
+    total = values[start]
+    for at in range(unsigned(start + 1), unsigned(stop)):
+        total += values[at]
+    return total
+
+
+def run_terms(live: Ints, count: int, values: Numbers, slopes: Numbers, backwards: bool) -> None:
     for step in range(count):
         term = live[count - 1 - step if backwards else step]
         apply_term(values, slopes, term[0], term[1], term[2], term[3], term[4], backwards)
@@ -126,6 +137,7 @@ def run_tape(
     anchors: Ints,
     weights: Floats,
     parts: Floats,
+    like: Numbers,
 ) -> float:
     """Count the layouts of `ships`, and write each of their placements' part in it to `parts`."""
     nodes, directions = len(starts) - 1, clusters.shape[1]
@@ -137,23 +149,26 @@ def run_tape(
     for node in range(nodes):
         low[node], high[node] = _FAR, -_FAR
     for place in range(len(ships)):
-        for row in range(bounds[ships[place]], bounds[ships[place] + 1]):
+        for row in rows_of(bounds, ships[place]):
             if weights[row]:
                 node, cell = place * directions + anchors[row, 0], anchors[row, 1]
                 low[node], high[node] = min(low[node], cell), cell + 1
     live = np.empty((len(terms), 5), np.int32)
     count, memory = trim(terms, starts, low, high, base, live)
-    values, slopes = np.zeros(memory), np.zeros(memory)
+    values, slopes = np.zeros(memory, like.dtype), np.zeros(memory, like.dtype)
     for place in range(len(ships)):
-        for row in range(bounds[ships[place]], bounds[ships[place] + 1]):
+        for row in rows_of(bounds, ships[place]):
             if weights[row]:
                 values[base[place * directions + anchors[row, 0]] + anchors[row, 1]] = weights[row]
     run_terms(live, count, values, slopes, False)
-    total = join_clusters(clusters, low, high, base, values, slopes)
+    join_clusters(clusters, low, high, base, values, slopes)
     run_terms(live, count, values, slopes, True)
+    total = 1.0
     for place in range(len(ships)):
-        for row in range(bounds[ships[place]], bounds[ships[place] + 1]):
+        total = 0.0  # every ship's parts add up to it
+        for row in rows_of(bounds, ships[place]):
             if weights[row]:
                 at = base[place * directions + anchors[row, 0]] + anchors[row, 1]
                 parts[row] = weights[row] * slopes[at]
+                total += parts[row]
     return total
