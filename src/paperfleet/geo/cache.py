@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import MAX_SIDE, Cell
 from paperfleet.game.rules import CLASSIC
 from paperfleet.geo.position import Position
@@ -50,6 +51,10 @@ class Cache:
         """Enough to find it in the owner's file."""
         return self.name if self.code in ("", self.name) else f"{self.name} ({self.code})"
 
+    def as_listed(self) -> "Cache":
+        """A cell's cache, without what belongs to one download of it."""
+        return replace(self, found=False, posted=None, owner="", logs=(), kind=TRADITIONAL)
+
     def as_json(self) -> dict[str, object]:
         return {
             "code": self.code,
@@ -74,9 +79,15 @@ def cell_in(name: str) -> Cell | None:
     return cells.pop() if len(cells) == 1 else None
 
 
+def somewhere(position: Position) -> Position:
+    if position == (0, 0):
+        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
+    return position
+
+
 def one_line(text: str, limit: int = MAX_LABEL) -> str:
     """A name or a hint with no line breaks or control characters, cut to a length."""
-    spaced = " ".join(text.split())[:limit]
+    spaced = unicodedata.normalize("NFC", " ".join(text.split())[:limit])[:limit]
     hidden = ("Cc", "Cs")
     return "".join(char for char in spaced if unicodedata.category(char) not in hidden).strip()
 

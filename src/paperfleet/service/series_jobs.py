@@ -88,6 +88,10 @@ def retire(document: str, cell: str, retired: bool) -> Json:
     return _changed(upkeep.retire(read_series(document), Cell.parse(cell), retired))
 
 
+def refresh(document: str, file: bytes) -> Json:
+    return _changed(upkeep.refresh(read_series(document), read_caches(file)))
+
+
 def _changed(change: upkeep.Change) -> Json:
     after = _described(change.series, change.warnings)
     return {"steps": change.steps, "to_print": change.to_print, "after": after}

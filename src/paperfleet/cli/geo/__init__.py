@@ -8,7 +8,14 @@ app = typer.Typer(help="Build, keep or hunt a geocaching series.", no_args_is_he
 
 for panel, commands in {
     "Build a series": (build.demo, build.build, upkeep.cards, upkeep.report),
-    "Keep it up": (upkeep.reprint, upkeep.move, upkeep.retire, upkeep.spoilers, upkeep.files),
+    "Keep it up": (
+        upkeep.reprint,
+        upkeep.move,
+        upkeep.retire,
+        upkeep.refresh,
+        upkeep.spoilers,
+        upkeep.files,
+    ),
     "Hunt": (hunt.hunt, hunt.finds, hunt.outing),
     "See how something is read": (read.position, read.caches),
 }.items():

@@ -107,6 +107,20 @@ def retire(
     _tell(change, save_change(change.series, path), as_json)
 
 
+def refresh(
+    path: SeriesArgument,
+    download: Annotated[Path, typer.Argument(help="A fresh GPX or Pocket Query of the series.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Take up the caches' codes, once they are listed."""
+    from paperfleet.geo.series import upkeep
+
+    series = load_series(path)
+    with in_file(download):
+        change = upkeep.refresh(series, load_caches(download))
+    _tell(change, save_change(change.series, path), as_json)
+
+
 def _tell(change: "Change", saved: str, as_json: bool) -> None:
     if as_json:
         print_json(change.as_json())

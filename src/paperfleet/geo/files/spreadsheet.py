@@ -8,10 +8,18 @@ from itertools import islice
 
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import Cell
-from paperfleet.geo.cache import LISTED_CODE, MAX_CACHES, Cache, cell_in, one_line, read_rating
+from paperfleet.geo.cache import (
+    MAX_CACHES,
+    Cache,
+    cell_in,
+    one_line,
+    read_rating,
+    somewhere,
+)
+from paperfleet.geo.files.bare_rows import COORDINATE, has_position, read_bare_row
 from paperfleet.geo.files.columns import Columns, read_headings
 from paperfleet.geo.position import Position
-from paperfleet.geo.typed import EXAMPLE, MAX_POSITION_LENGTH, read_pair, read_position
+from paperfleet.geo.typed import EXAMPLE, read_pair, read_position
 from paperfleet.text import excerpt, fold, split_lines
 
 MAX_ROWS = 100_000
@@ -19,7 +27,7 @@ MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 30
 
 _DELIMITERS = "\t;|,"
-_COORDINATE = re.compile(r"[0-9][.,][0-9]{3}|[0-9] ?[°º]|[0-9]{6} +N? ?[0-9]{6}")
+_UNIT = re.compile(r"[-=]*|[(\[][^()\[\]]{1,20}[)\]]|°|deg(?:rees)?")  # in a row under the header
 _NO = ("", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux", "dnf", "not found")
 
 _Rows = Iterator[tuple[int, list[str]]]
@@ -65,8 +73,10 @@ def _rows(lines: Sequence[str], delimiter: str) -> _Rows:
 
 
 def _is_remark(fields: list[str]) -> bool:
-    remark = re.match(r"#.|sep=|totals?\b", fields[0], re.IGNORECASE)
-    if not remark or any(map(_COORDINATE.search, fields)):
+    if fold(fields[0]).strip(":") in ("total", "totals") or all(map(_UNIT.fullmatch, fields)):
+        return True
+    remark = re.match(r"#.|sep=|```|totals?\b", fields[0], re.IGNORECASE)
+    if not remark or any(map(COORDINATE.search, fields)):
         return False
     return not (fields[0].startswith("#") and len(fields) > 1 and _headings_or_none(fields))
 
@@ -104,7 +114,7 @@ def _from_row(line: int, row: list[str], columns: Columns, width: int, delimiter
     if len(row) > width and delimiter == "," and not paired:
         start = columns["position"]  # its own commas have cut it up
         end = start + len(row) - width + 1
-        if _COORDINATE.search(",".join(row[start:end])) and re.search("[0-9]", row[end - 1]):
+        if COORDINATE.search(",".join(row[start:end])) and re.search("[0-9]", row[end - 1]):
             row = [*row[:start], ",".join(row[start:end]), *row[end:]]
     fields = {meaning: row[place] for meaning, place in columns.items() if place < len(row)}
     code, name = one_line(fields.get("code", "")), one_line(fields.get("name", ""))
@@ -152,17 +162,11 @@ def _position(fields: dict[str, str], prefix: str, paired: bool) -> Position:
         position = read_position(text)
     else:
         raise PaperfleetError("unreadable", "The position is missing.")
-    return _somewhere(position)
-
-
-def _somewhere(position: Position) -> Position:
-    if position == (0, 0):
-        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
-    return position
+    return somewhere(position)
 
 
 def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
-    start = next((index for index, line in enumerate(lines) if _COORDINATE.search(line)), None)
+    start = next((index for index, line in enumerate(lines) if has_position(line)), None)
     if start is None:
         raise PaperfleetError(
             "unreadable",
@@ -171,59 +175,4 @@ def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
     delimiter = next((mark for mark in _DELIMITERS if mark in lines[start]), ",")
     for line, row in _rows([""] * start + list(lines[start:]), delimiter):
         with at_line(line):
-            yield _from_bare_row(row, delimiter)
-
-
-def _from_bare_row(row: list[str], delimiter: str) -> Cache:
-    position, others = _find_position(row, delimiter)
-    words = [one_line(field) for field in others if field]
-    code = next(filter(LISTED_CODE.fullmatch, words), "")
-    names = [word for word in words if word != code and not word.isdigit()]
-    cell = next(filter(None, map(cell_in, names[:2])), None)
-    return Cache(code, names[0] if names else "", _somewhere(position), cell)
-
-
-def _find_position(row: list[str], delimiter: str) -> tuple[Position, list[str]]:
-    """The one position in a row with no header, and the other fields."""
-    found: dict[Position, list[str]] = {}
-    faults = []
-    starts = [index for index, field in enumerate(row) if re.search("[0-9]", field)]
-    for start in starts[:8]:
-        for end in range(start + 1, min(start + 4, len(row)) + 1):
-            text = f"{delimiter} ".join(row[start:end])
-            if all(re.search("[0-9]$", field) and "." not in field for field in row[start:end]):
-                text = delimiter.join(row[start:end])  # these may be decimal commas
-            others = row[:start] + row[end:]
-            cut_short = delimiter == "," and re.fullmatch("[0-9]{3,}", "".join(row[end:][:1]))
-            if cut_short or not _COORDINATE.search(text) or any(map(_COORDINATE.search, others)):
-                continue
-            try:
-                position, label = _labelled_position(text)
-                found.setdefault(position, [label, *others])
-            except PaperfleetError as error:
-                faults.append((error.code != "ambiguous", end - start, error))
-    if len(found) == 1:
-        return found.popitem()
-    if found:
-        one, other = sorted(found)[:2]
-        raise PaperfleetError("ambiguous", f"This row can mean {one} or {other}. Add a header row.")
-    if faults:
-        raise min(faults, key=lambda fault: fault[:2])[2]
-    raise PaperfleetError(
-        "unreadable",
-        f"Can't find just one position in {excerpt(delimiter.join(row), 60)}. "
-        "Check the row, or add a header row such as: name, latitude, longitude.",
-    )
-
-
-def _labelled_position(text: str) -> tuple[Position, str]:
-    """Read "A1 N 46 17.382 W 119 08.047" or "destroyer: 46.2897, -119.1341"."""
-    label = len(text) <= MAX_POSITION_LENGTH and re.match(
-        r"([^,;\t|]*?[^\W\d_][^,;\t|]*?)(?:: ?| (?:- )?(?=[NS] ?[0-9]{1,3}[ °º]+[0-9]))(.+)", text
-    )
-    if label and not _COORDINATE.search(label[1]) and not re.match("(?i)lat|lon|lng", label[1]):
-        return read_position(label[2]), label[1]
-    named = re.match(r"[^\W\d_]{2,}(?: [^\W\d_]{2,})*(?= [-+]?[0-9]+[.,][0-9])", text)
-    if named or not re.match(r"(?i)(?!north|south|lat|lon|utm)[^\W\d_]{2,} ", text):
-        return read_position(text), named[0] if named else ""
-    raise PaperfleetError("unreadable", f"{excerpt(text, 60)} is not a position.")
+            yield read_bare_row(row, delimiter)

@@ -8,7 +8,16 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.cache import MAX_CACHES, TRADITIONAL, Cache, Log, cell_in, one_line, read_rating
+from paperfleet.geo.cache import (
+    MAX_CACHES,
+    TRADITIONAL,
+    Cache,
+    Log,
+    cell_in,
+    one_line,
+    read_rating,
+    somewhere,
+)
 from paperfleet.geo.position import Position, on_earth
 from paperfleet.geo.typed import read_pair
 from paperfleet.text import excerpt
@@ -128,12 +137,9 @@ def _role(point: Element) -> Role:
 
 def _position(lat: str, lon: str) -> Position:
     try:
-        position = on_earth(float(lat), float(lon))
+        return somewhere(on_earth(float(lat), float(lon)))
     except ValueError:
-        position = read_pair(lat, lon)
-    if position == (0, 0):
-        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
-    return position
+        return somewhere(read_pair(lat, lon))
 
 
 def _from_gpx(point: Element) -> Cache:
@@ -160,6 +166,8 @@ def _from_gpx(point: Element) -> Cache:
 
 
 def _before_correction(point: Element) -> Position | None:
+    if point.find(".//latbeforecorrect") is None:
+        return None
     try:
         return _position(_text(point, ".//latbeforecorrect"), _text(point, ".//lonbeforecorrect"))
     except PaperfleetError:

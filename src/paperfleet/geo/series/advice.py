@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from paperfleet.geo.position import Position, distance, write_distance
+from paperfleet.geo.position import Position, distance, offset, write_distance
 from paperfleet.geo.series.cells import Dealt, some
 from paperfleet.geo.series.model import FARTHEST_POSTED, LEAST_APART, Series, the_mystery
 from paperfleet.geo.series.splitting import weakest_card
@@ -57,8 +57,8 @@ def _sentence(text: str) -> str:
 
 def _too_close(hides: dict[str, Position]) -> Iterator[Advice]:
     for (one, here), (other, there) in combinations(hides.items(), 2):
-        if abs(here.lat - there.lat) > _CLOSE_IN_DEGREES:
-            continue
+        if abs(here.lat - there.lat) > _CLOSE_IN_DEGREES or abs(offset(here, there)[0]) > 1000:
+            continue  # to measure every pair on the ellipsoid would be slow
         if (apart := distance(here, there)) < LEAST_APART:
             yield Advice(
                 "too_close",

@@ -1,14 +1,14 @@
 """From the owner's caches and secret positions to a series."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random, SystemRandom
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import CLASSIC, Rules
-from paperfleet.geo.cache import LISTED_CODE, TRADITIONAL, Cache, one_line
+from paperfleet.geo.cache import LISTED_CODE, Cache, one_line
 from paperfleet.geo.series.advice import Advice, advise, advise_on_cells
 from paperfleet.geo.series.cells import Dealt, deal_cells
 from paperfleet.geo.series.model import (
@@ -68,7 +68,7 @@ def build_series(
         owner=one_line(owner),
         rules=plan.rules,
         split=plan.split,
-        caches={cell: _bare(cache) for cell, cache in dealt.caches.items()},
+        caches={cell: cache.as_listed() for cell, cache in dealt.caches.items()},
         fleet=fleet,
         mysteries=mysteries,
         cards=_cards(fleet, mysteries, plan.split, plan.rng(f"cards {salt}")),
@@ -83,10 +83,6 @@ def check_title(title: str) -> str:
             "too_large", f"A title has at most {MAX_TITLE} characters, to fit a listing's name."
         )
     return title or DEFAULT_TITLE
-
-
-def _bare(cache: Cache) -> Cache:
-    return replace(cache, found=False, posted=None, owner="", logs=(), kind=TRADITIONAL)
 
 
 def _mysteries(

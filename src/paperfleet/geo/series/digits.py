@@ -6,6 +6,7 @@ are shared out so that the weakest card is as strong as it can be.
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -57,6 +58,7 @@ class _Ground:
     def __init__(self, secret: Position, posted: Position) -> None:
         centre = posted if distance(secret, posted) <= FARTHEST_POSTED else secret
         self.digits = _digits(secret)
+        self._fits: dict[str, list[float]] = {}
         self.east, self.north = offset(centre, secret)
         per_lat, per_lon = metres_per_degree(centre.lat)
         self.rows = _along(secret.ticks[0], self.north, per_lat, 2)
@@ -83,13 +85,14 @@ class _Ground:
         return Guesswork(len(wrong) + 1, min(wrong, default=0), max(wrong, default=0))
 
     def _fit(self, spots: list[tuple[str, float]], axis: range, hidden: Places) -> list[float]:
-        for place in axis:
-            if place not in hidden:
-                spots = [spot for spot in spots if spot[0][place - axis[0]] == self.digits[place]]
-        return [metres for _, metres in spots]
+        known = "".join("." if place in hidden else self.digits[place] for place in axis)
+        if known not in self._fits:
+            fits = re.compile(known).match
+            self._fits[known] = [metres for digits, metres in spots if fits(digits)]
+        return self._fits[known]
 
 
-_ground = lru_cache(maxsize=8)(_Ground)
+_ground = lru_cache(maxsize=16)(_Ground)
 
 
 def _along(ticks: int, metres: float, per_degree: float, width: int) -> list[tuple[str, float]]:

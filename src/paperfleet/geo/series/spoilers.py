@@ -1,15 +1,14 @@
 """Logs that seem to give the game away. Words are only a sign, so the owner is the judge."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import Cache, Log, one_line
+from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import Series
-from paperfleet.geo.series.mysteries import set_aside_listings
-from paperfleet.geo.series.public import publish
 from paperfleet.text import fold
 
 MAX_SPOILERS = 500
@@ -17,8 +16,9 @@ MAX_SPOILERS = 500
 Says = Literal["card", "hit", "miss"]
 
 _INNOCENT = re.compile(
-    r"hits? (?:or|and|/) ?(?:a )?miss(?:es)?|miss (?:or|/) ?(?:a )?hit|treffer oder \w+"
-    r"|(?:if|whether) (?:it|this|that)(?: one)?(?: was| is|'s) a (?:hit|miss)"
+    r"(?:a )?hits? (?:or|and|/) ?(?:a )?miss(?:es)?|miss (?:or|/) ?(?:a )?hit|treffer oder \w+"
+    r"|(?:if|whether) (?:it|this|that)(?: one)?(?: was| is|'s) "
+    r"a (?:hit|miss)(?: or (?:a )?(?:hit|miss))?"
     r"|a (?:big |real |huge )?hit with|a near miss|hoping for a hit"
 )
 _CARD = re.compile(
@@ -73,11 +73,10 @@ class Spoiler:
 
 def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spoiler], int]:
     """The suspect logs, worst first, and how many logs were read."""
-    ours = list(_ours(series, downloaded))
+    ours = [(str(place), cache) for place, cache in match_download(series, downloaded).items()]
     if not (count := sum(len(cache.logs) for _, cache in ours)):
-        lack = "logs" if ours else "caches of this series"
         raise PaperfleetError(
-            "no_logs", f"The file holds no {lack}. Use a fresh Pocket Query or GPX of the series."
+            "no_logs", "The file holds no logs. Use a fresh Pocket Query or GPX of the series."
         )
     signs = _signs(series)
     hits = {str(card.cell) for card in series.cards if card.cell}
@@ -95,19 +94,6 @@ def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spo
                 found.append(Spoiler(place, cache.code, log, says, true, words))
     found.sort(key=lambda one: (not one.true, ("card", "hit", "miss").index(one.says)))
     return found[:MAX_SPOILERS], count
-
-
-def _ours(series: Series, downloaded: Sequence[Cache]) -> Iterator[tuple[str, Cache]]:
-    public = publish(series)
-    by_code = {cache.code: str(cache.cell) for cache in public.caches}
-    by_code |= {cache.code: target for target, cache in public.mysteries.items()}
-    by_spot = {cache.position.ticks: str(cache.cell) for cache in public.caches}
-    cells, listed = set_aside_listings(downloaded, list(series.mysteries))
-    yield from listed.items()
-    for cache in cells:
-        named = str(cache.cell) if cache.cell in series.caches else None
-        if place := by_code.get(cache.code) or by_spot.get(cache.position.ticks) or named:
-            yield place, cache
 
 
 def _signs(series: Series) -> dict[Says, re.Pattern[str]]:

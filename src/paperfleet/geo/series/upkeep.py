@@ -1,17 +1,22 @@
 """Changes over the years. Each gives a new series, in which all else stays as it was printed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
+from paperfleet.geo.cache import LISTED_CODE, Cache
 from paperfleet.geo.position import Position, distance, write_distance
 from paperfleet.geo.series.advice import Advice, advise
+from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import FARTHEST_POSTED, LEAST_APART, Card, Series, the_mystery
 from paperfleet.geo.series.mysteries import check_latitudes, make_posted
 from paperfleet.geo.series.proof import prove
 from paperfleet.geo.series.splitting import split_again
 from paperfleet.text import count_of
+
+_ROUNDING = 2  # metres: a listing keeps only thousandths of a minute
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +110,21 @@ def retire(series: Series, cell: Cell, retired: bool = True) -> Change:
         "From now on the listings, the tracking sheet and any page online all say so.",
     ]
     return Change(replace(series, retired=series.retired | {cell}), steps)
+
+
+def refresh(series: Series, downloaded: Sequence[Cache]) -> Change:
+    """Take up what the listings now say: codes, names, ratings, and where the cells' caches lie."""
+    caches, mysteries, moves = dict(series.caches), dict(series.mysteries), []
+    for place, theirs in match_download(series, downloaded).items():
+        if not LISTED_CODE.fullmatch(theirs.code):
+            continue
+        if isinstance(place, str):
+            mysteries[place] = replace(mysteries[place], code=theirs.code)
+            continue
+        caches[place] = replace(theirs.as_listed(), cell=place)
+        if (away := distance(series.caches[place].position, caches[place].position)) > _ROUNDING:
+            moves.append(f"{place} has moved {write_distance(away)}.")
+    count = sum(caches[cell] != series.caches[cell] for cell in caches)
+    count += sum(mysteries[name] != series.mysteries[name] for name in mysteries)
+    news = f"This takes up the codes and details of {count_of(count, 'listing')}. No card changes."
+    return Change(replace(series, caches=caches, mysteries=mysteries), [news, *moves])

@@ -11,7 +11,6 @@ from paperfleet.game.grid import MAX_SIDE, Grid
 from paperfleet.game.rules import MAX_SHIPS
 from paperfleet.geo.hunt.phrases import read_ships
 from paperfleet.geo.series.build import Plan
-from paperfleet.geo.series.demo import sample_files
 from paperfleet.geo.series.model import DEFAULT_TITLE, Split, rules_for
 from paperfleet.notation.cells import fleet_from_json
 from paperfleet.printing.paper import Paper
@@ -102,7 +101,7 @@ class Retirement(Held):
     retired: bool
 
 
-class Logs(Held, Upload):
+class Download(Held, Upload):
     pass
 
 
@@ -119,13 +118,6 @@ async def series_game(body: Game, jobs: JobsDep) -> Json:
 @router.post("/position")
 async def series_position(body: Typed, jobs: JobsDep) -> Json:
     return {"position": str(await jobs.read_position(body.text))}
-
-
-@router.post("/example")
-async def series_example(body: Game, jobs: JobsDep) -> Response:
-    plan = await jobs.think(body.plan)
-    caches, _ = await jobs.run(sample_files, plan.rules.grid, plan.targets)
-    return download(caches, "example-caches.csv", "text/csv")
 
 
 @router.post("/caches")
@@ -179,6 +171,11 @@ async def series_retire(body: Retirement, jobs: JobsDep) -> Json:
     return await jobs.run(series_jobs.retire, body.series, body.cell, body.retired)
 
 
+@router.post("/refresh")
+async def series_refresh(body: Download, jobs: JobsDep) -> Json:
+    return await jobs.run(series_jobs.refresh, body.series, body.content())
+
+
 @router.post("/spoilers")
-async def series_spoilers(body: Logs, jobs: JobsDep) -> Json:
+async def series_spoilers(body: Download, jobs: JobsDep) -> Json:
     return await jobs.run(series_jobs.spoilers, body.series, body.content())

@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { action } from "../lib/notify.js";
+import { withWholePositions } from "./spots.js";
 
 const base = `/ui/series/hosted/${byId("checker").dataset.series}`;
 const mystery = byId("mystery", HTMLSelectElement);
@@ -23,7 +24,7 @@ async function check() {
     verdict,
     icon(right ? "check" : "close"),
     h("b", null, right ? " That's it! " : " Not there. "),
-    right ? `The cache is at ${read}.` : `${read} is not the place. Look over your cards again.`,
+    withWholePositions(right ? `The cache is at ${read}.` : `${read} is not the place.`),
     right && isFinished && " You can sign the board below.",
   ).classList.toggle("problem", !right);
 }

@@ -9,7 +9,7 @@ import { readGrid } from "../widgets/cells.js";
 import { fleetShips } from "../widgets/ships.js";
 import { Bench } from "./bench.js";
 import { hostingPanel } from "./hosting.js";
-import { openPlace } from "./place.js";
+import { openPlace, review } from "./place.js";
 import { encoded, onFile } from "./server.js";
 
 /** @typedef {[name: string, help: string, path: string]} Paper */
@@ -50,21 +50,17 @@ function fileItem(bench, [name, help, path]) {
 /** @param {Bench} bench @param {string} target */
 function mysteryItem(bench, target) {
   const { position, short } = bench.described.places[target] ?? {};
+  const open = button("Open", () => openPlace(bench, target), {
+    kind: "small",
+    "aria-label": `Open the ${target}`,
+    "data-key": target,
+  });
   return h(
     "li",
-    { class: "series-item" },
-    h(
-      "div",
-      { class: "grow" },
-      h("b", null, capitalised(target)),
-      h("span", { class: "mono" }, position),
-      h("small", null, `One card short leaves ${short}.`),
-    ),
-    button("Open", () => openPlace(bench, target), {
-      kind: "small",
-      "aria-label": `Open the ${target}`,
-      "data-key": target,
-    }),
+    null,
+    h("div", { class: "row spread" }, h("b", null, capitalised(target)), open),
+    h("p", { class: "mono" }, position),
+    h("p", { class: "small muted" }, `One card short leaves ${short}.`),
   );
 }
 
@@ -152,6 +148,9 @@ function start(bench) {
     PUBLIC.map((file) => fileItem(bench, file)),
   );
   onFile(byId("logs", HTMLInputElement), byId("logs-error"), (file) => showSpoilers(bench, file));
+  onFile(byId("listed", HTMLInputElement), byId("listed-error"), async (file) => {
+    review(bench, "Update the series?", await bench.use("refresh", { file: await encoded(file) }));
+  });
   byId("board").append(board.element);
   byId("bench").hidden = false;
   bench.onChange = () => draw(bench, board);

@@ -2,8 +2,8 @@
 
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { action, showError } from "../lib/notify.js";
-import { download } from "../lib/share.js";
-import { readGrid } from "../widgets/cells.js";
+import { saveFile } from "../lib/share.js";
+import { cellName, readGrid } from "../widgets/cells.js";
 import { createPlacer } from "../widgets/placer.js";
 import { encoded, naming, onFile, problem, tool } from "./server.js";
 import { openOnBench } from "./shelf.js";
@@ -90,6 +90,15 @@ async function checkCaches() {
   );
 }
 
+function saveBlankSpreadsheet() {
+  const { rows, cols } = readGrid(game?.grid ?? "10x10");
+  const cells = Array.from({ length: rows * cols }, (_, index) =>
+    cellName({ row: Math.floor(index / cols), col: index % cols }),
+  );
+  const lines = ["Cell,Latitude,Longitude,Hint", ...cells.map((cell) => `${cell},,,`)];
+  saveFile("my-caches.csv", new Blob([`${lines.join("\r\n")}\r\n`], { type: "text/csv" }));
+}
+
 async function build() {
   if (!caches) throw problem("Choose the file of your caches, in step 2.");
   const fleet = chosen("placing") === "hand" ? placer?.fleet() : undefined;
@@ -117,8 +126,7 @@ onFile(input("secrets-file"), byId("secrets-error"), async (file) => {
   if (Object.values(read).some((one) => one.posted)) input("own-posted").checked = true;
   draw();
 });
-const getExample = () => download("my-caches.csv", "/ui/series/example", { body: wantedGame() });
-byId("example").addEventListener("click", action(getExample, byId("caches-error")));
+byId("example").addEventListener("click", saveBlankSpreadsheet);
 byId("game").addEventListener("change", changeGame);
 byId("placing").addEventListener("change", draw);
 input("own-posted").addEventListener("change", draw);

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { action, toast } from "../lib/notify.js";
 import { copyText } from "../lib/share.js";
 import { capitalised } from "../lib/words.js";
-import { positionField } from "./spots.js";
+import { positionField, withWholePositions } from "./spots.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
 /** @typedef {import("./types.js").Place} Place */
@@ -33,7 +33,11 @@ export function openPlace(bench, key) {
       place.label && h("p", null, h("bdi", null, place.label), place.retired && " (retired)"),
       h("p", { class: "mono" }, place.position),
       place.posted &&
-        h("p", { class: "small muted" }, `Posted ${place.away} away, at ${place.posted}`),
+        h(
+          "p",
+          { class: "small muted" },
+          withWholePositions(`Posted ${place.away} away, at ${place.posted}`),
+        ),
     ),
     (isCell || place.card) && cardPicture(place, isCell),
     h(
@@ -110,7 +114,7 @@ function openMove(bench, key, place) {
  * @param {string} question
  * @param {import("./types.js").Change} change
  */
-function review(bench, question, { steps, to_print: toPrint, after }) {
+export function review(bench, question, { steps, to_print: toPrint, after }) {
   const fresh = after.warnings.filter((text) => !bench.described.warnings.includes(text));
   const save = async () => {
     await bench.save(after);
@@ -142,7 +146,7 @@ function review(bench, question, { steps, to_print: toPrint, after }) {
     h(
       "ul",
       { class: "ruled series-changes" },
-      steps.map((step) => h("li", null, step)),
+      steps.map((step) => h("li", null, withWholePositions(step))),
     ),
     fresh.map((text) => h("p", { class: "note problem" }, text)),
     ending,

@@ -1,4 +1,4 @@
-/** Fields for typed positions, which say back how each was read. */
+/** Positions on the page: in sentences, and in fields that say back how each was read. */
 
 import { ApiError } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
@@ -6,6 +6,12 @@ import { capitalised } from "../lib/words.js";
 import { tool } from "./server.js";
 
 let fields = 0;
+
+/** A sentence in which no position breaks across lines. @param {string} text */
+export const withWholePositions = (text) =>
+  text
+    .split(/([NS] \d\d° [\d.]{6} [EW] \d{3}° [\d.]{6})/)
+    .map((part, index) => (index % 2 ? h("span", { class: "unbroken" }, part) : part));
 
 /** @param {string} label @param {string} [help] shown until something is typed */
 export function positionField(label, help = "") {
