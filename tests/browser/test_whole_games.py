@@ -99,7 +99,7 @@ def test_three_phones_play_paper_through_a_reload_and_a_restart(start_server, op
     assert cells_with(zoe, "lit") == {"G7", "G8", "G9", "L1"}
 
     with sam.expect_download() as saved:
-        press(sam, "Download the record")
+        press(sam, "Save the record")
     assert read_record(saved.value.path().read_bytes()).game.public.winners == ("Gran",)
 
     press(gran, "Rematch")

@@ -18,9 +18,8 @@ const STEP_MS = 1100;
 export function endingActions(session) {
   const label = h("span");
   const again = button(label, rematch, { icon: "turn", kind: "primary" });
-  const record = button("Record", () => saveRecord(session), {
+  const record = button("Save the record", () => saveRecord(session), {
     icon: "download",
-    "aria-label": "Download the record",
   });
 
   async function rematch() {
@@ -110,7 +109,7 @@ export function fleetGallery(desk) {
     const caption = h(
       "span",
       { class: "clipped" },
-      view.winners.includes(name) && [icon("flag"), " "],
+      view.winners.includes(name) && [icon("star"), " "],
       label,
     );
     return { seat, element: h("button", { type: "button", onclick }, board.element, caption) };

@@ -29,7 +29,7 @@ export function menuButton(desk) {
       [you, "Move to another device", "link", () => showOwnLink(session)],
       [
         status !== "lobby",
-        playing ? "Download the notes so far" : "Download the record",
+        playing ? "Save the notes so far" : "Save the record",
         "download",
         () => saveRecord(session),
       ],

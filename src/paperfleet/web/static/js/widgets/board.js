@@ -22,6 +22,9 @@ import { zoomControls } from "./zoom.js";
 /** @typedef {"ship" | "maybe" | "empty"} Mark */
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
+// Early odds are nearly even, and would be one wall of colour and figures.
+const HEAT_CONTRAST = 1.6;
+const LABELLED_CELLS = 12;
 const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested"]);
 const SPOKEN = {
   hits: "hit",
@@ -141,7 +144,9 @@ function painter(layers) {
     layers.ships.flatMap(({ name, cells }) => cells.map((cell) => [cell, name])),
   );
   const open = Object.entries(layers.heat ?? {}).filter(([cell]) => !layers.rounds.has(cell));
-  const hottest = Math.max(...open.map(([, odds]) => odds), Number.MIN_VALUE);
+  const ranked = open.map(([, odds]) => odds).sort((a, b) => b - a);
+  const hottest = ranked[0] || 1;
+  const leastLabelled = Math.max(hottest / 2, ranked[LABELLED_CELLS - 1] ?? 0);
 
   return (/** @type {string} */ cell, /** @type {HTMLElement} */ box) => {
     const flags = flagged.filter(({ cells }) => cells.has(cell)).map(({ flag }) => flag);
@@ -151,8 +156,14 @@ function painter(layers) {
       layers.heat?.[cell],
     ];
     const percent = odds === undefined ? "" : `${Math.round(odds * 100)}%`;
-    const heat = Math.min(1, (odds ?? 0) / hottest);
-    const written = round ? (layers.pegs ? "" : String(round)) : heat > 0.5 ? percent : "";
+    const heat = Math.min(1, (odds ?? 0) / hottest) ** HEAT_CONTRAST;
+    const written = round
+      ? layers.pegs
+        ? ""
+        : String(round)
+      : (odds ?? 0) >= leastLabelled
+        ? percent
+        : "";
     const spoken = [
       cell,
       round && `round ${round}`,
