@@ -1,12 +1,12 @@
 import json
-import subprocess
-import sys
 from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from paperfleet.cli.mail import app
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail.settings import load_settings
 
@@ -70,5 +70,5 @@ def test_any_value_gives_settings_or_our_error(load, key, value):
     ],
 )
 def test_mail_read(message, shown):
-    command = [sys.executable, "-m", "paperfleet", "mail", "read", "-", "--json"]
-    assert json.loads(subprocess.check_output(command, input=message.encode())) == shown
+    result = CliRunner().invoke(app, ["read", "-", "--json"], input=message)
+    assert json.loads(result.stdout) == shown

@@ -113,14 +113,14 @@ def test_three_play_to_the_end_through_an_outage_a_crash_and_a_duplicate(mailroo
     assert not re.search(rf"Traceback|@example\.net|pf-|{PASSWORD}|[0-9a-f]{{32}}", server.log)
 
 
-def test_a_refused_address_is_shown_to_the_host(mailroom, start_server):
-    server = start_server(env=mailroom.environment)
-    party = Party.gather(server.http, ["Red"])
-    path, host = f"/ui/games/{party.code}/mail", party.headers("Red")
-    invitation = {"name": "Typo", "address": "nobody@example.net"}
-    ok(server.http.post(f"{path}/invitations", json=invitation, headers=host))
-    wait_for(lambda: ok(server.http.get(path, headers=host))["people"][0]["problem"] == "refused")
-    assert "nobody@" not in server.log
+def test_a_refused_address_is_shown_to_the_host(mailroom, make_client, monkeypatch, caplog):
+    for name, value in mailroom.environment.items():
+        monkeypatch.setenv(name, value)
+    post = Post(make_client())
+    ok(post.invite("Typo", "nobody@example.net"))
+    wait_for(lambda: post.people()[0]["problem"] == "refused")
+    ours = [record.getMessage() for record in caplog.records if "paperfleet" in record.name]
+    assert any("refused the recipient: 550 5.1.1 <[address]>" in line for line in ours)
 
 
 def test_mail_test_goes_all_the_way_round(mailroom, tmp_path):
