@@ -11,7 +11,7 @@ from paperfleet.game.fleet import make_fleet, random_fleet
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import check_name
 from paperfleet.game.rules import CLASSIC, PAPER, Ship
-from paperfleet.notation.cells import fleet_from_json
+from paperfleet.notation.cells import fleet_from_json, read_fleet
 
 FLEET = {"battleship": "A1-A5", "cruiser": "C4-F7", "destroyer": "J1-J3", "sub": "K9-L10"}
 
@@ -97,3 +97,9 @@ def test_a_name_may_be_in_any_script(name):
 def test_a_name_must_be_printable_and_its_own(name):
     with pytest.raises(PaperfleetError):
         check_name(name, taken=["Red"])
+
+
+@pytest.mark.parametrize("name", ["जहाज़", "เรือใบ", "Łódź 2"])
+def test_a_ship_may_be_named_in_any_script(name):
+    rules = replace(PAPER, ships=(Ship(name, 2),))
+    assert list(read_fleet(rules, f"{name} A1-A2")) == [name]

@@ -5,7 +5,7 @@ from random import Random
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
-from paperfleet.game.lines import Line, line_between, lines_of, pack, room_for
+from paperfleet.game.lines import Line, berths_of, line_between, pack, room_for
 from paperfleet.game.rules import Rules, Ship
 from paperfleet.text import count_of, listing
 
@@ -75,16 +75,17 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
 
 
 def _draw(rules: Rules, rng: Random) -> list[Line] | None:
-    choices = [lines_of(rules.grid, ship.length, rules.diagonals) for ship in rules.ships]
+    grid, diagonals, touching = rules.grid, rules.diagonals, rules.touching
+    choices = [berths_of(grid, ship.length, diagonals, touching) for ship in rules.ships]
     for _ in range(_RANDOM_DRAWS):
         lines: list[Line] = []
-        taken: set[Cell] = set()
-        for options in choices:
-            line = rng.choice(options)
-            if not taken.isdisjoint(line):
+        taken = 0
+        for berths in choices:
+            line, cells, room = rng.choice(berths)
+            if taken & cells:
                 break  # redrawing only this ship would favour some layouts
             lines.append(line)
-            taken |= room_for(line, rules.touching)
+            taken |= room
         else:
             return lines
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from paperfleet.game.grid import Cell, Grid
 
@@ -52,19 +53,39 @@ def room_for(line: Iterable[Cell], touching: bool) -> set[Cell]:
     return {Cell(row + i, col + j) for row, col in line for i in (-1, 0, 1) for j in (-1, 0, 1)}
 
 
+class Berth(NamedTuple):
+    """A line, with its cells and its `room_for` as bits, for searches that try thousands."""
+
+    line: Line
+    cells: int
+    room: int
+
+
+@lru_cache(maxsize=32)
+def berths_of(grid: Grid, length: int, diagonals: bool, touching: bool) -> tuple[Berth, ...]:
+    width = grid.cols + 1  # a spare column, so that a neighbour never wraps onto the next row
+
+    def berth(line: Line) -> Berth:
+        cells = sum(1 << row * width + col for row, col in line)
+        wide = cells | cells << 1 | cells >> 1
+        return Berth(line, cells, cells if touching else wide | wide << width | wide >> width)
+
+    return tuple(map(berth, lines_of(grid, length, diagonals)))
+
+
 def pack(
     grid: Grid, lengths: Sequence[int], diagonals: bool, touching: bool, rng: Random | None = None
 ) -> list[Line] | None:
     """Find one layout by a bounded search, longest ship first. `rng` varies the answer."""
     order = sorted(range(len(lengths)), key=lambda ship: -lengths[ship])
-    choices = {length: list(lines_of(grid, length, diagonals)) for length in set(lengths)}
+    choices = {n: list(berths_of(grid, n, diagonals, touching)) for n in set(lengths)}
     if rng:
-        for lines in choices.values():
-            rng.shuffle(lines)
+        for berths in choices.values():
+            rng.shuffle(berths)
     placed: dict[int, Line] = {}
     steps = 0
 
-    def place(depth: int, taken: set[Cell], start: int) -> bool:
+    def place(depth: int, taken: int, start: int) -> bool:
         nonlocal steps
         if depth == len(order):
             return True
@@ -74,11 +95,9 @@ def pack(
             steps += 1
             if steps > _PACKING_STEPS:
                 return False
-            line = placed[order[depth]] = choices[length][index]
-            if taken.isdisjoint(line) and place(
-                depth + 1, taken | room_for(line, touching), index + 1 if twin_follows else 0
-            ):
+            placed[order[depth]], cells, room = choices[length][index]
+            if not taken & cells and place(depth + 1, taken | room, (index + 1) * twin_follows):
                 return True
         return False
 
-    return [placed[ship] for ship in range(len(lengths))] if place(0, set(), 0) else None
+    return [placed[ship] for ship in range(len(lengths))] if place(0, 0, 0) else None

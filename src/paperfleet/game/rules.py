@@ -1,6 +1,7 @@
 """Rule sets, as validated data."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,7 +30,9 @@ class Ship:
 
     def __post_init__(self) -> None:
         words = r"[^\W\d_]+(?:[ '-][^\W\d_]+)*(?: [0-9]{1,2})?"
-        if len(self.name) > MAX_SHIP_NAME or not re.fullmatch(words, self.name):
+        # Hindi and Thai write vowels as marks, which a pattern doesn't count as letters.
+        letters = "".join(char for char in self.name if unicodedata.category(char)[0] != "M")
+        if len(self.name) > MAX_SHIP_NAME or not re.fullmatch(words, letters):
             raise PaperfleetError(
                 "bad_rules",
                 f"{excerpt(self.name)} can't be a ship's name. "
