@@ -135,6 +135,15 @@ def test_caches_finds_and_an_outing(team):
     assert outing["map"].count("data-cell") == 4
 
 
+def test_a_position_far_from_the_series_is_doubted(team):
+    team.call("PUT", "/caches", content=series_gpx())
+    near = edit("hit", "A1", "destroyer", "N 40 12.345 W 111 39.450")
+    (note,) = team.sync(near, edit("hit", "J1", "submarine", "N 40 12.345 E 111 39.450")).json()[
+        "notes"
+    ]
+    assert "submarine's position is 10," in note
+
+
 def test_a_hunt_can_start_from_a_log(server):
     log = (FIXTURES / "hunt-log-1.txt").read_bytes()
     token = server.http.post("/ui/hunts/from-log", content=log).json()["token"]

@@ -17,7 +17,7 @@ from paperfleet.geo.position import Position
 def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
     """All that the page shows, and keeps for when it has no signal."""
     from paperfleet.geo.hunt.odds import Outlook, look_ahead
-    from paperfleet.geo.hunt.report import warnings
+    from paperfleet.geo.hunt.report import far_afield, warnings
 
     standing = assess(setup.hunt(entries.values()))
     ahead = look_ahead(standing)
@@ -34,7 +34,10 @@ def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
             {"message": p.message, "places": list(dict.fromkeys(e.place for e in p.entries))}
             for p in problems
         ],
-        "notes": [text for code, text in warnings(standing, outlook) if code == "card_missing"],
+        "notes": [
+            *(text for code, text in warnings(standing, outlook) if code == "card_missing"),
+            *far_afield(standing, setup.caches),
+        ],
     }
 
 

@@ -91,6 +91,14 @@ async def _team_token(services: ServicesDep, address: Address, token: Token) -> 
 TeamToken = Annotated[str, Depends(_team_token)]
 
 
+async def _setup_for_file(token: TeamToken, services: ServicesDep, address: Address) -> Setup:
+    await services.limiter.spend(HUNT_FILES, address)
+    return (await hunts.load_hunt(services.database, token)).setup
+
+
+SetupForFile = Annotated[Setup, Depends(_setup_for_file)]
+
+
 @router.get("/hunt")
 async def page(request: Request) -> Response:
     """One page for every hunt: its token is in the fragment, which a browser never sends."""
@@ -186,10 +194,8 @@ async def delete(token: TeamToken, services: ServicesDep) -> None:
 
 @_uploads.put("/ui/hunts/caches")
 async def set_caches(
-    request: Request, token: TeamToken, services: ServicesDep, address: Address
+    request: Request, token: TeamToken, setup: SetupForFile, services: ServicesDep
 ) -> dict[str, Any]:
-    await services.limiter.spend(HUNT_FILES, address)
-    setup = (await hunts.load_hunt(services.database, token)).setup
     data = await request.body()
     caches, finds = await services.workers.tools.run(hunt_jobs.read_series, data, setup)
     await hunts.change_hunt(services.database, token, setup=replace(setup, caches=tuple(caches)))
@@ -198,10 +204,8 @@ async def set_caches(
 
 @_uploads.post("/ui/hunts/finds")
 async def finds_in_file(
-    request: Request, token: TeamToken, services: ServicesDep, address: Address
+    request: Request, setup: SetupForFile, services: ServicesDep
 ) -> dict[str, Any]:
-    await services.limiter.spend(HUNT_FILES, address)
-    setup = (await hunts.load_hunt(services.database, token)).setup
     data = await request.body()
     return _finds_to_json(
         await services.workers.tools.run(read_finds, data, setup.rules, setup.caches)

@@ -29,23 +29,37 @@ WORDINGS = {
         ),
         *("12. E5: miss", "2026-05-01 E5: miss", "GC1A2B3 E5: miss", "Battleship - E5: miss"),
         *("E5: found it, no card", '"E5";"miss"', "Ｅ５： miss"),
+        *("E5 Battleship: miss", "BS E-5 miss", "E5 (GC1A2B3): miss", "E5: not a hit"),
     ],
     Entry("miss", E5, note="nice view"): ["E5: miss, nice view", "E5: miss # nice view"],
     Entry("missing", E5): ["E5: missing", "E5: DNF", "E5: Didn’t find it", "e5 archived"],
     Entry("found", E5): ["E5: found", "Found E5"],
     Entry("hit", E5): ["E5: hit", "E5 Hit!", "Hit at E5"],
-    Entry("hit", E5, "submarine"): ["E5: sub", "E5: submarine hit", "Submarine: E5"],
+    Entry("hit", E5, "submarine"): [
+        "E5: sub",
+        "E5: submarine hit",
+        "Submarine: E5",
+        "Found the sub at E5",
+        "E5 Battleship: sub",
+    ],
+    Entry("hit", E5, "battleship"): [
+        "E5 battleship",
+        "Battleship: E5",
+        "E5: You hit my battleship!",
+    ],
     CARRIER: [
         f"{start}{CARD}"
         for start in (
             *("E5: aircraft carrier, ", "e5 Aircraft-Carrier ", "E5: hit, carrier: "),
             *("E5 — hit on the aircraft carrier — ", "E5: hit (carrier) ", "E5;aircraftcarrier;"),
+            "E5: carrier\n    ",
             *("Carrier at E5: ", "Found E5: carrier, ", "E5: found, carrier, "),
         )
     ],
     Entry("hit", E5, "destroyer", "N 40 ##.#4# W 111 #9.###", "wet"): [
         "E5: destroyer, N 40 ##.#4# W 111 #9.### #wet"
     ],
+    Entry("hit", E5, "destroyer", "-_3.85__, 151.2___"): ["E5: destroyer, -_3.85__, 151.2___"],
     SANK: [
         f"{start}{CARD}"
         for start in (
@@ -101,6 +115,12 @@ def test_however_it_is_saved(encoding, line_end):
     assert read_log(typed.replace("\n", line_end).encode(encoding)) == read_log(SAMPLE)
 
 
+def test_days_can_be_headed_and_a_new_log_needs_only_a_comment():
+    log = "We have found 2 so far\nSaturday 2nd May:\nA1: miss\n-- Day 2 --\n2026-05-09\nA2: miss"
+    assert read_log(log).entries == read_log("A1, A2: miss").entries
+    assert read_log("# nothing yet\n").entries == ()
+
+
 def test_a_smaller_game_with_no_final():
     header = "Grid: 4x5\nShips: Cruiser (3), patrol boat\nFinal: none\n"
     hunt = read_log(header + "D5: cruiser\nSank cruiser")
@@ -129,6 +149,10 @@ def test_a_smaller_game_with_no_final():
         ("55: miss\nA1: miss", "unreadable", 1, "Can't read"),
         ("A1: miss B2 destroyer", "ambiguous", 1, "its own line"),
         ("A1: miss, destroyer", "ambiguous", 1, "its own line"),
+        ("A1: destroyer, miss", "ambiguous", 1, "its own line"),
+        ("A1: battleship, destroyer", "ambiguous", 1, "its own line"),
+        ("A1: miss\nWon't go today", "unreadable", 2, "Can't read"),
+        ("A1: miss\n40 12.345", "unreadable", 2, "Can't read"),
         ("Formula: N 40 1A.BCD", "unreadable", 1, "whose formula"),
         ("Title\nGrid: 3x3", "bad_rules", 2, "doesn't fit"),
         ("Ships: raft", "unreadable", 1, "length"),

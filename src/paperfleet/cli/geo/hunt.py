@@ -33,7 +33,7 @@ def hunt(
     from paperfleet.geo.files.gpx import write_waypoints
     from paperfleet.geo.hunt.report import hunt_to_json, warnings
 
-    standing, outlook = _look(_read_log(log))
+    standing, outlook = _look(_read_log(log), log)
     targets = [*standing.ships.values(), *([standing.final] if standing.hunt.has_final else [])]
     if gpx:
         solved = {target.name: target.position for target in targets if target.position}
@@ -106,7 +106,7 @@ def outing(
 
     so_far = _read_log(log) if log else Hunt()
     cells = by_cell(so_far.rules, _read_series(caches, so_far.rules))
-    standing, outlook = _look(_with_finds(so_far, list(cells.values())))
+    standing, outlook = _look(_with_finds(so_far, list(cells.values())), log or caches)
     places = {cell: cache.position for cell, cache in cells.items()}
     ends = read_end(start, places), None if one_way else read_end(finish or start, places)
     plan = plan_outing(standing, outlook, places, *ends, count, favour)
@@ -156,14 +156,15 @@ def _with_finds(so_far: "Hunt", caches: "list[Cache]") -> "Hunt":
     return replace(so_far, entries=(*so_far.entries, *found))
 
 
-def _look(so_far: "Hunt") -> "tuple[Standing, Outlook]":
+def _look(so_far: "Hunt", source: Path) -> "tuple[Standing, Outlook]":
     from paperfleet.geo.hunt.odds import look_ahead
     from paperfleet.geo.hunt.standing import Problem, assess
 
     standing = assess(so_far)
     outlook = look_ahead(standing)
     if isinstance(outlook, Problem):
-        raise outlook.as_error()
+        with in_file(source):
+            raise outlook.as_error()
     return standing, outlook
 
 

@@ -14,7 +14,9 @@ from paperfleet.text import excerpt
 _MOST_WORDS_AROUND = 10
 
 _NUMBERING = re.compile(
-    r"\(?\b(?:card|part|piece|clue|hit) ?#?[0-9]{1,2}(?: ?(?:of|/) ?[0-9]{1,2})?\b(?![.,][0-9_])\)?"
+    r"\(?\b(?:card|part|piece|clue|hit|stage) ?#?[0-9]{1,2}"
+    r"(?: ?(?:of|/) ?[0-9]{1,2})?\b(?![.,][0-9_])\)?"
+    r"|\(?\b20[0-9]{2}-[01][0-9]-[0-3][0-9]\b\)?"  # a date
     r"|\(?#?\b[0-9]{1,2} of [0-9]{1,2}\b\)?|^\(?[0-9]{1,2}/[0-9]{1,2}\b\)?|\([0-9]/[0-9]\)$",
     re.IGNORECASE,
 )
@@ -28,6 +30,12 @@ _LETTER = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"""[("']*(?:[^\W\d_](?:[^\W\d_]|['-])*)?[)"'.,:;!/|·&-]*\??""")
+_HEMISPHERE = re.compile(r'[("]?(?:north|south|east|west|[NSEW]\w{0,3}):?', re.IGNORECASE)
+# Beside a position, these are no mere remark.
+_MEANINGFUL = re.compile(
+    r"\W*(?:[NSEWO]|north|south|east|west|s[uü]d|sur|ou?este?|plus|minus|times|less)\W*",
+    re.IGNORECASE,
+)
 _ENCLOSED = re.compile(r'\([NS] ?[0-9_].*\)|".*"')
 _UTM = re.compile(r"\b[0-9]{6}\b.*\b[0-9]{6,7}\b")
 _SUBSTANCE = re.compile(r"[\d_=]|\?\?")
@@ -50,6 +58,8 @@ def read_card(text: str) -> Card:
     rest = _AXIS_WORDS.sub(" ", _NUMBERING.sub(" ", typed))
     letters = tuple(pair for match in _LETTER.finditer(rest) for pair in _letters(match))
     words = _LETTER.sub(" ", rest).split()
+    if re.match(r"- [0-9_]", typed):
+        raise PaperfleetError("ambiguous", "Is the dash a minus sign? Drop it, or write S or N.")
     if pattern := _pattern_among(words):
         return Card(pattern, letters)
     if not _SUBSTANCE.search(" ".join(words)):
@@ -80,8 +90,12 @@ def _letters(match: re.Match[str]) -> list[tuple[str, str]]:
 def _pattern_among(words: list[str]) -> Pattern | None:
     """The longest pattern that has only plain words before and after it."""
     before, after = (_plain_words(order) for order in (words, words[::-1]))
+    starts = [start for start in range(before) if _HEMISPHERE.fullmatch(words[start])][-2:]
     for end in range(len(words), len(words) - after - 1, -1):
-        for start in range(min(before, end - 1) + 1):
+        for start in (*starts, before):
+            beside = words[max(start - 1, 0) : start] + words[end : end + 1]
+            if any(map(_MEANINGFUL.fullmatch, beside)):
+                continue
             text = " ".join(words[start:end])
             if pattern := read_pattern(text[1:-1] if _ENCLOSED.fullmatch(text) else text):
                 return pattern

@@ -12,7 +12,7 @@ _NEXT = r'"? *[,;\t] *"?'
 _TIME = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}[T ][0-9]{1,2}:[0-9]{2}[^,;\t\"]{0,20}"
 # Not the csv module: Garmin devices don't escape the quotes in a text.
 _ROW = re.compile(
-    rf' *"?(?P<code>[\w-]{{0,40}}){_NEXT}{_TIME}{_NEXT}(?P<type>[^,;\t"]{{1,40}})"?'
+    rf'"?(?P<code>[\w-]{{0,40}}){_NEXT}{_TIME}{_NEXT}(?P<type>[^,;\t"]{{1,40}})"?'
     r" *[,;\t] *(?P<text>.*)"
 )
 _LINES_SNIFFED = 10
@@ -23,7 +23,7 @@ def are_field_notes(data: bytes) -> bool:
         head = decode(data[:2000])
     except PaperfleetError:  # the cut fell inside a character
         head = data[:2000].replace(b"\0", b"").decode("ascii", errors="ignore")
-    return any(map(_ROW.fullmatch, split_lines(head)[:_LINES_SNIFFED]))
+    return any(_ROW.fullmatch(line.strip()) for line in split_lines(head)[:_LINES_SNIFFED])
 
 
 def read_field_notes(data: bytes) -> list[str]:
@@ -33,7 +33,7 @@ def read_field_notes(data: bytes) -> list[str]:
     found: dict[str, None] = {}
     rows = open_since = 0
     for number, line in enumerate(split_lines(decode(data)), 1):
-        if row := _ROW.fullmatch(line):
+        if row := _ROW.fullmatch(line.strip()):
             if (rows := rows + 1) > MAX_CACHES:
                 raise PaperfleetError("too_large", f"Field notes have at most {MAX_CACHES:,} rows.")
             if row["code"] and fold(row["type"]) in ("found it", "found"):
@@ -46,8 +46,10 @@ def read_field_notes(data: bytes) -> list[str]:
             raise PaperfleetError(
                 "unreadable", f'{excerpt(line)} is not a row of code,time,type,"text".', number
             )
-    if open_since or not rows:
-        raise PaperfleetError("unreadable", "The field notes are cut off.", open_since or None)
+    if open_since:
+        raise PaperfleetError("unreadable", "The field notes are cut off.", open_since)
+    if not rows:
+        raise PaperfleetError("unreadable", 'The file has no rows of code,time,type,"text".')
     return list(found)
 
 

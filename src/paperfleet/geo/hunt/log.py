@@ -32,7 +32,17 @@ _HEADER = re.compile(
 )
 _NEXT_ENTRY = re.compile(rf"[;,.] (?={CELL_PATTERN} ?: ?[a-z]{{3}})", re.IGNORECASE)
 _LOOKS_LIKE_AN_ENTRY = re.compile(
-    r"\b(?:[a-z]-?[0-9]{1,2}|miss|hit|s[au]nk|found|formula)\b|__|[a-z] ?=|[0-9]\.[0-9]{3}\b",
+    r"\b(?:[a-z]-?[0-9]{1,2}|miss|hit|s[au]nk|formula)\b|^\W*found\b|__|[a-z] ?=|[0-9]\.[0-9]{3}\b",
+    re.IGNORECASE,
+)
+_DAY = re.compile(
+    r"(?:\W|[0-9]+(?:st|nd|rd|th)?(?![0-9])|\b(?:day|outing|trip|of|(?:mon|tue|wed|thu|fri|sat|sun(?!k)"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})\b)+(?<![.,][0-9]{3})",
+    re.IGNORECASE,
+)
+# No cell has a row N or S and then minutes, so such a line is the card of the line above.
+_LONE_CARD = re.compile(
+    r"[NSEW] ?[\w?]{1,3}(?:° ?| )[\w?]{1,2}[.,][\w?]{3}|[A-Z] ?= ?[0-9]|sum [0-9]+ of",
     re.IGNORECASE,
 )
 _EXAMPLE = 'Write a line like "C6: miss" or "E5: destroyer, N 40 1_.__3 W 111 3_._4_".'
@@ -42,15 +52,23 @@ def read_log(data: bytes | str) -> Hunt:
     """Read a log. Whether its entries agree with each other is for `assess` to say."""
     if len(data) > MAX_LOG_BYTES:
         raise PaperfleetError("too_large", f"A log has at most {MAX_LOG_BYTES:,} bytes.")
-    lines = list(_lines(decode(data)))
+    whole = decode(data)
+    lines = list(_lines(whole))
     hunt, body = _read_header(lines)
     phrases = Phrases(hunt.rules)
     entries: list[Entry] = []
     titles = 0
     for number, text, note in body:
         with at_line(number):
+            if entries and entries[-1].ship and _LONE_CARD.match(text):
+                entries[-1] = replace(entries[-1], card=f"{entries[-1].card} {text}".strip())
+                _check_sizes(entries, 1)
+                continue
             found = _read_line(phrases, text)
-            if found is None and (entries or _LOOKS_LIKE_AN_ENTRY.search(text)):
+            is_a_heading = (
+                _DAY.fullmatch(text) if entries else not _LOOKS_LIKE_AN_ENTRY.search(text)
+            )
+            if found is None and not is_a_heading:
                 raise PaperfleetError("unreadable", f"Can't read {excerpt(text)}. {_EXAMPLE}")
             titles += found is None
             entries += [
@@ -58,7 +76,7 @@ def read_log(data: bytes | str) -> Hunt:
                 for entry in found or ()
             ]
             _check_sizes(entries, len(found or ()))
-    if len(lines) == titles:
+    if len(lines) == titles and (titles or not whole.lstrip().startswith("#")):
         raise PaperfleetError("unreadable", f"The log has no entries. {_EXAMPLE}")
     return replace(hunt, entries=tuple(entries))
 

@@ -29,6 +29,7 @@ _EDGES = re.compile(r"^(?:[ :=]|- )+|(?:[ ,;/·|&.]| -(?= |$)| and\b)+$")
 _SPELLED = re.compile(r"\b(?:(n)orth|(s)outh|(e)ast|(w)est)\b", re.IGNORECASE)
 _LETTER_AFTER_DEGREES = re.compile(r"(\w{1,3})°? ?([NS]) (\S+?),? (\w{1,3})°? ?([EW]) (\S+)", re.I)
 _FEWEST_DEGREE_DECIMALS = 4
+_LONGEST = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,8 @@ Pattern = tuple[Half, ...]
 def read_pattern(text: str) -> Pattern | None:
     """Both halves of a position or one of them, or None if the text is something else."""
     flat, sums = _lift_brackets(_SPELLED.sub(lambda word: word[0][0].upper(), text))
+    if len(flat) > _LONGEST or re.fullmatch("[A-Za-z][0-9]{1,2}", flat):  # "E5" is a cell
+        return None
     flat = _EDGES.sub("", flat.replace("''", '"'))
     if moved := _LETTER_AFTER_DEGREES.fullmatch(flat):
         flat = moved.expand(r"\2 \1 \3 \5 \4 \6")
@@ -119,8 +122,10 @@ def _blank_letters(text: str) -> _Readings:
 def _signs(text: str) -> _Readings:
     for gap in re.finditer(r"[ ,;/]+", text):
         left, right = text[: gap.start()], text[gap.end() :]
-        if "-" in left[1:] + right[1:]:
-            continue  # here a dash is a sign, never a blank
+        if "-" in left[1:] + right[1:] or right.startswith("- "):
+            continue  # here a dash is never a blank, and only next to a number is it surely a sign
+        if re.search(r" \.|[.,] ", f"{left}|{right}"):
+            continue
         lat = _half(left.lstrip("+-"), "latitude", "S" if left.startswith("-") else "N")
         lon = _half(right.lstrip("+-"), "longitude", "W" if right.startswith("-") else "E")
         if not (lat and lon and _all_have_decimals((lat, lon))):

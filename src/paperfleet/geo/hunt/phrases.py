@@ -10,28 +10,32 @@ from paperfleet.geo.hunt.entries import Entry, Kind, tidy
 from paperfleet.notation.cells import read_shots
 from paperfleet.text import excerpt, fold, listing
 
-_GAP = r'(?:[ :;,.=!|>→"]|-(?![0-9]))*'
+_GAP = r'(?:[ :;,.=!|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
 _CELL = rf"\b{CELL_PATTERN}"
 _CELLS = rf"{_CELL}(?:(?:[ ,;&/]|and)+{_CELL})*"
 _THE = r"(?:(?:on |of |for )?(?:the |my |a |an |your )?)"
 _DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ t][0-9]{1,2}:[0-9:]{2,5}z?)?"
+_CODE = r"[go]c[0-9a-z]{3,6}\b"
+_GAME = r"(?:battleships?|bs)"
 # A bullet, a number or a date, and then perhaps the cache's code.
 _LEAD = re.compile(
-    rf'["*•>\- ]*(?:(?:{_DATE}|[0-9]{{1,3}}[.)])[ :,;-]+)?(?:(?:gc|oc)[0-9a-z]{{3,6}}[ :,;-]+)?',
+    rf'["*•>\- ]*(?:(?:{_DATE}|[0-9]{{1,3}}[.)])[ :,;-]+)?(?:{_CODE}[ :,;-]+)?',
     re.IGNORECASE,
 )
 _RESULTS: dict[Kind, str] = {
     "missing": r"missing|gone|lost|muggled|archived|disabled|retired|dnf|not found"
     r"|did(?:n'?t| not) find(?: it)?",
-    "miss": r"(?:a )?miss(?:ed|es)?|water|splash|empty|nothing|no (?:hit|card|ship)",
+    "miss": r"(?:a )?miss(?:ed|es)?|water|splash|empty|nothing|no (?:hit|card|ship)|not a hit",
     "found": r"found(?: it)?",
 }
 _RESULT = "|".join(f"(?P<{kind}>{words})" for kind, words in _RESULTS.items())
+_ANY_RESULT = rf"(?:{'|'.join(_RESULTS.values())})\b"
 _FOUND_FIRST = re.compile(rf"found(?: it)?\b{_GAP}(?=\w)", re.IGNORECASE)
-_HIT = re.compile(rf"(?:a )?hit\b{_GAP}", re.IGNORECASE)
+_HIT = re.compile(rf"(?:a |(?:you|i|we) )?hit\b{_GAP}", re.IGNORECASE)
 _CARD_SIGNS = re.compile(r"_|[a-z] ?=|[0-9][.,][0-9?x]{3}|\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _WON = re.compile(
-    rf"(?:(?:(?:i|we) )?(?:found {_THE}final(?: cache)?|won)|final(?: cache)?{_GAP}found(?: it)?)"
+    rf"(?:(?:(?:i|we) )?(?:found {_THE}final(?: cache)?|won(?!'))"
+    rf"|final(?: cache)?{_GAP}found(?: it)?)"
     rf"\b{_GAP}(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -59,11 +63,15 @@ class Phrases:
             _phrase(rf"{target}{mystery}(?: formula| clue| ?[:=])"),
         )
         self.at_cell = (
-            _phrase(rf"(?:found |cell )?(?P<cell>{_CELL})"),
-            _phrase(rf"(?:battleships?|bs)[ #:-]*(?P<cell>{_CELL})(?= ?:)"),
+            # A cache's name can hold the name of the game, which is also that of a ship.
+            _phrase(
+                rf"(?P<cell>{_CELL})[ -]+{_GAME} ?: ?(?={_ANY_RESULT}|hit\b|{_THE}(?:{any_ship}))"
+            ),
+            _phrase(rf"{_GAME}[ #:-]*(?P<cell>{_CELL})(?= ?:|{_GAP}(?:{_ANY_RESULT}))"),
+            _phrase(rf"(?:found |cell )?(?P<cell>{_CELL})(?:[ (-]+{_CODE}\)?)?"),
         )
         self.result_first = _phrase(
-            rf"(?P<result>hit|{_THE}(?:{any_ship})){_GAP}(?:(?:at|in|on) )?"
+            rf"(?:found )?(?P<result>hit|{_THE}(?:{any_ship})){_GAP}(?:(?:at|in|on) )?"
             rf"(?P<cell>{_CELL})(?= ?[:,;]|\.?$)"
         )
 
@@ -74,10 +82,10 @@ class Phrases:
             return self._at_cell(match["cell"], match["rest"])
         if match := _WON.fullmatch(text):
             return Entry("won", note=match["rest"])
-        if match := _first(self.sank, text):
-            return Entry("sank", ship=self._name(match), card=match["rest"])
         if match := self.result_first.fullmatch(text):
             return self._at_cell(match["cell"], f"{match['result']} {match['rest']}".strip())
+        if match := _first(self.sank, text):
+            return Entry("sank", ship=self._name(match), card=match["rest"])
         if (match := _first(self.clue, text)) and match["rest"]:
             return Entry("clue", ship=self._name(match), card=match["rest"])
         if re.match(r"s[au]nk \w", text, re.IGNORECASE):
@@ -110,16 +118,19 @@ class Phrases:
         if match and not self.ship.fullmatch(said):  # a ship may be called "water taxi"
             kind = next(kind for kind in _RESULTS if match[kind])
             if self.ship.fullmatch(match["rest"]) or _CARD_SIGNS.search(match["rest"]):
-                raise PaperfleetError(
-                    "ambiguous",
-                    f'{cell} says "{match[kind]}", and then {excerpt(match["rest"])}. '
-                    "Give each cache its own line, and put # before a remark.",
-                )
+                raise _two_results(cell, match[kind], match["rest"])
             return Entry(kind, cell, note=match["rest"])
+        return self._hit(cell, said)
+
+    def _hit(self, cell: Cell, said: str) -> Entry:
         hit = _HIT.match(said)
         rest = said[hit.end() :] if hit else said
         if match := self.ship.fullmatch(re.sub(r"^\(([^()]*)\)", r"\1", rest)):
-            card = match["rest"]
+            card, second = match["rest"], self.ship.fullmatch(match["rest"])
+            if re.match(r"miss(?:ed)?\b", card, re.IGNORECASE) or (
+                second and self._name(second) != self._name(match)
+            ):
+                raise _two_results(cell, match["ship"], card)
             again = _HIT.match(card)
             return Entry("hit", cell, self._name(match), card[again.end() :] if again else card)
         if hit and not rest:
@@ -133,7 +144,7 @@ class Phrases:
         raise self._no_such_ship(re.split("[:,;]", rest)[0])
 
     def _is_a_result(self, text: str) -> bool:
-        result = re.match(rf"(?:{_RESULT})\b", text, re.IGNORECASE)
+        result = re.match(_ANY_RESULT, text, re.IGNORECASE)
         return bool(result or _HIT.match(text) or self.ship.fullmatch(text))
 
     def _name(self, match: re.Match[str]) -> str | None:
@@ -146,6 +157,14 @@ class Phrases:
             f"{listing(ship.name for ship in self.rules.ships)}. For another fleet, start the log "
             'with a line like "Ships: carrier 5, cruiser 3".',
         )
+
+
+def _two_results(cell: Cell, first: str, second: str) -> PaperfleetError:
+    return PaperfleetError(
+        "ambiguous",
+        f"{cell} says {excerpt(first)}, and then {excerpt(second)}. "
+        "Give each cache its own line, and put # before a remark.",
+    )
 
 
 def read_ships(text: str) -> tuple[Ship, ...]:

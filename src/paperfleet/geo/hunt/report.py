@@ -1,6 +1,6 @@
 """A hunt and an outing as JSON, for the command and the page alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from paperfleet.game.grid import Cell
@@ -8,9 +8,11 @@ from paperfleet.geo.cache import Cache
 from paperfleet.geo.hunt.odds import Outlook
 from paperfleet.geo.hunt.outing import Outing
 from paperfleet.geo.hunt.standing import Standing, Target
+from paperfleet.geo.position import distance
 from paperfleet.text import listing
 
 NEXT_SHOWN = 10
+FAR_AFIELD_METRES = 50_000
 
 
 def hunt_to_json(standing: Standing, outlook: Outlook | None) -> dict[str, Any]:
@@ -66,6 +68,18 @@ def _held_up(target: Target) -> tuple[str, str] | None:
         lacking = target.assembly.lacking or "some digits"
         return "incomplete", f"Every card of the {target.name} is in, but it still lacks {lacking}."
     return None
+
+
+def far_afield(standing: Standing, caches: Sequence[Cache]) -> Iterator[str]:
+    """A wrong hemisphere, or a card under the wrong ship, can make a position that reads well."""
+    for target in (*standing.ships.values(), standing.final):
+        if caches and (position := target.position) and not target.found:
+            metres = min(distance(position, cache.position) for cache in caches)
+            if metres > FAR_AFIELD_METRES:
+                yield (
+                    f"The {target.name}'s position is {metres / 1000:,.0f} km from the nearest "
+                    "cache of the series. Check its cards."
+                )
 
 
 def outing_to_json(outing: Outing, caches: Mapping[Cell, Cache]) -> dict[str, Any]:

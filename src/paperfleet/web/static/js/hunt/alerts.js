@@ -18,7 +18,7 @@ export function signalWords({ get, trouble }) {
 }
 
 /** @param {import("./main.js").Page} page @param {import("./standing.js").Standing} standing */
-export function alerts({ keeper, record }, { problems }) {
+export function alerts({ keeper, record }, { problems, view }) {
   const { trouble, durable } = keeper;
   const restart = () => startFromLog(new Blob([logOf(keeper.get())]));
   return [
@@ -30,6 +30,7 @@ export function alerts({ keeper, record }, { problems }) {
         `${trouble.message} This phone still has its copy.`,
         button("Start again from this copy", restart, { "data-key": "restart" }),
       ),
+    view.notes.map((text) => h("p", { class: "note" }, text)),
     problems.map(({ message, places }) =>
       problem(
         message,

@@ -78,7 +78,7 @@ function annotate(grid, { places, settled, next }) {
 }
 
 /** @param {import("./main.js").Page} page @param {Standing} standing */
-function nextSteps(page, { ships, final, won, next, rough, settled, view }) {
+function nextSteps(page, { ships, final, won, next, rough, settled }) {
   const visited = settled.filter(({ kind }) => ["miss", "hit", "found"].includes(kind));
   if (won) {
     const words = `The whole hunt took ${plural(visited.length, "cache")} on the grid.`;
@@ -141,6 +141,5 @@ function nextSteps(page, { ships, final, won, next, rough, settled, view }) {
         { class: "small muted" },
         "Found a cache? Tap its cell. The warmer a cell, the likelier a card.",
       ),
-    view.notes.map((text) => h("p", { class: "note" }, text)),
   ];
 }
