@@ -80,7 +80,7 @@ def test_how_far_a_seal_is_opened(record, state, words):
     ("old", "new", "code", "line"),
     [
         ("sub H11-H12", "sub G11-G12", "broken_seal", 6),
-        (KEY, new_key(), "broken_seal", 6),
+        (KEY, "WRWP8-9XV5V-7P871-2FMR7", "broken_seal", 6),
         (KEY, KEY.replace("2GE", "2EG"), "miscopied", 7),
         (SEAL, SEAL[:-1], "miscopied", 3),
         (SEAL, KEY, "miscopied", 3),

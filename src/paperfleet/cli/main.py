@@ -3,12 +3,21 @@
 import io
 import json
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
 
+from paperfleet.cli import geo, mail
+from paperfleet.cli.arena import arena
+from paperfleet.cli.backup import backup
+from paperfleet.cli.move import move
+from paperfleet.cli.play import play
+from paperfleet.cli.replay import replay
+from paperfleet.cli.review import review
+from paperfleet.cli.seal import seal
+from paperfleet.cli.serve import serve
+from paperfleet.cli.sheet import sheet
+from paperfleet.cli.solve import solve
 from paperfleet.errors import PaperfleetError
 
 app = typer.Typer(
@@ -18,30 +27,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for name in (
-    "serve",
-    "play",
-    "replay",
-    "solve",
-    "review",
-    "arena",
-    "sheet",
-    "seal",
-    "backup",
-    "move",
-    "geo",
-    "mail",
-):
-    try:
-        if find_spec(f"paperfleet.cli.{name}"):
-            module = import_module(f"paperfleet.cli.{name}")
-            if name in ("geo", "mail"):
-                app.add_typer(module.app, name=name)
-            else:
-                app.command()(getattr(module, name))
-    except Exception as error:
-        if name in sys.argv:
-            raise error
+for panel, commands in {
+    "Play": (serve, play),
+    "On paper": (sheet, seal, replay),
+    "Study": (solve, review, arena),
+    "Keep a server": (backup, move),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(geo.app, name="geo", rich_help_panel="Geocaching")
+app.add_typer(mail.app, name="mail", rich_help_panel="Keep a server")
 
 
 @app.callback(invoke_without_command=True)

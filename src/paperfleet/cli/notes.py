@@ -1,5 +1,7 @@
 """Reading a record for the commands that go on to solve it."""
 
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +11,15 @@ from paperfleet.notation.reader import MAX_RECORD_BYTES, Record, read_record
 
 if TYPE_CHECKING:
     from paperfleet.solver.analysis import Analysis
+
+
+def spinner(text: str) -> AbstractContextManager[object]:
+    """For a terminal only. House rules can take seconds, and more when they first compile."""
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(text, spinner="line")
 
 
 def read_and_analyse(path: Path) -> tuple[Record, "dict[str, Analysis]"]:
@@ -28,7 +39,8 @@ def _analyse(record: Record) -> "dict[str, Analysis]":
 
     view = record.game.public
     try:
-        return analyse_all(view, (name for name in view.players if name not in record.game.fleets))
+        with spinner("Counting layouts"):
+            return analyse_all(view, (p for p in view.players if p not in record.game.fleets))
     except ImpossibleReportsError as error:
         error.line = record.lines.get((error.round_number, error.player))
         raise

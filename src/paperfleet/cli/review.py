@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperfleet.cli.common import JsonOption, image_format_of, print_json, write_file
-from paperfleet.cli.notes import read_and_analyse
+from paperfleet.cli.notes import read_and_analyse, spinner
 from paperfleet.notation.verdicts import describe_state
 from paperfleet.text import count_of, listing
 
@@ -35,7 +35,8 @@ def review(
 
     image_format = image and image_format_of(image)
     game = read_and_analyse(record)[0].game
-    reviewed = review_game(game)
+    with spinner("Reviewing"):
+        reviewed = review_game(game)
     if image and image_format:
         from paperfleet.study.pictures import review_image
 

@@ -62,7 +62,8 @@ def _seat_to_json(seat: Seat) -> dict[str, object]:
 
 
 def _seat_from_json(rules: Rules, fields: dict[str, Any]) -> Seat:
-    return Seat(**fields | {"fleet": fields["fleet"] and fleet_from_json(rules, fields["fleet"])})
+    fleet = fields.pop("fleet")
+    return Seat(**fields, fleet=fleet and fleet_from_json(rules, fleet))
 
 
 def from_stored(stored: StoredGame) -> Table:

@@ -155,7 +155,9 @@ def run_tape(
                 low[node], high[node] = min(low[node], cell), cell + 1
     live = np.empty((len(terms), 5), np.int32)
     count, memory = trim(terms, starts, low, high, base, live)
-    values, slopes = np.zeros(memory, like.dtype), np.zeros(memory, like.dtype)
+    # As one block, which the allocator keeps for the next call instead of unmapping it.
+    block = np.zeros(2 * memory, like.dtype)
+    values, slopes = block[:memory], block[memory:]
     for place in range(len(ships)):
         for row in rows_of(bounds, ships[place]):
             if weights[row]:

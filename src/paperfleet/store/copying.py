@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, MetaData, RowMapping, Table, func, insert, select
+from sqlalchemy import Connection, MetaData, Table, func, insert, select
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.store import migrations
@@ -102,10 +103,11 @@ def _copy(source: Location, reading: Connection, target: Location) -> None:
                 writing.execute(insert(table), rows)
 
 
-def _rows(source: Location, reading: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
+def _rows(source: Location, reading: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:
     with explained(source):
         everything = select(table).execution_options(yield_per=_ROWS_AT_A_TIME)
-        yield from reading.execute(everything).mappings().partitions()
+        for rows in reading.execute(everything).partitions():
+            yield [row._asdict() for row in rows]
 
 
 def _tables(connection: Connection) -> list[Table]:

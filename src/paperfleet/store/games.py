@@ -96,7 +96,8 @@ def _announce(connection: Connection, versions: Sequence[tuple[str, int]]) -> No
 
 
 def version_of(connection: Connection, code: str) -> int | None:
-    return connection.scalar(select(games.c.version).where(games.c.code == code))
+    version: int | None = connection.scalar(select(games.c.version).where(games.c.code == code))
+    return version
 
 
 def load(connection: Connection, code: str) -> StoredGame | None:

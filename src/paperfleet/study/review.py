@@ -123,7 +123,7 @@ def _review_round(chances: Chances, played: Round, unhit: dict[str, int]) -> Rou
     counts = {name: report.count for name, report in played.reports.items()}
     own_hits = counts.pop(played.player, 0)
     grid, any_hit = chances.seat.view.rules.grid, chances.any_hit
-    sure = [cell for cell in best_salvo if any_hit[grid.index(cell)] == 1]
+    sure = [cell for cell in sorted(best_salvo) if any_hit[grid.index(cell)] == 1]
     # With nothing to hit, a player must still call one cell.
     forced = 0 if best_salvo else 1
     wasted = [cell for cell in played.shots if not chances.hits[cell]][forced:]

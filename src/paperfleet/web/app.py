@@ -2,9 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import Any
 
 from fastapi import FastAPI
@@ -12,7 +10,7 @@ from sqlalchemy import select
 from starlette.types import ASGIApp
 
 from paperfleet.service.services import Services
-from paperfleet.web import assets, links
+from paperfleet.web import assets, coach, hunts, links, mail, pages, paper, series
 from paperfleet.web.api import answers, hosting, playing, seats
 from paperfleet.web.api.shortcut import SalvoShortcut
 from paperfleet.web.errors import handle_errors
@@ -48,15 +46,9 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     handle_errors(app)
     app.add_middleware(SalvoShortcut)
-    for router in (playing.router, hosting.router, seats.router, links.router, assets.router):
-        app.include_router(router)
+    for part in playing, hosting, seats, links, assets, pages, coach, series, hunts, mail, paper:
+        app.include_router(part.router)
     app.include_router(_health)
-    for name in ("pages", "coach", "series", "hunts", "mail", "paper"):
-        if find_spec(f"paperfleet.web.{name}"):
-            try:
-                app.include_router(import_module(f"paperfleet.web.{name}").router)
-            except Exception as error:
-                print(f"SKIPPED web.{name}: {error!r}")
     return app
 
 

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from paperfleet.errors import PaperfleetError
 from paperfleet.service.limiter import RateLimitedError
 from paperfleet.text import excerpt
-from paperfleet.web.templating import has_template, render
+from paperfleet.web.templating import render
 
 _CONFLICTS = {
     "already_called",
@@ -55,7 +55,7 @@ async def error_response(request: Request, failure: Exception) -> Response:
     error = _as_ours(failure)
     status = _STATUSES.get(error.code, 404 if error.code.startswith("unknown_") else 400)
     for_a_person = "text/html" in request.headers.get("accept", "")
-    if for_a_person and not request.url.path.startswith("/api/") and has_template("error.html"):
+    if for_a_person and not request.url.path.startswith("/api/"):
         response = render(request, "error.html", status=status, message=str(error))
     else:
         response = Response(orjson.dumps(error.as_json()), status, media_type="application/json")

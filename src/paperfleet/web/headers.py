@@ -29,8 +29,7 @@ class SafeHeaders:
                     headers.append(_PRIVATE)
             await send(message)
 
-        if (
-            scope.get("method") == "HEAD"
-        ):  # monitors and link checkers ask; the server drops the body
+        # Monitors and link checkers ask for HEAD. The server drops the body.
+        if scope.get("method") == "HEAD":
             scope = {**scope, "method": "HEAD" if scope["path"].endswith("/events") else "GET"}
         await self.app(scope, receive, send_safely)

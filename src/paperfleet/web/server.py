@@ -31,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use, perhaps by another paperfleet. "
                 f"Stop that, or choose another port: --port {port % 65535 + 1}",
             ) from None
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such address"
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise PaperfleetError(
             "port_busy", f"Can't listen on port {port} of {host}: {reason}. Try another."
         ) from None

@@ -19,10 +19,6 @@ _templates = Environment(
 _templates.globals["asset"] = asset_url
 
 
-def has_template(name: str) -> bool:
-    return (_ROOT / name).exists()
-
-
 def render(request: Request, template: str, status: int = 200, **context: object) -> Response:
     page = _templates.get_template(template).render(status=status, **context).encode()
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}

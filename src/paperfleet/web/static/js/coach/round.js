@@ -114,7 +114,7 @@ function verdict(played, reason) {
   function bestOf() {
     if (!best_salvo.length) return "No shot could have hit without hitting the shooter too.";
     if (best_salvo.every((cell) => shots.includes(cell)))
-      return `Nothing was worth more. ${reason}`;
+      return `That was the best salvo. ${reason}`;
     const cells = ` (dashed rings): ${best_salvo.join(", ")}, worth ${worth(best)}. `;
     return [h("b", null, "Best"), cells, reason];
   }
