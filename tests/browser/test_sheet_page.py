@@ -161,3 +161,16 @@ def test_the_largest_grid_pans_and_zooms(server, open_page):
     page.wait_for_function("document.querySelector('.board-zoom:not(.whole)')")
     assert cell_size() > whole * 1.3
     assert page.evaluate("visualViewport.scale") == 1
+
+
+def test_classic_shows_both_grids_and_the_ships_to_sink_on_one_phone_screen(server, open_page):
+    party = Party.start(server.http, rules="classic")
+    ok(party.fire("Red", party.view("Blue")["you"]["fleet"]["destroyer"].split("-")[0]))
+    page = open_page(server.url + party.link("Red"))
+    press(page, "Got it")
+    for place in 0, 1:
+        expect(page.get_by_role("grid").nth(place)).to_be_in_viewport(ratio=0.95)
+    destroyer = damage_box(page, "Blue", "destroyer")
+    expect(destroyer).to_be_in_viewport()
+    expect(destroyer.locator("i.peg")).to_have_count(1)
+    assert_presentable(page)

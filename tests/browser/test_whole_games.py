@@ -129,25 +129,8 @@ def test_classic_is_played_to_its_end_by_keyboard(server, open_page):
     page.keyboard.press("Enter")
     expect_toast(page, "Round 1. You fired 1 shot: B9. No damage.")
 
-    targets = [
-        "E1",
-        "E2",
-        "A1",
-        "A2",
-        "A3",
-        "A4",
-        "A5",
-        "B1",
-        "B2",
-        "B3",
-        "B4",
-        "C1",
-        "C2",
-        "C3",
-        "D1",
-        "D2",
-        "D3",
-    ]
+    afloat = zip("EABCD", (2, 5, 4, 3, 3), strict=True)
+    targets = [f"{row}{column + 1}" for row, length in afloat for column in range(length)]
     replies = [f"{row}{column}" for row in "AJ" for column in range(2, 11)]
     for target, reply in zip(targets, replies, strict=False):
         expect_heading(page, "Blue’s turn")

@@ -1,4 +1,4 @@
-/** A hint: heat on the grid, a salvo in dashed rings, and the reason. */
+/** A hint: heat on the grid, a salvo in dashed frames, and the reason. */
 
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";

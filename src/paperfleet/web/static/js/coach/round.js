@@ -1,6 +1,6 @@
 /** One round of a review: the odds as they stood, the salvo fired and the best one. */
 
-import { calledCells, entry, sharesGrid } from "../game/sheet.js";
+import { calledCells, entry, sharesGrid, usesPegs } from "../game/sheet.js";
 import { api } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
@@ -44,7 +44,7 @@ export async function openRound(game, rounds, first) {
     const earlier = game.view.rounds
       .slice(0, played.round - 1)
       .filter(({ player }) => sharesGrid(rules) || player === shooter);
-    const pegs = rules.shots === 1 && !sharesGrid(rules);
+    const pegs = usesPegs(rules);
     at = index;
     board.update({
       rounds: calledCells(earlier),
@@ -115,7 +115,7 @@ function verdict(played, reason) {
     if (!best_salvo.length) return "No shot could have hit without hitting the shooter too.";
     if (best_salvo.every((cell) => shots.includes(cell)))
       return `That was the best salvo. ${reason}`;
-    const cells = ` (dashed rings): ${best_salvo.join(", ")}, worth ${worth(best)}. `;
+    const cells = ` (dashed frames): ${best_salvo.join(", ")}, worth ${worth(best)}. `;
     return [h("b", null, "Best"), cells, reason];
   }
 }

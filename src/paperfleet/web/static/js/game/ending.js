@@ -18,9 +18,7 @@ const STEP_MS = 1100;
 export function endingActions(session) {
   const label = h("span");
   const again = button(label, rematch, { icon: "turn", kind: "primary" });
-  const record = button("Save the record", () => saveRecord(session), {
-    icon: "download",
-  });
+  const record = button("Save the record", () => saveRecord(session));
 
   async function rematch() {
     const code = session.view.rematch ?? (await session.call("POST", "/rematch")).code;
@@ -33,7 +31,7 @@ export function endingActions(session) {
     fill(label, rematch ? `${you ? "Join" : "Watch"} the rematch` : "Rematch");
   }
 
-  const buttons = h("div", { class: "row" }, again, record);
+  const buttons = h("div", { class: "row even" }, again, record);
   return { element: h("div", { class: "stack tight" }, tieReason(session.view), buttons), draw };
 }
 

@@ -15,6 +15,7 @@ import {
   sharesGrid,
   shipsByCell,
   sunkShips,
+  usesPegs,
 } from "./sheet.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -123,7 +124,7 @@ export function waterLayers({ rules, players, you, fleets }, rounds, owner) {
     }
     if (!sharesGrid(rules)) ships.push(...wrecks(rules.ships, known));
   }
-  return { rounds: called, pegs: rules.shots === 1 && !sharesGrid(rules), ships, hits, notes };
+  return { rounds: called, pegs: usesPegs(rules), ships, hits, notes };
 }
 
 /** The sunk ships whose every cell is known. @param {View["rules"]["ships"]} ships @param {Map<string, string | null>} known */

@@ -36,6 +36,7 @@ export function playScreen(desk) {
   });
   const tools = pencil && h("div", { class: "tools row" }, pencil.toggle, slot("tools"));
 
+  const scores = use(damageTable(desk));
   const pinned = h("div", { class: "grids" }, use(newsStrip(desk)), use(grids));
   const element = h(
     "div",
@@ -61,9 +62,8 @@ export function playScreen(desk) {
       armed && use(tipNote(desk)),
       !armed && !over && !location.search && h("p", { class: "note tip" }, LATECOMER),
       armed && slot("panel"),
-      grids.own,
       over && !grids.paired && use(fleetGallery(desk)),
-      use(damageTable(desk)),
+      grids.own ? h("div", { class: "fleets" }, grids.own, scores) : scores,
       over && slot("after"),
       use(roundLog(desk)),
     ),

@@ -3,11 +3,14 @@
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/words.js";
 import { createDamage } from "../widgets/damage.js";
-import { damageBoxes, shotsLeft, sunkShips } from "./sheet.js";
+import { damageBoxes, shotsLeft, sunkShips, usesPegs } from "./sheet.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function damageTable(desk) {
-  const damage = createDamage({ onPick: (player, { ship }) => light(player, ship) });
+  const damage = createDamage({
+    onPick: (player, { ship }) => light(player, ship),
+    pegs: usesPegs(desk.session.view.rules),
+  });
 
   /** @param {string} player @param {string} ship */
   function light(player, ship) {

@@ -12,6 +12,9 @@ export const WHOLE_FLEET = "fleet";
 /** Whether every shot strikes every player. @param {Rules} rules */
 export const sharesGrid = (rules) => rules.base === "paper";
 
+/** With one shot a turn at one player, a round's number tells nothing. @param {Rules} rules */
+export const usesPegs = (rules) => rules.shots === 1 && !sharesGrid(rules);
+
 /**
  * A player's or a ship's entry. Someone called "constructor" must not find Object's own.
  * @template T

@@ -19,8 +19,7 @@ const TIPS = {
     rounds.length < 2 &&
     "You fire at the empty grid, where their ships are hiding. The smaller grid is yours.",
   pegs: ({ rules, rounds }) =>
-    !sharesGrid(rules) &&
-    rules.shots === 1 &&
+    usesPegs(rules) &&
     rounds.length > 0 &&
     "A dot is a miss, and a red cross is a hit. After a hit, try the cells next to it.",
   damage({ rules, rounds, you }) {

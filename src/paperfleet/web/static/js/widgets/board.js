@@ -14,7 +14,7 @@ import { zoomControls } from "./zoom.js";
  * @property {readonly string[]} aimed under a gunsight
  * @property {readonly string[]} lit under a highlighter
  * @property {readonly string[]} fresh just written
- * @property {readonly string[]} suggested in a dashed ring
+ * @property {readonly string[]} suggested in a dashed frame
  * @property {ReadonlyMap<string, Mark>} marks in pencil
  * @property {Readonly<Record<string, number>> | null} heat odds from 0 to 1, as shading
  * @property {ReadonlyMap<string, string>} notes more for a screen reader to say

@@ -28,14 +28,18 @@ import { capitalised, listing } from "../lib/words.js";
 const MOST_COLUMNS = 5;
 const LONGEST_DOTTED = 8;
 
-/** @param {{onPick?: (player: string, box: Box) => void}} [options] */
-export function createDamage({ onPick } = {}) {
-  const element = h("div", { class: "damage" });
+/**
+ * @param {object} [options]
+ * @param {(player: string, box: Box) => void} [options.onPick]
+ * @param {boolean} [options.pegs] list the ships with a red peg for each hit, and no numbers
+ */
+export function createDamage({ onPick, pegs = false } = {}) {
+  const element = h("div", { class: ["damage", pegs && "pegged"] });
 
   /** @param {readonly Row[]} rows @param {Highlight} [highlight] */
   function update(rows, highlight = {}) {
     const ships = rows[0]?.boxes ?? [];
-    const inColumns = ships.length < MOST_COLUMNS;
+    const inColumns = !pegs && ships.length < MOST_COLUMNS;
     element.classList.toggle("in-columns", inColumns);
     element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
     const names = ships.map(({ ship }) => h("span", null, ship));
@@ -81,8 +85,9 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
   });
   const left = length - rounds.length;
   const remains = `${left} left${lost.length ? `; sunk: ${listing(lost)}` : ""}`;
-  const dots =
-    length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length: left }, () => h("i"));
+  const dot = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    h("i", { class: index < rounds.length && "peg" });
+  const dots = length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length }, dot);
   const hits = rounds.length ? `hit in round ${listing(rounds)}` : "not hit";
   const spoken = `${capitalised(ship)}: ${hits}; ${sunk ? "sunk" : remains}`;
   return [
