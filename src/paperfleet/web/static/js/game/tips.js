@@ -6,7 +6,7 @@ import { countOf, isolated } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 import { prefer, preferences } from "./memory.js";
 import { damaged } from "./reports.js";
-import { sharesGrid, sunkShips } from "./sheet.js";
+import { sharesGrid, sunkShips, usesPegs } from "./sheet.js";
 
 /** @typedef {import("./types.js").View} View */
 
