@@ -45,11 +45,18 @@ def make_client(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     numbers = count()
 
-    def make(database=None, **changes):
+    async def run_here(function, *arguments):
+        return function(*arguments)
+
+    def make(database=None, workers=True, **changes):
+        """Without `workers`, jobs run where they are asked for: a worker takes seconds to start."""
         location = Location.parse(database or tmp_path / f"client{next(numbers)}.db")
         opened = stack.enter_context(closing(Database(location)))
         chosen = {"data_dir": tmp_path, "rate_limits": False, "warm_up": False} | changes
-        return stack.enter_context(TestClient(create_app(Services(Settings(**chosen), opened))))
+        services = Services(Settings(**chosen), opened)
+        if not workers:
+            services.workers.tools.run = run_here
+        return stack.enter_context(TestClient(create_app(services)))
 
     with ExitStack() as stack:
         yield make

@@ -167,10 +167,28 @@ def test_classic_shows_both_grids_and_the_ships_to_sink_on_one_phone_screen(serv
     party = Party.start(server.http, rules="classic")
     ok(party.fire("Red", party.view("Blue")["you"]["fleet"]["destroyer"].split("-")[0]))
     page = open_page(server.url + party.link("Red"))
-    press(page, "Got it")
+    press(page, "Got it", "Got it")
     for place in 0, 1:
         expect(page.get_by_role("grid").nth(place)).to_be_in_viewport(ratio=0.95)
     destroyer = damage_box(page, "Blue", "destroyer")
     expect(destroyer).to_be_in_viewport()
     expect(destroyer.locator("i.peg")).to_have_count(1)
     assert_presentable(page)
+
+
+def test_an_answer_that_never_comes_does_not_hold_up_the_next_turn(server, open_page):
+    party = Party.start(server.http, rules="classic")
+    page = open_page(server.url + party.link("Red"))
+    held = []
+    page.route("**/rounds", lambda route: held.append(route), times=1)
+    tap(page, "A1")
+    with page.expect_request("**/rounds"):
+        press(page, "Fire")
+    ok(party.fire("Red", "A1"))
+    ok(party.fire("Blue", "A1"))
+    expect(page.get_by_text("Round 3").first).to_be_attached()
+    tap(page, "B2")
+    with page.expect_response("**/rounds"):
+        press(page, "Fire")
+    assert len(held) == 1
+    assert party.view("Red")["rounds"][2]["shots"] == ["B2"]

@@ -36,7 +36,9 @@ def test_hunt(tmp_path):
     assert (result["final"], result["won"], result["next"][:2]) == (None, False, ["D5", "F5"])
     (saved,) = read_caches((tmp_path / "solved.gpx").read_bytes())
     assert (saved.name, saved.position) == ("destroyer", (40.20575, -111.6575))
-    assert "located  3 of 3  N 40° 12.345 W 111° 39.450" in geo("hunt", SAMPLE)
+    printed = geo("hunt", SAMPLE)
+    assert "located  3 of 3  N 40° 12.345 W 111° 39.450" in printed
+    assert "Go and find the destroyer's mystery." in printed
 
 
 @pytest.mark.parametrize(

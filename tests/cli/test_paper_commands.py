@@ -30,6 +30,12 @@ def test_replay_as_json():
     assert (error["code"], error["line"]) == ("already_called", 15)
 
 
+def test_names_stay_whole_in_a_file_whatever_the_locale():
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = paperfleet("replay", "-", input=NOTES.replace("Green", "Zoë"), env=plain)
+    assert done.stdout.endswith("It is Zoë's turn, with seven shots.\n")
+
+
 def test_a_game_by_post_from_the_seal_to_the_verdict():
     printed = paperfleet("seal", BLUE_FLEET, "--name", "Blue").stdout
     seal, fleet, key = (line.strip() for line in printed.splitlines() if line.startswith("    "))

@@ -80,7 +80,7 @@ def test_a_series_is_never_overwritten_silently_and_never_lost(geo):
     geo("files", earlier, "--out", "again")
     assert sorted(contents("again").values()) == sorted(first.values())
     SERIES.write_text('{"format": "paperfleet series", "version": 2}')
-    assert geo(*BUILD, "--replace")["error"]["code"] == "newer_version"
+    assert geo(*BUILD, "--replace")["error"]["code"] == "newer_format"
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def test_a_turns_letter_has_the_whole_sheet_and_no_one_elses_ships(post):
     assert "Round 1, Red, two shots: A1, H12 You: One hit on your battleship." in text
     assert "A *1 B B B B . . . . . . . B C C C C ." in text
     assert "H . . . . . . . . . . . 1 I . . ." in text
+    assert "a letter and a number, like A6." in text
     assert "You (seven shots) battleship [1][ ][ ][ ][ ]" in text
     assert not any(ends in letter.as_string() for ends in RED.values())
     path, secret = link_of(letter)

@@ -159,6 +159,8 @@ def test_a_plain_salvo_fires(text, context):
         "",
         "I'll send them tomorrow.\n\n-- \nRed\nB4, B5, B6",
         "Later!\n\nRed\n12 Elm Street, Apt B4",
+        "Is it my turn\n\nGene\nB4",
+        "More soon.\nLove,\nGran\nElm Court\nB4, B5",
         "see you b4 dinner",
         "I think Blue's sub is on C3, C4",
         "What does C3 mean?",
@@ -238,7 +240,17 @@ def test_doubt_fires_nothing(text, context):
     assert isinstance(read(text, context=context), Unclear)
 
 
-@pytest.mark.parametrize("text", ["C3", "c3.", "Hi Blue, I'll try C3 please", "My shot: C3\nGran"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C3",
+        "c3.",
+        "Hi Blue, I'll try C3 please",
+        "My shot: C3\nGran",
+        "Hi Blue\nC3\nGran",
+        "Hello!\n\nFire\nC3",
+    ],
+)
 def test_one_shot(text):
     classic = Context(CLASSIC, placing=False, round=9, allowance=1, called=())
     assert read(text, context=classic) == read(text) == Fire((Cell.parse("C3"),))

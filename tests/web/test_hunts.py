@@ -47,21 +47,6 @@ def team(server):
     return Team(server.http, title="Lakeside")
 
 
-@pytest.fixture
-def in_process(make_client):
-    """A server whose jobs run where they are asked for: starting a worker takes seconds."""
-
-    async def run(function, *arguments):
-        return function(*arguments)
-
-    def make(**settings):
-        client = make_client(**settings)
-        client.app.state.services.workers.tools.run = run
-        return client
-
-    return make
-
-
 def test_cards_become_a_position_and_a_poll_with_no_news_is_empty(team):
     first = edit("hit", "A1", "Patrol Boat", "N 40 12.345  # wet\0", note="<b>")
     view = team.sync(first, edit("hit", "A2", "patrol boat", "W 111 39.450")).json()
@@ -71,8 +56,8 @@ def test_cards_become_a_position_and_a_poll_with_no_news_is_empty(team):
     assert team.sync(first).json() == view
 
 
-def test_offline_edits_lose_nothing_in_any_order(in_process, database_url):
-    client = in_process(database=database_url)
+def test_offline_edits_lose_nothing_in_any_order(make_client, database_url):
+    client = make_client(database=database_url, workers=False)
     shared = edit("miss", "A1"), edit("miss", "B2")
     ann = [edit("hit", "A1", "submarine", "A=1", [shared[0]]), edit(replaces=[shared[1]])]
     bob = [
@@ -89,8 +74,8 @@ def test_offline_edits_lose_nothing_in_any_order(in_process, database_url):
     assert (kinds(settled), settled["problems"]) == ([("A1", "hit"), ("B2", "missing")], [])
 
 
-def test_a_team_that_syncs_at_one_moment_loses_nothing(in_process, database_url):
-    team = Team(in_process(database=database_url))
+def test_a_team_that_syncs_at_one_moment_loses_nothing(make_client, database_url):
+    team = Team(make_client(database=database_url, workers=False))
     edits = [edit("miss", f"A{col}") for col in range(1, 9)]
     with ThreadPoolExecutor(8) as pool:
         assert {answer.status_code for answer in pool.map(team.sync, edits * 2)} == {200}
@@ -194,8 +179,8 @@ def test_only_the_team_gets_in(server, team, method, path, body):
     assert team.token not in server.log
 
 
-def test_deleting_a_hunt_leaves_no_trace_and_spares_others(in_process, tmp_path):
-    client = in_process(database=tmp_path / "hunts.db")
+def test_deleting_a_hunt_leaves_no_trace_and_spares_others(make_client, tmp_path):
+    client = make_client(database=tmp_path / "hunts.db", workers=False)
     ours, theirs = Team(client), Team(client)
     ours.sync(edit("miss", "A1", note="under the oak"))
     assert theirs.sync().json()["entries"] == []
@@ -206,11 +191,11 @@ def test_deleting_a_hunt_leaves_no_trace_and_spares_others(in_process, tmp_path)
     assert theirs.token.encode() not in stored
 
 
-def test_limits(in_process, monkeypatch):
+def test_limits(make_client, monkeypatch):
     monkeypatch.setattr(hunts, "MAX_EDITS", 2)
     for name in "NEW_HUNTS", "WRONG_GUESSES":
         monkeypatch.setattr(routes, name, Limit(name, 1, 60, "Too many."))
-    client = in_process(rate_limits=True)
+    client = make_client(rate_limits=True, workers=False)
     team, stranger = Team(client), Team(client, "wrong")
     assert client.post("/ui/hunts", json={}).status_code == 429
     assert [stranger.sync().status_code for _ in range(2)] == [404, 429]

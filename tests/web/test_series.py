@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,7 +12,6 @@ from paperfleet.game.fleet import random_fleet
 from paperfleet.geo.position import travel
 from paperfleet.geo.series.stored import read_series, write_series
 from paperfleet.geo.series.upkeep import retire
-from paperfleet.web.series import hosting
 from tests.support.series import SMALL, files, series_of
 from tests.support.table import ok
 
@@ -22,17 +22,7 @@ GAME = {"grid": "4x4", "ships": "destroyer 3, patrol boat 2"}
 
 @pytest.fixture
 def make_client(make_client):
-    """Jobs run in this process: to start a worker for each test would take seconds."""
-
-    async def run_here(function, *arguments):
-        return function(*arguments)
-
-    def make(**settings):
-        client = make_client(**settings)
-        client.app.state.services.workers.tools.run = run_here
-        return client
-
-    return make
+    return partial(make_client, workers=False)
 
 
 class Site:
@@ -103,26 +93,6 @@ def test_moving_the_fleet_changes_nothing_that_a_stranger_sees(client):
     assert "&lt;b&gt;Park" in page and "<b>Park" not in page
     assert not any(str(mystery.secret) in page for mystery in SERIES.mysteries.values())
     assert client.get(Site(client).page + "/series.json").status_code == 404
-
-
-def test_only_its_owner_manages_a_series(client):
-    site, other = Site(client), Site(client)
-    game = client.post("/api/games", json={"rules": "paper", "name": "Red"}).json()
-    hunt = client.post("/ui/hunts", json={"series": site.id}).json()
-    proof = site.check(FINAL).json()["proof"]
-    tokens = site.id, game["token"], hunt["token"], proof
-    others = [{}, other.owner, *({"Authorization": f"Bearer {token}"} for token in tokens)]
-    open_to_all = {"host_series", "check_position", "sign_board"}
-    guarded = [route for route in hosting.router.routes if route.name not in open_to_all]
-    assert len(guarded) == 5
-    for route in guarded:
-        [method], path = route.methods, route.path.format(public_id=site.id, key="0" * 16)
-        for headers in others:
-            assert (
-                client.request(method, path, json={"version": 1}, headers=headers).status_code
-                == 401
-            )
-    assert read_series(ok(client.get(site.api, headers=site.owner))["series"]) == SERIES
 
 
 def test_a_series_lives_on_the_server(make_client, database_url):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from typing import Annotated, NoReturn
 
@@ -54,9 +55,7 @@ def _start(
 
 
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not crash an ASCII terminal
+    _keep_names_whole()
     try:
         status = app(prog_name="paperfleet", standalone_mode=False)
     except PaperfleetError as error:
@@ -73,6 +72,14 @@ def main() -> None:
             sys.exit(0)
         _fail(PaperfleetError("usage", f"{message} See --help."), 2)
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def _keep_names_whole() -> None:
+    """A record sent to a file is UTF-8 in any locale, and no name crashes an ASCII terminal."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
 
 
 def _fail(error: PaperfleetError, status: int) -> NoReturn:

@@ -128,11 +128,13 @@ def _in_play(table: Table, seat: Seat) -> Letter:
     number, allowance = table.rounds_played + 1, view.allowance or 1
     first = all(played.player != seat.name for played in view.rounds)
     each = "each as " if allowance > 1 else "as "
+    own = {cell for cells in (view.fleet or {}).values() for cell in cells}
+    example = min(view.uncalled(), key=own.__contains__)  # a beginner may fire just that
     return replace(
         shown,
         headline=f"Your turn, {seat.name}: round {number}",
         todo=f"Reply with your {count_of(allowance, 'shot')}, {each}a letter and a number, "
-        f"like {view.uncalled()[0]}.",
+        f"like {example}.",
         details=[*(_how_to_play(table.rules) if first else []), *_deadline(table)],
         closing=f"It is your turn. Reply with {count_of(allowance, 'shot')}.",
         footer=footer,

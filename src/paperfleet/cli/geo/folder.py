@@ -72,7 +72,7 @@ def _listings_of_earlier_series(folder: Path) -> set[Path]:
     try:
         return set(map(Path, public_kit(publish(load_series(folder / SERIES_FILE)))))
     except PaperfleetError as error:
-        if error.code == "newer_version":
+        if error.code == "newer_format":
             raise
         return set()
 

@@ -192,11 +192,13 @@ def _progress(target: "Target", is_final: bool) -> str:
 
 
 def _advice(standing: "Standing", outlook: "Outlook") -> str:
+    from paperfleet.geo.series.model import the_mystery
+
     if standing.won:
         return "You have won."
     targets = (*standing.ships.values(), standing.final)
-    located = [target.name for target in targets if target.stage == "located"]
-    lines = [f"Go and find the mystery of the {listing(located)}."] if located else []
+    located = [the_mystery(target.name) for target in targets if target.stage == "located"]
+    lines = [f"Go and find {listing(located)}."] if located else []
     if best := list(outlook.chances.items())[:_NEXT_PRINTED]:
         lines.append(f"Try next: {', '.join(f'{cell} ({odds:.0%})' for cell, odds in best)}.")
     return "\n".join(lines) or "No other cache holds a card that you need."

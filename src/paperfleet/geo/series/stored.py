@@ -158,7 +158,7 @@ def _validated(data: bytes | str) -> _File:
         raise PaperfleetError("unreadable", "This is not a series. Use private/series.json.")
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise PaperfleetError(
-            "newer_version", "A newer paperfleet wrote this series. Upgrade paperfleet to open it."
+            "newer_format", "A newer paperfleet wrote this series. Upgrade paperfleet to open it."
         )
     try:
         return _File.model_validate(document)

@@ -41,6 +41,8 @@ def read_salvo(text: str, context: Context) -> Fire | Unclear:
             f"I found cells in more than one place ({salvo.cells[0]} and {rivals[0].cells[0]}), "
             "and can't tell which you mean to fire."
         )
+    if _is_under_a_name(text, salvo):
+        return Unclear(f"I can't tell whether {salvo.cells[0]} is a shot or part of your address.")
     doubts = (*about_wording(text, salvo, context), *about_cells(text, salvo, context))
     return Unclear(doubts[0]) if doubts else Fire(salvo.cells)
 
@@ -87,12 +89,25 @@ def _is_an_address(text: str, run: Run, salvo: Run, full: bool) -> bool:
 def _signature_start(text: str, salvo: Run) -> int:
     position = salvo.end + len(after(text, salvo)) + 1
     for line in text[position:].split("\n"):
-        signs_off = phrases.SIGN_OFF.match(line) and len(line.split()) <= 5
-        named = _NAME_LINE.fullmatch(line.split(" | ")[0]) and not phrases.ADDING.match(line)
-        if signs_off or named or phrases.FOOTER.match(line):
+        if _opens_a_signature(line):
             break
         position += len(line) + 1
     return position
+
+
+def _opens_a_signature(line: str) -> bool:
+    signs_off = phrases.SIGN_OFF.match(line) and len(line.split()) <= 5
+    named = _NAME_LINE.fullmatch(line.split(" | ")[0]) and not phrases.ADDING.match(line)
+    return bool(signs_off or named or phrases.FOOTER.match(line))
+
+
+def _is_under_a_name(text: str, salvo: Run) -> bool:
+    """A cell or two, bare, in the paragraph that signs the mail. The first line only greets."""
+    if len(salvo.written) > 2 or phrases.FIRING_WORDS.search(before(text, salvo)):
+        return False
+    earlier = text[: salvo.start].lstrip().partition("\n")[2]
+    *above, _ = earlier.rpartition("\n\n")[2].split("\n")
+    return any(_opens_a_signature(line) and not phrases.ABOUT_SHOTS.search(line) for line in above)
 
 
 def _speaks(text: str, run: Run) -> bool:

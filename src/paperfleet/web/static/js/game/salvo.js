@@ -44,6 +44,8 @@ export function salvoDock(desk) {
   // The aim that the box's text stands for. The text is left as typed until the aim changes.
   let written = "";
   let typing = false;
+  let stopWaiting = () => {};
+  session.listen((view, before) => view.next_round !== before.next_round && stopWaiting());
 
   function followTyping() {
     typing = true;
@@ -71,7 +73,12 @@ export function salvoDock(desk) {
     const refusal = problem ?? fault(view, shots, desk.closed());
     if (refusal) return toast(refusal, { problem: isMyTurn(view) });
     if (!(await isMeant(view, shots))) return;
-    await session.call("POST", "/rounds", { round: view.next_round, shots });
+    const answered = session.call("POST", "/rounds", { round: view.next_round, shots });
+    // The round's event can overtake a slow answer, which must not hold up the next turn.
+    const overtaken = new Promise((resolve) => {
+      stopWaiting = () => resolve(null);
+    });
+    await Promise.race([answered, overtaken]);
   }
 
   function draw() {
