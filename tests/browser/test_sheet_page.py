@@ -167,7 +167,7 @@ def test_classic_shows_both_grids_and_the_ships_to_sink_on_one_phone_screen(serv
     party = Party.start(server.http, rules="classic")
     ok(party.fire("Red", party.view("Blue")["you"]["fleet"]["destroyer"].split("-")[0]))
     page = open_page(server.url + party.link("Red"))
-    press(page, "Got it", "Got it")
+    press(page, *["Got it"] * 3)
     for place in 0, 1:
         expect(page.get_by_role("grid").nth(place)).to_be_in_viewport(ratio=0.95)
     destroyer = damage_box(page, "Blue", "destroyer")
