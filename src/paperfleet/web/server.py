@@ -1,7 +1,6 @@
 """Running the application under uvicorn."""
 
 import errno
-import gc
 import logging
 import os
 import signal
@@ -15,8 +14,10 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.service.services import Services
 from paperfleet.web.app import create_app
 from paperfleet.web.connections import BoundedProtocol
+from paperfleet.web.garbage import Collector
 
 _SHUTDOWN_SECONDS = 3
+_TICKS_A_SECOND = 10
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps its end, so that the proxy closes first
 
 
@@ -59,8 +60,13 @@ def run(
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
-                gc.freeze()  # a full collection over the libraries would stall every game
+                self.collector = Collector()
                 ready()
+
+        async def on_tick(self, counter: int) -> bool:
+            if counter % _TICKS_A_SECOND == 0:
+                self.collector.collect_if_grown()
+            return await super().on_tick(counter)
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             services.streams.end_all()  # uvicorn would wait for them
