@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from paperfleet.service.services import Services
 from paperfleet.web import assets, coach, hunts, links, mail, pages, paper, series
 from paperfleet.web.api import answers, hosting, playing, seats
-from paperfleet.web.api.shortcut import SalvoShortcut
+from paperfleet.web.api.shortcut import Shortcut
 from paperfleet.web.errors import handle_errors
 from paperfleet.web.headers import SafeHeaders
 from paperfleet.web.routing import ServicesDep, make_router
@@ -42,10 +42,11 @@ def create_app(services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # both viewers load their code from a CDN
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # paths hold room codes
     )
     app.state.services = services
     handle_errors(app)
-    app.add_middleware(SalvoShortcut)
+    app.add_middleware(Shortcut)
     for part in playing, hosting, seats, links, assets, pages, coach, series, hunts, mail, paper:
         app.include_router(part.router)
     app.include_router(_health)

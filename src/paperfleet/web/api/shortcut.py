@@ -1,40 +1,50 @@
-"""A short way in for the one request that matters under load: a salvo.
+"""A short way in for the two requests that matter under load: a salvo, and a stream of events.
 
-It calls the same function as the documented route. Going round FastAPI's router and its
+It calls the same functions as the documented routes. Going round FastAPI's router and its
 dependency solver saves about a third of the cost of a round.
 """
 
 import re
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.web.access import player_access
+from paperfleet.web.access import find_access, player_access
 from paperfleet.web.api.bodies import Salvo
-from paperfleet.web.api.playing import fire_salvo
+from paperfleet.web.api.playing import fire_salvo, watch_game
 from paperfleet.web.errors import error_response
 from paperfleet.web.routing import MAX_BODY_BYTES, read_body, read_json
 
-_ROUNDS = re.compile("/api/games/([^/]+)/rounds")
+
+async def _fire(request: Request, code: str) -> Response:
+    content = await read_body(request, MAX_BODY_BYTES)
+    access = await player_access(request, code)
+    return await fire_salvo(_read_salvo(content), access)
 
 
-class SalvoShortcut:
+async def _watch(request: Request, code: str) -> Response:
+    return await watch_game(request, await find_access(request, code))
+
+
+_PATH = re.compile("/api/games/([^/]+)/([a-z]+)")
+_ROUTES = {("POST", "rounds"): _fire, ("GET", "events"): _watch}
+
+
+class Shortcut:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        match = scope.get("method") == "POST" and _ROUNDS.fullmatch(scope["path"])
-        if not match:
+        match = _PATH.fullmatch(scope["path"]) if scope["type"] == "http" else None
+        if not match or not (answer := _ROUTES.get((scope["method"], match[2]))):
             await self.app(scope, receive, send)
             return
         request = Request(scope, receive)
         try:
-            content = await read_body(request, MAX_BODY_BYTES)
-            access = await player_access(request, match[1])
-            response = await fire_salvo(_read_salvo(content), access)
+            response = await answer(request, match[1])
         except (PaperfleetError, RequestValidationError) as error:
             response = await error_response(request, error)
         await response(scope, receive, send)
