@@ -17,6 +17,7 @@ from paperfleet.service.tokens import CODE_LENGTH, hash_token, new_code, read_co
 from paperfleet.store import games as stored
 from paperfleet.store.commits import GroupCommit
 from paperfleet.store.database import Database, Effect
+from paperfleet.store.versions import Versions
 
 Step = Callable[[Table], Table | Awaitable[Table]]
 
@@ -34,6 +35,7 @@ class Games:
         self._database = database
         self._streams = streams
         self._commits = GroupCommit(database)
+        self._versions = Versions(database)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._cache: TTLCache[str, Table] = TTLCache(
             _CACHED_ROUNDS, _CACHE_SECONDS, getsizeof=lambda table: 12 + table.rounds_played
@@ -113,10 +115,10 @@ class Games:
         cached = self._cache.get(code)
         if cached and not self._database.shared:
             return cached
+        if cached and await self._versions.of(code) == cached.version:
+            return cached
 
         def load(connection: Connection) -> Table | None:
-            if cached and stored.version_of(connection, code) == cached.version:
-                return cached
             game = stored.load(connection, code)
             return game and from_stored(game)
 

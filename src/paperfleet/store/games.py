@@ -1,9 +1,9 @@
 """Reading and writing games. A game is its set-up and its moves; the rest is derived."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
+from sqlalchemy import Connection, any_, bindparam, delete, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from paperfleet.store.database import Effect
@@ -46,6 +46,7 @@ _ADVANCE = update(games).where(
     games.c.code == bindparam("game"), games.c.version == bindparam("previous")
 )
 _ADD_MOVE = insert(moves)
+_VERSIONS = select(games.c.code, games.c.version).where(games.c.code == any_(bindparam("codes")))
 _ANNOUNCE = text("SELECT pg_notify(:channel, note) FROM unnest(CAST(:notes AS text[])) AS note")
 
 
@@ -95,9 +96,8 @@ def _announce(connection: Connection, versions: Sequence[tuple[str, int]]) -> No
         connection.execute(_ANNOUNCE, {"channel": CHANNEL, "notes": notes})
 
 
-def version_of(connection: Connection, code: str) -> int | None:
-    version: int | None = connection.scalar(select(games.c.version).where(games.c.code == code))
-    return version
+def versions_of(connection: Connection, codes: Collection[str]) -> dict[str, int]:
+    return {row.code: row.version for row in connection.execute(_VERSIONS, {"codes": list(codes)})}
 
 
 def load(connection: Connection, code: str) -> StoredGame | None:
