@@ -1,6 +1,6 @@
 """Play, host and study Battleship.
 
-The names in `__all__` are the public interface. Everything in the subpackages may change.
+The public interface is the names in `__all__`, and `study.environment.env`. The rest may change.
 """
 
 from importlib import import_module
