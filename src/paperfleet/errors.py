@@ -12,12 +12,19 @@ class PaperfleetError(Exception):
         self.code = code
         self.message = message
         self.line = line
+        self.file: str | None = None
 
     def __str__(self) -> str:
-        return self.message if self.line is None else f"Line {self.line}: {self.message}"
+        if self.line is None:
+            return self._with_file()
+        place = f"{self.file}, line" if self.file else "Line"
+        return f"{place} {self.line}: {self.message}"
+
+    def _with_file(self) -> str:
+        return f"{self.file}: {self.message}" if self.file else self.message
 
     def as_json(self) -> dict[str, dict[str, str | int]]:
-        error: dict[str, str | int] = {"code": self.code, "message": self.message}
+        error: dict[str, str | int] = {"code": self.code, "message": self._with_file()}
         if self.line is not None:
             error["line"] = self.line
         return {"error": error}

@@ -85,6 +85,6 @@ def test_refusals(old, new, code, line, words):
 def test_limits():
     assert refusal(read_rules, "# nothing\n").code == "unreadable"
     assert refusal(read_rules, RULES + "#" * MAX_RULES_BYTES).code == "too_large"
-    assert refusal(read_rules, "ships = " + "[" * 9000).code == "unreadable"
+    assert refusal(read_rules, "ships = " + "[" * 9000).code == "too_large"
     assert refusal(read_rules, "shots = " + "9" * 9000).code == "unreadable"
     assert refusal(read_rules, '[[ships]]\nname = "tug"\nlength = 1\n' * 17).code == "too_large"

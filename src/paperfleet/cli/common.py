@@ -72,8 +72,8 @@ def in_file(path: Path) -> Iterator[None]:
     try:
         yield
     except PaperfleetError as error:
-        if str(path) not in error.message:
-            error.message = f"{path}: {error.message}"
+        if not error.file and str(path) not in error.message:
+            error.file = str(path)
         raise
 
 

@@ -90,7 +90,9 @@ def _read_file(path: Path) -> dict[str, str]:
         document = tomllib.loads("\n".join(lines))
     except OSError as error:
         raise _bad(f"Can't read {path}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise _bad(f"The brackets in {path} are nested too deep.") from None
+    except ValueError as error:
         raise _bad(f'{path} is not TOML: {error}. Write lines like: password = "…"') from None
     if document.keys() == {"mail"} and isinstance(document["mail"], dict):
         document = document["mail"]

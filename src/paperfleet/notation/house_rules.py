@@ -30,7 +30,9 @@ def read_rules(data: bytes | str) -> Rules:
     lines = split_lines(re.sub("[“”]", '"', decode(data)).replace("\u00a0", " "))
     try:
         settings = tomllib.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise PaperfleetError("too_large", "The rules' brackets are nested too deep.") from None
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         cause = str(error).split(" (at")[0][:80]
         raise PaperfleetError(

@@ -48,10 +48,10 @@ def read_spreadsheet(text: str) -> list[Cache]:
     return caches
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> _Rows:
+def _rows(lines: Sequence[str], delimiter: str, first_line: int = 1) -> _Rows:
     """Each row that has anything in it, with the line on which it starts."""
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    line = 1
+    line = first_line
     try:
         for row in reader:
             fields = [field.strip() for field in row]
@@ -61,11 +61,12 @@ def _rows(lines: Sequence[str], delimiter: str) -> _Rows:
                 raise PaperfleetError(
                     "too_large", f"A spreadsheet has at most {MAX_COLUMNS} columns.", line
                 )
-            if reader.line_num == len(lines) > line and row[-1].count("\n") > 1 and not lines[-1]:
+            runs_to_end = reader.line_num == len(lines) > line - first_line + 1
+            if runs_to_end and row[-1].count("\n") > 1 and not lines[-1]:
                 raise PaperfleetError("unreadable", "A quotation mark is never closed.", line)
             if fields and not _is_remark(fields):
                 yield line, fields
-            line = reader.line_num + 1
+            line = first_line + reader.line_num
     except csv.Error:
         raise PaperfleetError(
             "unreadable", "A field is far too long. Is a quotation mark never closed?", line
@@ -93,7 +94,7 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
     for delimiter in _DELIMITERS:
         for index, text in islice(((i, t) for i, t in enumerate(lines) if t), MAX_TITLE_ROWS):
             with at_line(index + 1):
-                row = next(_rows([text], delimiter), (0, []))[1]
+                row = next(_rows([text], delimiter, index + 1), (0, []))[1]
                 if columns := read_headings(row):
                     headers.append((len(columns), -index, delimiter, columns, row))
     if not headers:
@@ -101,10 +102,9 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
     _, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
     if len(header) == 1:
         return None  # one column, whose commas are part of the positions
-    body = [""] * (1 - above) + list(lines[1 - above :])
     return (
         _from_row(line, row, columns, len(header), delimiter)
-        for line, row in _rows(body, delimiter)
+        for line, row in _rows(lines[1 - above :], delimiter, first_line=2 - above)
         if row != header
     )
 
@@ -173,6 +173,6 @@ def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
             f"The file holds no positions. Give each cache a row, like: Battleship A1, {EXAMPLE}",
         )
     delimiter = next((mark for mark in _DELIMITERS if mark in lines[start]), ",")
-    for line, row in _rows([""] * start + list(lines[start:]), delimiter):
+    for line, row in _rows(lines[start:], delimiter, first_line=start + 1):
         with at_line(line):
             yield read_bare_row(row, delimiter)
