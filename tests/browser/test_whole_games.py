@@ -157,6 +157,7 @@ def test_a_bot_is_two_taps_away_and_the_first_game_teaches(server, open_page):
     own = cells_with(page, "aboard")
     water = [name for row in "AF" for n in range(1, 13) if (name := f"{row}{n}") not in own]
     fire(page, " ".join(water[:7]))
+    expect(page.get_by_text("Round 3", exact=True)).to_be_visible()
     expect(page.locator(".news")).to_contain_text("Cadet")
     expect(page.locator(".tip")).to_contain_text(re.compile("round", re.IGNORECASE))
 
