@@ -17,7 +17,8 @@ _FAILED_REQUEST = re.compile("Failed to load resource|net::ERR_")
 
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell comes first: it takes half the CPU time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = os.environ.get("CHROMIUM") or find(*names)
     return playwright.chromium.launch(
         executable_path=program or missing("Chromium", "apt install chromium, or set CHROMIUM"),
