@@ -42,7 +42,7 @@ POSITIONS = [
 
 def estimate_errors(exact):
     """How far off an estimate would be: in the count, and at the worst cell."""
-    total, parts = estimate(exact.table, exact.evidence, exact.weights, effort=1).tally
+    total, parts = estimate(exact.table, exact.evidence, exact.weights, effort=1)
     lines = exact.table.cells
     covered = np.bincount(lines.ravel(), np.repeat(parts, lines.shape[1]))[: len(exact.cells)]
     return total / exact.weight - 1, np.abs(covered / total - exact.cells).max()

@@ -13,7 +13,7 @@ from paperfleet.game.lines import lines_of
 from paperfleet.solver import solve
 from paperfleet.solver.analysis import analyse
 from paperfleet.solver.cases import split
-from paperfleet.solver.layouts import list_layouts, sample_layouts
+from paperfleet.solver.layouts import list_layouts
 from paperfleet.solver.placements import placements_of
 from paperfleet.solver.search import count_by_search
 from tests.support.positions import fitting_layouts, house_rules, random_game
@@ -101,10 +101,7 @@ def test_the_search_agrees_even_where_it_would_not_be_chosen(view, weight):
 
 
 @given(positions())
-def test_layouts_are_listed_once_each_and_samples_are_among_them(view):
+def test_layouts_are_listed_once_each(view):
     rows, analysis = fitting_rows(view).tolist(), analyse(view, "Blue")
     assert sorted(list_layouts(analysis, limit=60_000).tolist()) == sorted(rows)
     assert list_layouts(analysis, limit=len(rows) - 1) is None
-    sample = sample_layouts(analysis, 20, seed=1).tolist()
-    assert len(sample) == 20
-    assert set(map(tuple, sample)) <= set(map(tuple, rows))

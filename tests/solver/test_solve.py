@@ -13,7 +13,6 @@ from paperfleet.solver import solve
 from paperfleet.solver.analysis import analyse, analyse_facts
 from paperfleet.solver.cases import split
 from paperfleet.solver.jit import workload
-from paperfleet.solver.layouts import sample_layouts
 from paperfleet.solver.placements import placements_of
 from paperfleet.solver.search import count_by_search
 from tests.support.positions import all_layouts, house_rules, random_game
@@ -96,14 +95,6 @@ def test_plain_python_gives_the_same_bits_as_compiled_code(rules, weighted, monk
     plain = analyse(view, "Blue", prior)
     assert plain.weight == fast.weight
     assert (plain.shares == fast.shares).all()
-
-
-def test_samples_follow_the_shares():
-    analysis = analyse(random_game(PAPER, 1, rounds=8).public, "Blue")
-    sample = sample_layouts(analysis, 4000, seed=1)
-    seen = np.bincount(sample.ravel(), minlength=len(analysis.shares)) / len(sample)
-    assert np.abs(seen - analysis.shares).max() < 0.03
-    assert (sample == sample_layouts(analysis, 4000, seed=1)).all()
 
 
 def test_facts_may_leave_a_hit_unnamed():

@@ -66,7 +66,7 @@ def _analyse(
     if tally is None:
         from paperfleet.solver.estimate import estimate
 
-        tally = estimate(table, evidence, weights, effort).tally
+        tally = estimate(table, evidence, weights, effort)
     elif tally.total <= 0 or (prior is not None and _is_noise(table, evidence, weights, tally)):
         return None
     shares = tally.parts

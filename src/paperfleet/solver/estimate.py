@@ -21,15 +21,9 @@ _SWEEPS_A_STEP = 3
 _MIN_SAMPLING_SWEEPS = 30
 
 
-class Estimate(NamedTuple):
-    tally: Tally  # if no layout was found: a total of 0, and the parts of the nearest misses
-    fleets: Ints  # some layouts, or those near misses
-
-
-def estimate(
-    table: Placements, evidence: Evidence, weights: Floats, effort: float, seed: int = 0
-) -> Estimate:
-    population = _Population(table, evidence, weights, effort, seed)
+def estimate(table: Placements, evidence: Evidence, weights: Floats, effort: float) -> Tally:
+    """If no layout is found, the total is 0 and the parts are those of the nearest misses."""
+    population = _Population(table, evidence, weights, effort)
     total = float(np.prod([weights[span].sum() for span in table.spans]))
     penalty, steps = 0.0, 0
     while True:
@@ -52,9 +46,9 @@ def estimate(
             found += len(layouts)
     if not found:
         seen += np.bincount(population.fleets.ravel(), minlength=len(weights))
-        return Estimate(Tally(0, seen / len(population.fleets)), population.fleets)
+        return Tally(0, seen / len(population.fleets))
     scale = total / (sweeps * len(population.fleets))
-    return Estimate(Tally(found * scale, seen * scale), layouts)
+    return Tally(found * scale, seen * scale)
 
 
 def _cooling_step(faults: Ints) -> float:
@@ -78,9 +72,9 @@ class _Board(NamedTuple):
 
 class _Population:
     def __init__(
-        self, table: Placements, evidence: Evidence, weights: Floats, effort: float, seed: int
+        self, table: Placements, evidence: Evidence, weights: Floats, effort: float
     ) -> None:
-        self.random = np.random.default_rng(seed)
+        self.random = np.random.default_rng(0)
         self.rows = np.flatnonzero(weights)
         self.bounds = np.searchsorted(self.rows, table.bounds)
         self.merits = np.log(np.maximum(weights, 1e-300))

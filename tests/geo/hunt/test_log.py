@@ -8,7 +8,7 @@ import pytest
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.geo.hunt.entries import Entry
-from paperfleet.geo.hunt.log import MAX_ENTRIES, MAX_LOG_BYTES, read_log, write_log
+from paperfleet.geo.hunt.log import MAX_ENTRIES, MAX_LOG_BYTES, read_log, write_entry, write_header
 from paperfleet.geo.hunt.standing import assess
 
 SAMPLE = (Path(__file__).parents[2] / "fixtures" / "hunt-log-1.txt").read_text(encoding="utf-8")
@@ -75,6 +75,10 @@ WORDINGS = {
     ],
     Entry("clue", card="A=3"): ["Final: A=3", "Formula final: A=3"],
 }
+
+
+def write_log(hunt):
+    return "\n".join([*write_header(hunt), "", *map(write_entry, hunt.entries)]).strip() + "\n"
 
 
 @pytest.mark.parametrize(

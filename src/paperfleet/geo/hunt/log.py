@@ -141,11 +141,6 @@ def _read_line(phrases: Phrases, text: str) -> list[Entry] | None:
     return [entry for entry in entries if entry] if all(entries) else None
 
 
-def write_log(hunt: Hunt) -> str:
-    """The log that `read_log` reads back as the same hunt."""
-    return "\n".join([*write_header(hunt), "", *map(write_entry, hunt.entries)]).strip() + "\n"
-
-
 def add_to_log(data: bytes, entry: Entry) -> bytes:
     """A log with one more line, and all that the hunter wrote as it was, in UTF-8."""
     text = decode(data)
