@@ -91,7 +91,6 @@ def test_plain_python_gives_the_same_bits_as_compiled_code(rules, weighted, monk
     prior = np.random.default_rng(0).uniform(0.5, 2, rows) if weighted else None
     fast = analyse(view, "Blue", prior)
     monkeypatch.setattr(workload, "steps", -np.inf)
-    monkeypatch.setattr(workload, "compiling", False)
     plain = analyse(view, "Blue", prior)
     assert plain.weight == fast.weight
     assert (plain.shares == fast.shares).all()

@@ -36,11 +36,13 @@ class _Workload:
 
     def __init__(self) -> None:
         self.steps = 0.0
-        self.compiling = False
 
     def expect(self, steps: float) -> None:
         self.steps += steps
-        self.compiling = self.steps > _PATIENCE
+
+    @property
+    def compiling(self) -> bool:
+        return self.steps > _PATIENCE
 
 
 workload = _Workload()
