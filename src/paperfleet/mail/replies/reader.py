@@ -57,30 +57,32 @@ def read_reply(message: Incoming, context: Context) -> Order:
         return Ignored("a message forwarded to someone else")
     if context.round is None and (stated := re.search(r"\bround ([0-9]{1,4})\b", message.subject)):
         context = replace(context, round=int(stated[1]))
-    from_text = _read_body(message.text, context, message.forwarded)
+    text_lines = _own_lines(message.text, context, message.forwarded)
+    from_text = _read_lines(text_lines, context)
     if not message.html_text.strip():
         return from_text
-    from_html = _read_body(message.html_text, context, message.forwarded)
-    if from_text in (from_html, NOTHING) or _same_letters(message, context):
+    html_lines = _own_lines(message.html_text, context, message.forwarded)
+    from_html = _read_lines(html_lines, context)
+    if from_text in (from_html, NOTHING) or _same_letters(text_lines, html_lines):
         return from_html
     doubts = [o for o in (from_html, from_text) if isinstance(o, Unclear) and o != NOTHING]
     return doubts[0] if doubts else Unclear("Your mail program sent two texts that differ.")
 
 
-def _same_letters(message: Incoming, context: Context) -> bool:
+def _own_lines(body: str, context: Context, forwarded: bool) -> list[str] | None:
+    """None if the body is too long to look through."""
+    return None if body.count("\n") > MAX_LINES else own_words(body, context.round, forwarded)
+
+
+def _same_letters(one: list[str] | None, other: list[str] | None) -> bool:
     """Some programs make their plain text by dropping the tags, line breaks and all."""
-    bodies = message.text, message.html_text
-    if any(body.count("\n") > MAX_LINES for body in bodies):
+    if one is None or other is None:
         return False
-    own = ("".join(own_words(body, context.round, message.forwarded)) for body in bodies)
-    return len({re.sub(r"[\W_]", "", words) for words in own}) == 1
+    return len({re.sub(r"[\W_]", "", "".join(lines)) for lines in (one, other)}) == 1
 
 
-def _read_body(body: str, context: Context, forwarded: bool) -> Order:
-    if body.count("\n") > MAX_LINES:
-        return _TOO_LONG
-    lines = own_words(body, context.round, forwarded)
-    if sum(map(len, lines)) + len(lines) > MAX_OWN_WORDS:
+def _read_lines(lines: list[str] | None, context: Context) -> Order:
+    if lines is None or sum(map(len, lines)) + len(lines) > MAX_OWN_WORDS:
         return _TOO_LONG
     text = tidy(lines)
     if REFERENCE.search(text):
