@@ -8,7 +8,7 @@ from paperfleet.geo.cache import Cache
 from paperfleet.geo.hunt.odds import Outlook
 from paperfleet.geo.hunt.outing import Outing
 from paperfleet.geo.hunt.standing import Standing, Target
-from paperfleet.geo.position import distance
+from paperfleet.geo.position import Position, distance
 from paperfleet.text import listing
 
 NEXT_SHOWN = 10
@@ -73,13 +73,22 @@ def _held_up(target: Target) -> tuple[str, str] | None:
 def far_afield(standing: Standing, caches: Sequence[Cache]) -> Iterator[str]:
     """A wrong hemisphere, or a card under the wrong ship, can make a position that reads well."""
     for target in (*standing.ships.values(), standing.final):
-        if caches and (position := target.position) and not target.found:
-            metres = min(distance(position, cache.position) for cache in caches)
-            if metres > FAR_AFIELD_METRES:
-                yield (
-                    f"The {target.name}'s position is {metres / 1000:,.0f} km from the nearest "
-                    "cache of the series. Check its cards."
-                )
+        position = None if target.found else target.position
+        if position and (metres := _far_from_all(position, caches)):
+            yield (
+                f"The {target.name}'s position is {metres / 1000:,.0f} km from the nearest "
+                "cache of the series. Check its cards."
+            )
+
+
+def _far_from_all(position: Position, caches: Sequence[Cache]) -> float | None:
+    """Metres to the nearest. Measuring is slow, so it gives None at the first that is not far."""
+    gaps = []
+    for cache in caches:
+        gaps.append(distance(position, cache.position))
+        if gaps[-1] <= FAR_AFIELD_METRES:
+            return None
+    return min(gaps, default=None)
 
 
 def outing_to_json(outing: Outing, caches: Mapping[Cell, Cache]) -> dict[str, Any]:
