@@ -59,6 +59,11 @@ def split_lines(text: str) -> list[str]:
     return re.split("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text)
 
 
+def toml_lines(data: bytes | str) -> list[str]:
+    """With a word processor's quotes and spaces undone. `plain` would change a password."""
+    return split_lines(re.sub("[“”]", '"', decode(data)).replace("\u00a0", " "))
+
+
 def plain(text: str) -> str:
     """Ordinary letters, spaces, quotes and dashes in place of their typographic forms."""
     if text.isascii():

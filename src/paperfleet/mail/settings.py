@@ -13,7 +13,7 @@ from platformdirs import user_config_path
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail.addresses import read_address
-from paperfleet.text import decode, excerpt, listing, split_lines
+from paperfleet.text import excerpt, listing, toml_lines
 
 MAX_SETTINGS_BYTES = 20_000
 _PREFIX = "PAPERFLEET_MAIL_"
@@ -86,8 +86,7 @@ def _read_file(path: Path) -> dict[str, str]:
             data = file.read(MAX_SETTINGS_BYTES + 1)
         if len(data) > MAX_SETTINGS_BYTES:
             raise PaperfleetError("too_large", f"{path} is over {MAX_SETTINGS_BYTES:,} bytes.")
-        lines = split_lines(re.sub("[“”]", '"', decode(data)).replace("\xa0", " "))
-        document = tomllib.loads("\n".join(lines))
+        document = tomllib.loads("\n".join(toml_lines(data)))
     except OSError as error:
         raise _bad(f"Can't read {path}: {error.strerror}.") from None
     except RecursionError:

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import MAX_SHIPS, Reports, Rules, Ship, built_in
-from paperfleet.text import decode, excerpt, fold, listing, split_lines
+from paperfleet.text import excerpt, fold, listing, toml_lines
 
 MAX_RULES_BYTES = 20_000
 _SETTINGS = ("base", "grid", "ships", "shots", "diagonals", "touching", "reports")
@@ -27,7 +27,7 @@ def read_rules(data: bytes | str) -> Rules:
     """Read a house rules file."""
     if len(data) > MAX_RULES_BYTES:
         raise PaperfleetError("too_large", f"A rules file has at most {MAX_RULES_BYTES:,} bytes.")
-    lines = split_lines(re.sub("[“”]", '"', decode(data)).replace("\u00a0", " "))
+    lines = toml_lines(data)
     try:
         settings = tomllib.loads("\n".join(lines))
     except RecursionError:
