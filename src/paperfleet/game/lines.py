@@ -96,7 +96,8 @@ def pack(
             if steps > _PACKING_STEPS:
                 return False
             placed[order[depth]], cells, room = choices[length][index]
-            if not taken & cells and place(depth + 1, taken | room, (index + 1) * twin_follows):
+            next_start = index + 1 if twin_follows else 0
+            if not taken & cells and place(depth + 1, taken | room, next_start):
                 return True
         return False
 

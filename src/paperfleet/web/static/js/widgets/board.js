@@ -157,13 +157,9 @@ function painter(layers) {
     ];
     const percent = odds === undefined ? "" : `${Math.round(odds * 100)}%`;
     const heat = Math.min(1, (odds ?? 0) / hottest) ** HEAT_CONTRAST;
-    const written = round
-      ? layers.pegs
-        ? ""
-        : String(round)
-      : (odds ?? 0) >= leastLabelled
-        ? percent
-        : "";
+    const number = layers.pegs ? "" : String(round);
+    const label = (odds ?? 0) >= leastLabelled ? percent : "";
+    const written = round ? number : label;
     const spoken = [
       cell,
       round && `round ${round}`,
