@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from paperfleet.geo.series.stored import read_series
-from tests.support.browser import assert_accessible
+from tests.support.game_page import assert_presentable, press
 from tests.support.pdf import text_of
 from tests.support.series import FULL, files, inputs, listed_gpx
 
@@ -18,25 +18,16 @@ def choose(page, label, name, data):
     )
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def downloaded(page, button):
     with page.expect_download() as download:
         press(page, button)
     return Path(download.value.path())
 
 
-def assert_sound(page):
-    assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def test_an_owner_goes_from_upload_to_pdfs(server, open_page):
     caches, secrets = files(FULL)
     page = open_page(f"{server.url}/series")
-    assert_sound(page)
+    assert_presentable(page)
     page.get_by_role("link", name="Build a series").click()
     page.get_by_label("Name of the series").fill("Łąka <Fleet>")
     press(page, "Build the series")
@@ -54,13 +45,13 @@ def test_an_owner_goes_from_upload_to_pdfs(server, open_page):
     expect(page.get_by_text("Read as N 40° 15.000 W 111° 36.000")).to_be_visible()
     page.get_by_label("I’ll place it by hand").check()
     page.get_by_label("Numbers to add up").check()
-    assert_sound(page)
+    assert_presentable(page)
     with page.expect_request("**/build") as order:
         press(page, "Build the series")
     fleet = order.value.post_data_json["fleet"]
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Łąka <Fleet>")
-    assert_sound(page)
+    assert_presentable(page)
     with zipfile.ZipFile(downloaded(page, "Download everything")) as everything:
         series = read_series(everything.read("private/series.json"))
         assert "tracking sheet" in text_of(everything.read("public/tracking-sheet-a4.pdf"))
@@ -85,7 +76,7 @@ def test_a_series_is_kept_hosted_and_finished(server, open_page):
     page.get_by_label("Where it is hidden now").fill("N 40 12.777 W 111 36.333")
     press(page, "See what would change")
     expect(page.get_by_text("Replace the card in the destroyer's mystery")).to_be_visible()
-    assert_sound(page)
+    assert_presentable(page)
     press(page, "Save the change")
     assert "SUNK" in text_of(downloaded(page, "Print the new cards").read_bytes())
     press(page, "Close")
@@ -101,7 +92,7 @@ def test_a_series_is_kept_hosted_and_finished(server, open_page):
     expect(page.locator("#spoilers")).to_contain_text(
         f"{other.cell} seems to say hit, and it is one"
     )
-    assert_sound(page)
+    assert_presentable(page)
 
     hunter = open_page(f"{server.url}/series/{hosted['id']}")
     expect(hunter.get_by_text(card.text)).to_be_visible()
@@ -114,7 +105,7 @@ def test_a_series_is_kept_hosted_and_finished(server, open_page):
         press(hunter, "Check")
         expect(hunter.locator("#verdict")).to_contain_text(verdict)
     hunter.get_by_label("Your caching name").fill("Blue")
-    assert_sound(hunter)
+    assert_presentable(hunter)
     press(hunter, "Sign the board")
     expect(hunter.locator("#finishers li")).to_contain_text("Blue")
 

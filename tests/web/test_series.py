@@ -12,6 +12,7 @@ from paperfleet.game.fleet import random_fleet
 from paperfleet.geo.position import travel
 from paperfleet.geo.series.stored import read_series, write_series
 from paperfleet.geo.series.upkeep import retire
+from tests.support.hunts import host
 from tests.support.series import SMALL, files, series_of
 from tests.support.table import ok
 
@@ -28,7 +29,7 @@ def make_client(make_client):
 class Site:
     def __init__(self, client, series=SERIES):
         self.client = client
-        made = client.post("/ui/series/hosted", json={"series": write_series(series)}).json()
+        made = host(client, series)
         self.id, self.owner = made["id"], {"Authorization": f"Bearer {made['token']}"}
         self.api, self.page = f"/ui/series/hosted/{self.id}", f"/series/{self.id}"
 
