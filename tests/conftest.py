@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import browser as chromium
 from tests.support.postgres import Postgres
+from tests.support.pseudo import in_pseudo, pseudo_env, pseudo_known, pseudo_server  # noqa: F401
 from tests.support.server import Server
 from tests.support.site import (  # noqa: F401
     built_site,

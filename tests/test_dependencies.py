@@ -33,12 +33,19 @@ def imports(path):
 
 @pytest.mark.parametrize(
     ("folders", "requirements"),
-    [(["src", "examples"], FOR_USERS), (["tests", "benchmarks"], EVERYTHING)],
+    [(["src", "examples"], FOR_USERS), (["tests", "benchmarks", "scripts"], EVERYTHING)],
     ids=["for users", "for developers"],
 )
 def test_every_import_is_declared(folders, requirements):
     declared = set(map(name_of, requirements))
-    known = {"paperfleet", "tests", "benchmarks", "_typeshed", *sys.stdlib_module_names} | {
+    known = {
+        "paperfleet",
+        "tests",
+        "benchmarks",
+        "scripts",
+        "_typeshed",
+        *sys.stdlib_module_names,
+    } | {
         module
         for module, distributions in packages_distributions().items()
         if declared.intersection(map(canonicalize_name, distributions))

@@ -15,7 +15,7 @@ import uvloop
 
 from benchmarks.server import scenarios, waits
 from benchmarks.server.process import serving
-from paperfleet.tokens import new_code
+from paperfleet.routing.tokens import new_code
 
 SCENARIOS: dict[str, tuple[scenarios.Scenario, int]] = {
     "flat-out": (scenarios.flat_out, 15),

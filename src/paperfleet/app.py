@@ -20,6 +20,7 @@ from paperfleet.rooms.services import RoomServices
 from paperfleet.server import assets, links, pages
 from paperfleet.server.errors import handle_errors
 from paperfleet.server.headers import SafeHeaders
+from paperfleet.server.language import RequestLanguage
 from paperfleet.server.routing import ServicesDep, make_router
 from paperfleet.site import routes as site
 
@@ -61,7 +62,7 @@ def create_app(services: RoomServices) -> FastAPI:
 
 class _App(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
-        return SafeHeaders(super().build_middleware_stack())
+        return SafeHeaders(RequestLanguage(super().build_middleware_stack()))
 
     def openapi(self) -> dict[str, Any]:
         """Tokens are described here, as a dependency for them would slow every request."""

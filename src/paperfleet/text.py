@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 DOUBLE_QUOTES = '"“”„‟＂'
 NUMBER_WORDS = (
@@ -86,13 +87,13 @@ def excerpt(text: str, limit: int = 40) -> str:
 
 
 def count_of(count: int, noun: str) -> str:
-    """ "one hit", "seven shots", "31 cells"."""
+    """English, for formats and the command line: "one hit", "seven shots", "31 cells"."""
     number = NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
     return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    """ "a", "a and b", "a, b and c"."""
+    """English, for formats and the command line: "a", "a and b", "a, b and c"."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
@@ -105,5 +106,5 @@ def rounds_to_certainty(share: float, exact: bool) -> bool:
 def percent(share: float, exact: bool = True) -> str:
     """Never "100%" or "0%" for what is not certain."""
     if rounds_to_certainty(share, exact):
-        return "under 1%" if share < 0.5 else "over 99%"
-    return f"{share:.0%}" if exact else f"about {share:.0%}"
+        return _("under 1%") if share < 0.5 else _("over 99%")
+    return f"{share:.0%}" if exact else _("about {percent}", percent=f"{share:.0%}")

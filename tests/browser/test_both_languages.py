@@ -18,8 +18,8 @@ from paperfleet.notation.cells import fleet_from_json, fleet_to_json, read_shots
 from paperfleet.notation.house_rules import MAX_RULES_BYTES, rules_from_json
 from paperfleet.notation.spoken import read_report, write_report
 from paperfleet.notation.summary import round_to_json
+from paperfleet.routing.tokens import read_code
 from paperfleet.text import count_of, percent
-from paperfleet.tokens import read_code
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/both-languages"
 

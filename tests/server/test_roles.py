@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
+from paperfleet.routing.tokens import new_token
 from paperfleet.server.headers import CONTENT_SECURITY_POLICY
-from paperfleet.tokens import new_token
 from tests.support.routes import routes_of
 
 ROOT = Path(__file__).parents[2]

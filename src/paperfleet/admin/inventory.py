@@ -12,10 +12,10 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt.store import hunts
 from paperfleet.geo.series.store import series
 from paperfleet.rooms.store import games
+from paperfleet.routing.tokens import hash_token, read_code
 from paperfleet.server.store.schema import metadata
 from paperfleet.server.store.sizes import size_of_row
 from paperfleet.text import excerpt
-from paperfleet.tokens import hash_token, read_code
 
 Kind = Literal["game", "series", "hunt"]
 

@@ -14,11 +14,11 @@ from paperfleet.geo.series import store as series_store
 from paperfleet.mail.service import MailService
 from paperfleet.rooms import play, room, room_store
 from paperfleet.rooms.services import RoomServices
+from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.services import Settings
 from paperfleet.server.store import outside_changes
 from paperfleet.server.store.database import Database
 from paperfleet.server.store.location import Location
-from paperfleet.tokens import hash_token, new_token
 
 _OPERATOR = "The server's owner"
 

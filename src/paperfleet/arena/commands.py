@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import (
+from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
     check_writable,

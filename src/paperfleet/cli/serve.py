@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import DatabaseOption, data_dir, database_or_default
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.command_line import DatabaseOption, data_dir, database_or_default
 from paperfleet.text import excerpt
 
 WORKER_MODULES = (

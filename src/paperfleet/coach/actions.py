@@ -4,7 +4,6 @@ The solver is imported where it is used, so that the server's process never load
 """
 
 import pickle
-from typing import Any
 
 from paperfleet.coach.replays import replay_to_json
 from paperfleet.errors import PaperfleetError
@@ -12,8 +11,7 @@ from paperfleet.game.engine import Game
 from paperfleet.game.view import View
 from paperfleet.notation.cells import read_shots
 from paperfleet.notation.reader import read_record
-
-Json = dict[str, Any]
+from paperfleet.routing.answers import Json
 
 REVIEW_STEP_SECONDS = 0.2
 

@@ -1,9 +1,9 @@
 """The routes for hints and reviews, for a browser with no server."""
 
 from paperfleet.coach import actions
-from paperfleet.coach.actions import Json
-from paperfleet.local_routes import Request, Routes
 from paperfleet.rooms.local_games import find_access
+from paperfleet.routing.answers import Json
+from paperfleet.routing.local_routes import Request, Routes
 
 routes = Routes()
 routes.page("/review", "review.html")

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 
 from paperfleet.coach import actions
-from paperfleet.coach.actions import Json
 from paperfleet.notation.reader import MAX_RECORD_BYTES
 from paperfleet.rooms.access import Player, Visitor
+from paperfleet.routing.answers import Json
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.routing import Address, ServicesDep, make_router
 from paperfleet.server.templating import render

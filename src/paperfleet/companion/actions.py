@@ -4,7 +4,6 @@ NumPy and ReportLab are imported where they are used, so that the server's proce
 """
 
 from dataclasses import asdict, replace
-from typing import Any
 
 from paperfleet.companion.bodies import (
     BlankSheetsBody,
@@ -20,7 +19,6 @@ from paperfleet.companion.bodies import (
     view_to_json,
 )
 from paperfleet.companion.notebook import Notebook
-from paperfleet.downloads import Download
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import check_name
 from paperfleet.game.view import View
@@ -33,8 +31,7 @@ from paperfleet.notation.seals import new_key
 from paperfleet.notation.transcript import read_transcript
 from paperfleet.notation.verdicts import describe_seals, describe_state
 from paperfleet.printing.paper import Paper
-
-Json = dict[str, Any]
+from paperfleet.routing.answers import Download, Json
 
 
 def choose_rules(body: ChosenRulesBody) -> Json:

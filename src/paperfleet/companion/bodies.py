@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from paperfleet.bodies import Body
 from paperfleet.companion.notebook import Notebook
 from paperfleet.game.engine import Game
 from paperfleet.game.grid import MAX_SIDE, Cell
@@ -19,6 +18,7 @@ from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.seals import read_key, read_seal
 from paperfleet.notation.summary import game_to_json, player_to_json, round_to_json
 from paperfleet.printing.paper import Paper
+from paperfleet.routing.bodies import Body
 
 MAX_NOTEBOOK_BYTES = 500_000
 MAX_REVEALS_TEXT = 20_000

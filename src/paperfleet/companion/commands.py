@@ -6,17 +6,6 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import (
-    GridOption,
-    JsonOption,
-    PaperOption,
-    RulesOption,
-    check_pdf_destination,
-    load_rules,
-    print_json,
-    read_file,
-    write_pdf,
-)
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import random_fleet
 from paperfleet.game.names import check_name
@@ -30,6 +19,17 @@ from paperfleet.notation.spoken import describe_report
 from paperfleet.notation.summary import game_to_json
 from paperfleet.notation.verdicts import describe_seals, describe_state, seals_to_json
 from paperfleet.printing.paper import read_paper
+from paperfleet.routing.command_line import (
+    GridOption,
+    JsonOption,
+    PaperOption,
+    RulesOption,
+    check_pdf_destination,
+    load_rules,
+    print_json,
+    read_file,
+    write_pdf,
+)
 from paperfleet.text import fold, listing
 
 

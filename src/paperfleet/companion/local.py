@@ -3,9 +3,9 @@
 from paperfleet.companion import actions, bodies
 from paperfleet.companion.by_link import actions as by_link
 from paperfleet.companion.by_link import bodies as link_bodies
-from paperfleet.downloads import Download
-from paperfleet.local_routes import Request, Routes
 from paperfleet.printing.paper import read_paper
+from paperfleet.routing.answers import Download
+from paperfleet.routing.local_routes import Request, Routes
 
 routes = Routes()
 

@@ -5,7 +5,6 @@ import asyncio
 from fastapi import Request, Response, params
 
 from paperfleet.companion import actions
-from paperfleet.companion.actions import Json
 from paperfleet.companion.bodies import (
     MAX_NOTEBOOK_BYTES,
     BlankSheetsBody,
@@ -28,6 +27,7 @@ from paperfleet.companion.by_link.bodies import (
 from paperfleet.notation.house_rules import MAX_RULES_BYTES
 from paperfleet.printing.paper import Paper
 from paperfleet.rooms.access import Visitor
+from paperfleet.routing.answers import Json
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.routing import Address, ServicesDep, make_router, send_file
 from paperfleet.server.templating import render

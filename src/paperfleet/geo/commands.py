@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import JsonOption, in_file, print_json, read_file
+from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file
 
 if TYPE_CHECKING:
     from paperfleet.geo.cache import Cache

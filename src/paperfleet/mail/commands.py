@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import JsonOption, load_rules, print_json, read_file
 from paperfleet.errors import PaperfleetError
 from paperfleet.notation.cells import fleet_to_json, write_fleet, write_shots
+from paperfleet.routing.command_line import JsonOption, load_rules, print_json, read_file
 from paperfleet.text import excerpt
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from paperfleet.mail.settings import MailSettings
 from paperfleet.mail.transport import Imap, in_background
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import DAY
-from paperfleet.tokens import hash_token
+from paperfleet.routing.tokens import hash_token
 
 _MOST_REFERENCES = 5
 _DEADLINES_WAIT_SECONDS = DAY  # for a message that can't be fetched, which may be a timely salvo

@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.letters import Letter
-from paperfleet.tokens import new_token
+from paperfleet.routing.tokens import new_token
 
 _TEMPLATES = Environment(
     loader=PackageLoader("paperfleet.mail"),

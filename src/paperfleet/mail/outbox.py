@@ -21,7 +21,7 @@ from paperfleet.mail.settings import MailSettings
 from paperfleet.mail.transport import in_background
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import Table
-from paperfleet.tokens import hash_token
+from paperfleet.routing.tokens import hash_token
 
 CLAIM_SECONDS = 180
 _SHARE_FOR_INVITATIONS = 0.8  # of the daily limit, with reminders. The rest is kept for turns.

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from fastapi import Depends, FastAPI, Request, Response
 from pydantic import Field
 
-from paperfleet.bodies import Body
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail import actions, transactions
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.service import MailService
 from paperfleet.mail.settings import load_settings
 from paperfleet.rooms.access import Host, Player, RoomServicesDep
+from paperfleet.routing.bodies import Body
 from paperfleet.server.links import is_local
 from paperfleet.server.routing import Address, Token, make_router
 from paperfleet.server.templating import render

@@ -1,15 +1,11 @@
 """What the puzzles' page asks for. It gets the solution too: there is nobody to cheat."""
 
-from typing import Any
-
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
 from paperfleet.printing.paper import read_paper
 from paperfleet.puzzles.generator import make_puzzle
 from paperfleet.puzzles.lessons import LESSONS
 from paperfleet.puzzles.puzzle import Puzzle, read_level
-
-Json = dict[str, Any]
+from paperfleet.routing.answers import Download, Json
 
 BOOKLET_PUZZLES = 6
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import (
+from paperfleet.errors import PaperfleetError
+from paperfleet.routing.command_line import (
     JsonOption,
     PaperOption,
     check_pdf_destination,
     print_json,
     write_pdf,
 )
-from paperfleet.errors import PaperfleetError
 
 if TYPE_CHECKING:
     from paperfleet.puzzles.puzzle import Puzzle

@@ -1,10 +1,9 @@
 """The puzzles' page and its routes, for a browser with no server."""
 
-from paperfleet.downloads import Download
-from paperfleet.local_routes import Request, Routes
 from paperfleet.puzzles import actions
-from paperfleet.puzzles.actions import Json
 from paperfleet.puzzles.lessons import LESSONS
+from paperfleet.routing.answers import Download, Json
+from paperfleet.routing.local_routes import Request, Routes
 
 routes = Routes()
 routes.page("/puzzles", "puzzles.html", lessons=LESSONS)

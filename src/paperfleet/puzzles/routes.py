@@ -3,8 +3,8 @@
 from fastapi import Request, Response
 
 from paperfleet.puzzles import actions
-from paperfleet.puzzles.actions import Json
 from paperfleet.puzzles.lessons import LESSONS
+from paperfleet.routing.answers import Json
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.routing import Address, ServicesDep, make_router, send_file
 from paperfleet.server.templating import render

@@ -15,8 +15,8 @@ from paperfleet.rooms.lobby import check_plays
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.rooms.views import view_json
+from paperfleet.routing.tokens import hash_token
 from paperfleet.server.routing import address_of, token_of
-from paperfleet.tokens import hash_token
 
 Code = Annotated[str, Path(description="The room code.")]
 RoleCheck = Callable[[Table, int], None]

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
 
-from paperfleet.bodies import Body
 from paperfleet.game.rules import MAX_PLAYERS
 from paperfleet.rooms.actions import SettingChanges
 from paperfleet.rooms.talk import MAX_REMARK
+from paperfleet.routing.bodies import Body
 
 MAX_DAYS_PER_TURN = 365
 MAX_BOT_PAUSE = 10

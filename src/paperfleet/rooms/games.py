@@ -17,8 +17,8 @@ from paperfleet.rooms.serialising import changed_setup, from_stored, new_move
 from paperfleet.rooms.streams import Streams
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.rooms.version_checks import VersionChecks
+from paperfleet.routing.tokens import CODE_LENGTH, hash_token, new_code, read_code
 from paperfleet.server.store.database import Database, Effect
-from paperfleet.tokens import CODE_LENGTH, hash_token, new_code, read_code
 
 Step = Callable[[Table], Table | Awaitable[Table]]
 

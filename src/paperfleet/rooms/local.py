@@ -6,16 +6,16 @@ Only settings are read with pydantic, so that a game starts and plays without lo
 import time
 from dataclasses import replace
 
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
-from paperfleet.local_routes import Request, Routes
 from paperfleet.rooms import actions, hosting, lobby, play, standings
 from paperfleet.rooms import local_games as games
 from paperfleet.rooms.bot_jobs import choose_salvo
 from paperfleet.rooms.local_games import find_access, host_access
 from paperfleet.rooms.table import Table
 from paperfleet.rooms.views import record_filename, record_text, view_json
-from paperfleet.tokens import hash_token, new_token
+from paperfleet.routing.answers import Download
+from paperfleet.routing.local_routes import Request, Routes
+from paperfleet.routing.tokens import hash_token, new_token
 
 _GAME = "/api/games/{code}"
 

@@ -6,13 +6,13 @@ from collections.abc import MutableMapping
 from dataclasses import dataclass, replace
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.local_routes import Request
 from paperfleet.rooms.deleted_rematch import take_over
 from paperfleet.rooms.roles import check_host
 from paperfleet.rooms.serialising import StoredGame, StoredMove, from_stored, to_stored
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.rooms.views import view_json
-from paperfleet.tokens import hash_token, new_code
+from paperfleet.routing.local_routes import Request
+from paperfleet.routing.tokens import hash_token, new_code
 
 Store = MutableMapping[str, str]
 

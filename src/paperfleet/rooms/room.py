@@ -10,7 +10,8 @@ from paperfleet.rooms.games import unknown_game
 from paperfleet.rooms.room_store import RoomGame
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.tokens import read_code
+from paperfleet.routing.answers import Json
+from paperfleet.routing.tokens import read_code
 
 
 async def games_of(services: RoomServices, code: str) -> list[RoomGame]:
@@ -70,7 +71,7 @@ async def delete_game(services: RoomServices, table: Table) -> None:
             await services.games.change(earlier[0], bridge)
 
 
-async def standings_of(services: RoomServices, table: Table) -> standings.Json:
+async def standings_of(services: RoomServices, table: Table) -> Json:
     database, room = services.database, table.room
     codes = [game.code for game in await games_of(services, table.code) if game.exists]
     results = await database.read(partial(room_store.noted_results, room=room))

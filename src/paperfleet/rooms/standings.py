@@ -5,17 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import combinations
-from typing import Any
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.names import check_name, find_player
 from paperfleet.game.rules import MAX_PLAYERS
 from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.table import Table
+from paperfleet.routing.answers import Json
 from paperfleet.text import excerpt, fold
 
 FIRST_YEAR = 1900
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

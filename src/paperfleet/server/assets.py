@@ -8,7 +8,9 @@ from pathlib import Path
 from fastapi import Request, Response
 
 from paperfleet import browser
+from paperfleet.browser.script_catalogue import script_catalogue
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n.catalogues import ENGLISH, languages
 from paperfleet.server.routing import make_router
 
 _ROOT = Path(browser.__file__).parent / "static"
@@ -32,7 +34,9 @@ router = make_router()
 @cache
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in _ROOT.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    translated = [language for language in languages() if language != ENGLISH]
+    return files | {f"locale/{language}.js": script_catalogue(language) for language in translated}
 
 
 @cache

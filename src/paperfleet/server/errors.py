@@ -6,7 +6,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.refusals import invalid_body, status_of
+from paperfleet.routing.refusals import invalid_body, status_of
 from paperfleet.server.rate_limits import RateLimitedError
 from paperfleet.server.templating import render
 

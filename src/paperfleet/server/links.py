@@ -9,7 +9,7 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from paperfleet.bodies import Body
+from paperfleet.routing.bodies import Body
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.routing import Address, ServicesDep, make_router
 

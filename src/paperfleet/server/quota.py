@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Insert, Table, Update, delete, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from paperfleet.routing.tokens import hash_token
 from paperfleet.server.callers import current_caller
 from paperfleet.server.rate_limits import RateLimitedError
 from paperfleet.server.store.schema import quotas
 from paperfleet.server.store.sizes import size_of_row, size_of_values
-from paperfleet.tokens import hash_token
 
 T = TypeVar("T")
 

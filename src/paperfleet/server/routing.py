@@ -11,12 +11,12 @@ from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from starlette.types import Lifespan
 
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.answers import Download
+from paperfleet.routing.tokens import read_code
 from paperfleet.server.callers import Caller, serving
 from paperfleet.server.request_bodies import MAX_BODY_BYTES, declared_size, read_body, read_json
 from paperfleet.server.services import Services
-from paperfleet.tokens import read_code
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 

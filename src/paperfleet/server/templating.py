@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from paperfleet import browser
+from paperfleet.i18n.templates import install
 from paperfleet.server.assets import asset_url, takes_gzip
 
 _ROOT = Path(browser.__file__).parent / "templates"
@@ -18,6 +19,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+install(_templates)
 # A page is `kept` by the service worker. `engine` is the path of the engine's description.
 _templates.globals.update(asset=asset_url, static=False, kept=False, engine="")
 
@@ -29,7 +31,7 @@ def render_text(template: str, context: Mapping[str, object]) -> str:
 def render(request: Request, template: str, status: int = 200, **context: object) -> Response:
     edition = getattr(request.app.state, "page_contexts", {}).get(request.url.path, {})
     page = render_text(template, {**edition, "status": status, **context}).encode()
-    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
     if takes_gzip(request):
         page, headers["Content-Encoding"] = gzip.compress(page, 5, mtime=0), "gzip"
     return Response(page, status, headers, "text/html")

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import call_in_language, current_language
 from paperfleet.server.worker_process import WorkerProcess
 
 T = TypeVar("T")
@@ -56,6 +57,7 @@ class _Job:
     heavy: bool = False
     long: bool = False
     worker: _Worker | None = None
+    language: str = field(default_factory=current_language)
 
 
 class WorkerPool:
@@ -135,7 +137,8 @@ class WorkerPool:
         job.worker = worker = self._worker_for(job)
         self._running.append(job)
         timer = loop.call_later(LONG_JOB_SECONDS, self._mark_long, job)
-        call = loop.run_in_executor(self._threads, worker.process.call, job.function, job.arguments)
+        arguments = (job.language, job.function, *job.arguments)
+        call = loop.run_in_executor(self._threads, worker.process.call, call_in_language, arguments)
         call.add_done_callback(partial(self._finish, job, worker, time.monotonic(), timer))
 
     def _worker_for(self, job: _Job) -> _Worker:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from cachetools import TTLCache
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import current_language
 from paperfleet.server.callers import current_caller
 from paperfleet.server.worker_pool import WorkerPool, busy
 from paperfleet.server.worker_process import WorkerProcess
@@ -62,7 +63,7 @@ class Tools:
         The first progress is None. Both are kept under `key`, so all who ask share the work, and
         one who comes back carries on from the last step.
         """
-        job = self._long_jobs.setdefault(key, _LongJob())
+        job = self._long_jobs.setdefault((current_language(), key), _LongJob())
         async with job.lock:
             while job.result is None:
                 job.progress, job.result = await self.run(step, *arguments, job.progress)

@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.local_routes import Page
 from paperfleet.rooms.routes.page import game_files
+from paperfleet.routing.local_routes import Page
 from paperfleet.server.headers import PAGE_POLICY
 from paperfleet.server.pages import describe_app
 from paperfleet.server.templating import render_text

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import paperfleet
-from paperfleet.local_routes import Page, Routes
+from paperfleet.routing.local_routes import Page, Routes
 
 
 @cache

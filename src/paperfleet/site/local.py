@@ -1,6 +1,6 @@
 """The pages that belong to no feature."""
 
-from paperfleet.local_routes import Routes
+from paperfleet.routing.local_routes import Routes
 
 routes = Routes()
 routes.page("/", "home.html")

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from platformdirs import user_cache_path
 
-from paperfleet.command_line import write_file
+from paperfleet.routing.command_line import write_file
 from paperfleet.site import packs
 from paperfleet.site.bytecode import compile_packs
 from paperfleet.site.fetching import PYODIDE, WHEELS, fetch_pyodide, fetch_wheels

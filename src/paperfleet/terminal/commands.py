@@ -6,8 +6,14 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import GridOption, RulesOption, check_writable, load_rules, write_file
 from paperfleet.game.names import check_name
+from paperfleet.routing.command_line import (
+    GridOption,
+    RulesOption,
+    check_writable,
+    load_rules,
+    write_file,
+)
 
 _BOTS = "Your opponents: cadet (the default), captain or admiral. Paper Battleship takes up to 11."
 

@@ -6,8 +6,13 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import DatabaseOption, JsonOption, database_or_default, print_json
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.command_line import (
+    DatabaseOption,
+    JsonOption,
+    database_or_default,
+    print_json,
+)
 from paperfleet.text import count_of
 
 

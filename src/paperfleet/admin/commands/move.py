@@ -4,7 +4,12 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import DatabaseOption, JsonOption, database_or_default, print_json
+from paperfleet.routing.command_line import (
+    DatabaseOption,
+    JsonOption,
+    database_or_default,
+    print_json,
+)
 from paperfleet.text import count_of
 
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from paperfleet.command_line import (
+from paperfleet.errors import PaperfleetError
+from paperfleet.routing.command_line import (
     DatabaseOption,
     JsonOption,
     data_dir,
     database_or_default,
     print_json,
 )
-from paperfleet.errors import PaperfleetError
 from paperfleet.text import excerpt, listing
 
 if TYPE_CHECKING:

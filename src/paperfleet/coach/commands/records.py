@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperfleet.command_line import read_file
 from paperfleet.errors import ImpossibleReportsError
 from paperfleet.notation.reader import MAX_RECORD_BYTES, Record, read_record
+from paperfleet.routing.command_line import read_file
 
 if TYPE_CHECKING:
     from paperfleet.solver.analysis import Analysis

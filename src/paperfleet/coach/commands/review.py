@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperfleet.coach.commands.records import read_and_analyse, spinner
-from paperfleet.command_line import JsonOption, image_format_of, print_json, write_file
 from paperfleet.notation.verdicts import describe_state
+from paperfleet.routing.command_line import JsonOption, image_format_of, print_json, write_file
 from paperfleet.text import count_of, listing
 
 if TYPE_CHECKING:

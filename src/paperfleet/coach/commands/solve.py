@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperfleet.coach.commands.records import read_and_analyse
-from paperfleet.command_line import JsonOption, image_format_of, print_json, write_file
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import find_player
 from paperfleet.game.view import View
 from paperfleet.notation.cells import write_shots
+from paperfleet.routing.command_line import JsonOption, image_format_of, print_json, write_file
 
 if TYPE_CHECKING:
     from paperfleet.solver import Odds

@@ -1,6 +1,5 @@
 """The use cases of a game by link. The page sends its side of the game, and stores the new one."""
 
-from paperfleet.companion.actions import Json
 from paperfleet.companion.bodies import SealBody, view_to_json
 from paperfleet.companion.by_link import receiving
 from paperfleet.companion.by_link.bodies import (
@@ -14,13 +13,13 @@ from paperfleet.companion.by_link.bodies import (
 from paperfleet.companion.by_link.checking import check_fleets
 from paperfleet.companion.by_link.game import LinkGame
 from paperfleet.companion.by_link.messages import Heading, read_heading, read_message
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.notation.cells import fleet_from_json, fleet_to_json
 from paperfleet.notation.house_rules import rules_from_json, rules_to_json
 from paperfleet.notation.reveals import write_reveals
 from paperfleet.notation.writer import write_moves_as_record
+from paperfleet.routing.answers import Download, Json
 
 
 def identify(body: PastedBody) -> Json:

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from paperfleet.bodies import Body
 from paperfleet.companion.bodies import MAX_MOVES, FleetJson, Shots, Word
 from paperfleet.companion.by_link.game import LinkGame
 from paperfleet.companion.by_link.messages import read_message
 from paperfleet.notation.cells import fleet_from_json, fleet_to_json
 from paperfleet.notation.seals import read_key
+from paperfleet.routing.bodies import Body
 
 MAX_LINK = 2_000
 MAX_PASTED = 20_000

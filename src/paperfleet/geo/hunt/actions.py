@@ -5,7 +5,7 @@ The server imports this module, so whatever loads NumPy is imported only where i
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
@@ -31,13 +31,12 @@ from paperfleet.geo.hunt.state import HuntState
 from paperfleet.geo.hunt.status import Problem, Status, assess
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.model import FINAL, rules_for
+from paperfleet.routing.answers import Json
 
 if TYPE_CHECKING:
     from paperfleet.geo.hunt.odds import Odds
 
 UNTITLED = "Battleship hunt"
-
-Json = dict[str, Any]
 
 
 def start(body: NewHunt) -> HuntState:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from paperfleet.bodies import Body
 from paperfleet.game.rules import CLASSIC, MAX_SHIPS
 from paperfleet.geo.cache import MAX_LABEL, Status
 from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, MAX_EDITS, MAX_NOTE_LENGTH, Kind
 from paperfleet.geo.hunt.header_reader import MAX_TITLE_LENGTH
+from paperfleet.routing.bodies import Body
 
 MAX_EDITS_AT_ONCE = 100
 MAX_MAP_POINTS = 4_000

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import JsonOption, in_file, print_json, read_file, write_file
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file, write_file
 from paperfleet.text import count_of, listing, percent
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.state import HuntState, unknown_hunt
 from paperfleet.geo.hunt.status import assess
 from paperfleet.geo.series.hosting import find_hosted
+from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.store.database import Database
-from paperfleet.tokens import hash_token, new_token
 
 
 async def start_hunt(database: Database, hunt: HuntState) -> str:

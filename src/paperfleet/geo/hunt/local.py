@@ -4,13 +4,13 @@ import json
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt import actions
-from paperfleet.geo.hunt.actions import Json
 from paperfleet.geo.hunt.bodies import Copy, NewHunt, OutingFromCopy, OutingOptions, Sync
 from paperfleet.geo.hunt.edits import Edit
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.state import HuntState, unknown_hunt
-from paperfleet.local_routes import Request, Routes
-from paperfleet.tokens import new_token
+from paperfleet.routing.answers import Json
+from paperfleet.routing.local_routes import Request, Routes
+from paperfleet.routing.tokens import new_token
 
 FORMAT = 1
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from random import SystemRandom
 
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.geo.cache import Cache
@@ -32,8 +31,7 @@ from paperfleet.geo.series.sample import build_sample
 from paperfleet.geo.series.series_file import read_series, write_series
 from paperfleet.geo.series.spoilers import find_spoilers
 from paperfleet.notation.cells import fleet_from_json
-
-Json = dict[str, object]
+from paperfleet.routing.answers import Download, Json
 
 _PUBLIC_FILES = {
     "caches.gpx": "application/gpx+xml",

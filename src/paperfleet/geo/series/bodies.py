@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from paperfleet.bodies import Body
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import MAX_SIDE
 from paperfleet.game.rules import MAX_SHIPS
@@ -13,6 +12,7 @@ from paperfleet.geo.position_reader import MAX_POSITION_LENGTH
 from paperfleet.geo.series.model import DEFAULT_TITLE, Split, Stage
 from paperfleet.geo.series.series_file import MAX_SERIES_BYTES, Link, StoredDetails
 from paperfleet.printing.paper import Paper
+from paperfleet.routing.bodies import Body
 
 MAX_UPLOAD_BYTES = 10_000_000
 

@@ -16,9 +16,9 @@ from paperfleet.geo.series.model import Series
 from paperfleet.geo.series.public import PublicSeries, publish
 from paperfleet.geo.series.series_file import read_series
 from paperfleet.geo.series.store import Finisher, Row
+from paperfleet.routing.tokens import hash_token, new_code, new_token, read_code
 from paperfleet.server.store.database import Database
 from paperfleet.text import fold
-from paperfleet.tokens import hash_token, new_code, new_token, read_code
 
 MAX_FINISHERS = 2_000
 

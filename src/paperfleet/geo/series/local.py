@@ -3,7 +3,8 @@
 from paperfleet.geo.series import actions, bodies
 from paperfleet.geo.series.page_context import NEW_PAGE, PLAN_PAGE
 from paperfleet.geo.series.planning import actions as planning
-from paperfleet.local_routes import Request, Routes
+from paperfleet.routing.answers import Json
+from paperfleet.routing.local_routes import Request, Routes
 
 routes = Routes()
 
@@ -35,5 +36,5 @@ routes.action("/ui/series/draft-gpx", planning.make_gpx, bodies.Upload)
 
 
 @routes.post("/ui/series/sample")
-def sample(request: Request) -> actions.Json:
+def sample(request: Request) -> Json:
     return actions.sample()

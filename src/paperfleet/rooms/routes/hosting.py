@@ -14,8 +14,8 @@ from paperfleet.rooms.limits import NEW_GAMES, RULE_CHANGES
 from paperfleet.rooms.new_games import with_rematch
 from paperfleet.rooms.routes import responses
 from paperfleet.rooms.table import Table
+from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.routing import Address, make_router
-from paperfleet.tokens import hash_token, new_token
 
 router = make_router("/api", public=True)
 

@@ -6,7 +6,6 @@ from functools import partial
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
-from paperfleet.downloads import Download
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.rules import Rules
 from paperfleet.rooms import actions, lobby, play, talk
@@ -16,6 +15,7 @@ from paperfleet.rooms.limits import REMARKS, WRITING
 from paperfleet.rooms.routes import responses
 from paperfleet.rooms.routes.events import EventStream
 from paperfleet.rooms.views import record_filename, record_text
+from paperfleet.routing.answers import Download
 from paperfleet.server.routing import Address, address_of, make_router, send_file
 
 router = make_router("/api/games/{code}", public=True)

@@ -6,8 +6,8 @@ from paperfleet.rooms import actions, hosting, lobby, play, roles, room
 from paperfleet.rooms.access import Host, HostOrStandIn, Member, Visitor
 from paperfleet.rooms.bodies import ChosenBot, Named, SeatOrder
 from paperfleet.rooms.routes import responses
+from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.routing import make_router
-from paperfleet.tokens import hash_token, new_token
 
 router = make_router("/api/games/{code}", public=True)
 

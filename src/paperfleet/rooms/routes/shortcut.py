@@ -12,12 +12,12 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paperfleet.bodies import Body
 from paperfleet.errors import PaperfleetError
 from paperfleet.rooms.access import find_access, player_access
 from paperfleet.rooms.bodies import Named, Placement, Salvo
 from paperfleet.rooms.routes.playing import fire_salvo, place_fleet, watch_game
 from paperfleet.rooms.routes.seats import join_game
+from paperfleet.routing.bodies import Body
 from paperfleet.server.errors import error_response
 from paperfleet.server.request_bodies import MAX_BODY_BYTES, read_body, read_json
 from paperfleet.server.routing import address_of, services_of

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from urllib.parse import parse_qsl, unquote
 
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
-from paperfleet.local_routes import Handler, Request
-from paperfleet.refusals import status_of
+from paperfleet.routing.answers import Download
+from paperfleet.routing.local_routes import Handler, Request
+from paperfleet.routing.refusals import status_of
 
 _JSON = "application/json"
 

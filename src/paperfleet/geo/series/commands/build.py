@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import (
+from paperfleet.errors import PaperfleetError
+from paperfleet.game.grid import Grid
+from paperfleet.geo.commands import CACHE_FILE, load_caches
+from paperfleet.geo.series.folder import refuse_to_overwrite, write_folder
+from paperfleet.notation.cells import read_fleet
+from paperfleet.printing.paper import read_paper
+from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
     in_file,
@@ -14,12 +20,6 @@ from paperfleet.command_line import (
     read_file,
     write_file,
 )
-from paperfleet.errors import PaperfleetError
-from paperfleet.game.grid import Grid
-from paperfleet.geo.commands import CACHE_FILE, load_caches
-from paperfleet.geo.series.folder import refuse_to_overwrite, write_folder
-from paperfleet.notation.cells import read_fleet
-from paperfleet.printing.paper import read_paper
 
 if TYPE_CHECKING:
     from paperfleet.geo.series.advice import Advice

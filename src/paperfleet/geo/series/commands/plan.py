@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from paperfleet.command_line import JsonOption, in_file, print_json, read_file, write_file
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.commands import load_caches
+from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file, write_file
 
 
 def plan(

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperfleet.command_line import in_file, read_file, write_file
 from paperfleet.geo.series.folder import SERIES_FILE, keep_copy, series_path, write_folder
+from paperfleet.routing.command_line import in_file, read_file, write_file
 
 if TYPE_CHECKING:
     from paperfleet.geo.series.model import Series

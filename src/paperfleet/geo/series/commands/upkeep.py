@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperfleet.command_line import JsonOption, in_file, print_json, write_file
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.commands import load_caches
@@ -20,6 +19,7 @@ from paperfleet.geo.series.folder import (
     write_folder,
 )
 from paperfleet.printing.paper import read_paper
+from paperfleet.routing.command_line import JsonOption, in_file, print_json, write_file
 from paperfleet.text import count_of
 
 if TYPE_CHECKING:

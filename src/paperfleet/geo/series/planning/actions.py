@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import SystemRandom
 
-from paperfleet.downloads import Download
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.files.trails import read_trails
 from paperfleet.geo.series.bodies import TrailUpload, Upload
 from paperfleet.geo.series.planning.draft import draft_gpx, read_draft, write_draft
 from paperfleet.geo.series.planning.propose import propose
+from paperfleet.routing.answers import Download
 
 
 def plan(body: TrailUpload) -> dict[str, object]:

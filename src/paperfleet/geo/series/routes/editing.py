@@ -4,9 +4,9 @@ from fastapi import Response
 
 from paperfleet.geo.position_reader import is_utm
 from paperfleet.geo.series import actions, bodies
-from paperfleet.geo.series.actions import Json
 from paperfleet.geo.series.planning import actions as planning
 from paperfleet.geo.series.routes.dependencies import JobsDep
+from paperfleet.routing.answers import Json
 from paperfleet.server.routing import make_router, send_file
 
 router = make_router("/ui/series", max_body=bodies.MAX_UPLOAD_BYTES * 4 // 3 + 1_000_000)

@@ -7,10 +7,11 @@ from fastapi import Path
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.position_reader import is_utm, read_position
 from paperfleet.geo.series import hosting
-from paperfleet.geo.series.actions import Json, verified_text
+from paperfleet.geo.series.actions import verified_text
 from paperfleet.geo.series.bodies import HostedChange, PositionGuess, Signature, WithSeries
 from paperfleet.geo.series.routes.dependencies import JobsDep, OwnedSeries, VisitedSeries
 from paperfleet.geo.series.series_file import MAX_SERIES_BYTES
+from paperfleet.routing.answers import Json
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.routing import Address, ServicesDep, make_router
 

@@ -4,6 +4,7 @@
  */
 
 import { hasEngine, isStatic } from "./edition.js";
+import { language } from "./i18n.js";
 
 const TIMEOUT_MS = 20_000;
 /** When the engine could answer instead: how long the server gets, and how long it is then left. */
@@ -90,6 +91,7 @@ async function fromServer(path, call) {
   const { body, token, timeout = TIMEOUT_MS, controller = new AbortController() } = call;
   const isJson = body !== undefined && !(body instanceof Blob);
   const headers = new Headers(isJson ? { "Content-Type": "application/json" } : {});
+  headers.set("Accept-Language", language);
   if (token) headers.set("Authorization", `Bearer ${encodeURI(token)}`);
   const timer = setTimeout(() => controller.abort(), timeout);
   const response = await fetch(path, {

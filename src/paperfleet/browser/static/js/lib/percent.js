@@ -1,5 +1,7 @@
 /** Shares and chances as percentages, worded as text.py words them. */
 
+import { _ } from "./i18n.js";
+
 /** A half goes to the even side, as in Python. @param {number} share */
 export function wholePercent(share) {
   const hundredths = share * 100;
@@ -14,8 +16,8 @@ export function wholePercent(share) {
  */
 export function percent(chance, exact = true) {
   const certain = exact && (chance === 0 || chance === 1);
-  if (!certain && chance >= 0.995) return { words: "over 99%", short: ">99" };
-  if (!certain && chance <= 0.005) return { words: "under 1%", short: "<1%" };
+  if (!certain && chance >= 0.995) return { words: _("over 99%"), short: ">99" };
+  if (!certain && chance <= 0.005) return { words: _("under 1%"), short: "<1%" };
   const short = wholePercent(chance);
-  return { words: exact ? short : `about ${short}`, short };
+  return { words: exact ? short : _("about {percent}", { percent: short }), short };
 }

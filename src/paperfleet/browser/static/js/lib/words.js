@@ -1,4 +1,6 @@
-/** Counts, lists, names and times as English text. */
+/** Lists, numbers, names and times in the page's language. */
+
+import { _, locale } from "./i18n.js";
 
 const NUMBERS = `no one two three four five six seven eight nine ten eleven twelve thirteen
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
@@ -10,11 +12,20 @@ export const countOf = (count, noun) =>
 /** "2 hits". @param {number} count @param {string} noun */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** "a, b and c". @param {readonly (string | number)[]} items */
-export function listing(items, word = "and") {
-  if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
-}
+const LISTS = {
+  and: new Intl.ListFormat(locale),
+  or: new Intl.ListFormat(locale, { type: "disjunction" }),
+};
+
+/** "a, b and c". @param {readonly (string | number)[]} items @param {"and" | "or"} [kind] */
+export const listing = (items, kind = "and") => LISTS[kind].format(items.map(String));
+
+/** "1,234.5". @param {number} value */
+export const number = (value, decimals = 0) =>
+  value.toLocaleString(locale, {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -39,8 +50,8 @@ export function shortened(name, most = 16) {
 /** "in 3 days" or "2 hours ago". @param {number} moment in epoch seconds */
 export function fromNow(moment) {
   const minutes = (moment - Date.now() / 1000) / 60;
-  const format = new Intl.RelativeTimeFormat("en");
-  if (Math.abs(minutes) < 1) return "just now";
+  const format = new Intl.RelativeTimeFormat(locale);
+  if (Math.abs(minutes) < 1) return _("just now");
   if (Math.abs(minutes) < 60) return format.format(Math.round(minutes), "minute");
   if (Math.abs(minutes) < 36 * 60) return format.format(Math.round(minutes / 60), "hour");
   return format.format(Math.round(minutes / (24 * 60)), "day");

@@ -1,6 +1,9 @@
-"""A file that an action gives back."""
+"""What an action gives back: data for JSON, or a file."""
 
 from dataclasses import dataclass
+from typing import Any
+
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.refusals import invalid_body
+from paperfleet.routing.refusals import invalid_body
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

@@ -1,0 +1,16 @@
+/** What people call a ship. Its name in the rules is its id, which records and the API keep. */
+
+import { _ } from "../lib/i18n.js";
+
+const STANDARD_SHIPS = new Map([
+  ["aircraft carrier", _("aircraft carrier")],
+  ["battleship", _("battleship")],
+  ["cruiser", _("cruiser")],
+  ["destroyer", _("destroyer")],
+  ["patrol boat", _("patrol boat")],
+  ["sub", _("sub")],
+  ["submarine", _("submarine")],
+]);
+
+/** A house rule's own ship is called what its author typed. @param {string} name */
+export const shipTitle = (name) => STANDARD_SHIPS.get(name) ?? name;

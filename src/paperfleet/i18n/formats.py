@@ -1,0 +1,75 @@
+"""Lists, numbers and dates for people. Babel writes them, or `Intl` in the browser's engine."""
+
+import json
+import sys
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+from importlib import import_module
+from typing import Any, Literal
+
+from paperfleet.i18n import current_language
+from paperfleet.i18n.catalogues import ENGLISH
+
+_IN_BROWSER = sys.platform == "emscripten"  # Babel's wheel is too large to send there
+
+
+def listing(items: Iterable[object], kind: Literal["and", "or"] = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    if _IN_BROWSER:
+        style = {"type": "conjunction" if kind == "and" else "disjunction"}
+        return str(_intl("ListFormat", style).format(_to_javascript(words)))
+    from babel.lists import format_list
+
+    return format_list(words, "standard" if kind == "and" else "or", _locale())
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """ "1,234.5"."""
+    if _IN_BROWSER:
+        digits = {"minimumFractionDigits": decimals, "maximumFractionDigits": decimals}
+        return str(_intl("NumberFormat", digits).format(value))
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), _locale())
+
+
+def day(when: date) -> str:
+    """ "3 June 2026"."""
+    return _date(when, "yMMMMd", {"dateStyle": "long"})
+
+
+def month(when: date) -> str:
+    """ "June 2026"."""
+    return _date(when, "yMMMM", {"year": "numeric", "month": "long"})
+
+
+def weekday(when: date) -> str:
+    """ "Wednesday 3 June"."""
+    return _date(when, "MMMMEEEEd", {"weekday": "long", "day": "numeric", "month": "long"})
+
+
+def _date(when: date, skeleton: str, options: dict[str, str]) -> str:
+    midnight = datetime(when.year, when.month, when.day, tzinfo=UTC)
+    if _IN_BROWSER:
+        writer = _intl("DateTimeFormat", options | {"timeZone": "UTC"})
+        return str(writer.format(midnight.timestamp() * 1000))
+    from babel.dates import format_skeleton
+
+    return format_skeleton(skeleton, midnight, locale=_locale())
+
+
+def _locale() -> str:
+    """Our English has no comma before "and", and puts the day before the month."""
+    return "en_GB" if current_language() == ENGLISH else current_language()
+
+
+def _intl(name: str, options: object) -> Any:
+    writer = getattr(import_module("js").Intl, name)
+    return writer.new(_locale().replace("_", "-"), _to_javascript(options))
+
+
+def _to_javascript(value: object) -> Any:
+    return import_module("js").JSON.parse(json.dumps(value))

@@ -1,0 +1,1 @@
+"""Sentences that several features share."""
