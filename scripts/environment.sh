@@ -1,6 +1,10 @@
 # Sourced by ./run and ./check, which set $root: makes .venv and installs the project in it.
 
 venv=$root/.venv
+case $(uname) in
+MINGW* | MSYS*) bin=$venv/Scripts ;; # Git Bash on Windows
+*) bin=$venv/bin ;;
+esac
 
 fail() {
     echo "$*" >&2
@@ -21,17 +25,17 @@ find_python() {
 install() {
     stamp=$venv/installed${1:+-$1}
     wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
-    if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+    if [ -x "$bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
     [ -w "$root" ] || fail "Can't write in $root. Copy it to a folder of your own."
     echo "Installing into .venv. This needs the internet, once, and takes a minute or two." >&2
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+    if ! "$bin/python" -m pip --version >/dev/null 2>&1; then
         python=$(find_python) || exit 1
         "$python" -m venv --clear "$venv" >&2 ||
             fail "Can't make an environment. On Debian or Ubuntu: sudo apt install python3-venv"
     fi
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check \
         --constraint constraints.txt --editable ".${1:+[$1]}") >&2 ||
         fail "The install failed. Check the internet connection, and run this again."
     echo "$wanted" >"$stamp"

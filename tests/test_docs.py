@@ -16,7 +16,7 @@ from tests.support.programs import free_port, require, wait_for
 from tests.support.table import Party, ok
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "benchmarks/README.md"]
 
 
 def example(page, language):

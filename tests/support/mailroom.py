@@ -1,10 +1,8 @@
 """Real mail servers on loopback, with TLS, and people who use them."""
 
 import getpass
-import grp
 import imaplib
 import os
-import pwd
 import shutil
 import socket
 import ssl
@@ -89,6 +87,9 @@ class MailServers:
         self.start_smtp()
 
     def _configure_dovecot(self):
+        import grp  # Windows has neither, and must still collect the tests
+        import pwd
+
         owner = pwd.getpwnam("nobody" if os.geteuid() == 0 else getpass.getuser())
         (self.folder / "mail").mkdir()
         os.chown(self.folder / "mail", owner.pw_uid, -1)

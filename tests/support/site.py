@@ -1,16 +1,16 @@
 """The edition with no server: its routes without a browser, and its folder on a file server."""
 
-import fcntl
 import json
 import os
 import socket
 import threading
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from tests.support.programs import require
@@ -121,20 +121,12 @@ def call_api(page, path, **call):
     )
 
 
-@contextmanager
-def _one_process_at_a_time():
-    RUNTIME.mkdir(parents=True, exist_ok=True)
-    with (RUNTIME / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
 @pytest.fixture(scope="session")
 def runtime_files(not_quick):
     from paperfleet.site import runtime
 
     require("npm", "apt install npm")
-    with pytest.MonkeyPatch.context() as patch, _one_process_at_a_time():
+    with pytest.MonkeyPatch.context() as patch, FileLock(RUNTIME / "lock"):
         patch.setitem(os.environ, "PAPERFLEET_RUNTIME", str(RUNTIME))
         return runtime.prepare(print)
 
