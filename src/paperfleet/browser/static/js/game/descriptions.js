@@ -1,9 +1,11 @@
 /** The built-in games, and what house rules may be offered. */
 
+import { _ } from "../lib/i18n.js";
+
 export const GAMES = {
-  paper: { title: "Paper Battleship", seats: 12, about: "2 to 12 players, all on one grid." },
-  classic: { title: "Classic", seats: 2, about: "Two players, one shot a turn." },
-  salvo: { title: "Salvo", seats: 2, about: "Two players, a shot for each ship." },
+  paper: { title: _("Paper Battleship"), seats: 12, about: _("2 to 12 players, all on one grid.") },
+  classic: { title: _("Classic"), seats: 2, about: _("Two players, one shot a turn.") },
+  salvo: { title: _("Salvo"), seats: 2, about: _("Two players, a shot for each ship.") },
 };
 
 /** @param {string} base */

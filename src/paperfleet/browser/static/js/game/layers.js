@@ -1,9 +1,11 @@
 /** A sheet's marks, as the layers that the board widget draws. */
 
+import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { inReadingOrder, lineCells } from "./cells.js";
 import { marksOn } from "./marks.js";
 import { calledCells, entry, sharesGrid, sunkShips, usesPegs } from "./sheet.js";
+import { shipTitle } from "./titles.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -34,7 +36,9 @@ export function gridLayers({ rules, players, you, fleets }, rounds, owner) {
     const known = hitsOn(player);
     for (const [cell, { ship }] of known) {
       hits.push(cell);
-      const note = `${isolated(player)}’s ${ship ?? "fleet"}`;
+      const note = ship
+        ? _("{player}’s {ship}", { player: isolated(player), ship: shipTitle(ship) })
+        : _("{player}’s fleet", { player: isolated(player) });
       notes.set(cell, [notes.get(cell), note].filter(Boolean).join(", "));
     }
     if (!sharesGrid(rules)) ships.push(...locatedShips(rules.ships, known));

@@ -1,11 +1,18 @@
 /** What has happened, in sentences of three lengths: a round in full, in brief, and many summed up. */
 
-import { isolated, listing, plural } from "../lib/words.js";
-import { damaged, whose } from "./reports.js";
-import { entry, hitCount, sharesGrid, shotsLeft, sunkShips } from "./sheet.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
+import { isolated, listing } from "../lib/words.js";
+import { damaged } from "./reports.js";
+import { entry, hitCount, sharesGrid, shotsLeft, sunkShips, WHOLE_FLEET } from "./sheet.js";
+import { boxTitle, shipTitle } from "./titles.js";
 
 /** @typedef {import("./types.js").Round} Round */
 /** @typedef {Pick<import("./types.js").View, "rules" | "rounds">} Game */
+
+/**
+ * `sunk` and `hit` list ships with their owners, and `cell` is a lone shot. Each may be empty.
+ * @typedef {{player: string, sunk: string, hit: string, cell: string}} Salvo
+ */
 
 const MOST_NAMED = 2;
 
@@ -22,48 +29,82 @@ export const putOut = ({ rules, rounds }, { round, sunk }) =>
  * @param {string | undefined} me
  */
 export function inFull(game, round, me) {
-  const who = shooter(round, me);
   const victims = damaged(round).sort((a, b) => Number(b === me) - Number(a === me));
-  const owner = (/** @type {string} */ player) =>
-    player === round.player ? (player === me ? "your own" : "their own") : whose(player, me);
-  /** One owner is named once, and several with each ship. @param {(player: string) => string[]} shipsOf */
-  function owned(shipsOf) {
-    const owners = victims.filter((player) => shipsOf(player).length);
-    const named = owners.flatMap((player) =>
-      shipsOf(player).map((ship, index) =>
-        index && owners.length === 1 ? ship : `${owner(player)} ${ship}`,
+  /** One owner is named once, and several with each ship. @param {(player: string) => string[]} titlesOf */
+  function owned(titlesOf) {
+    const owners = victims.filter((player) => titlesOf(player).length);
+    const named = owners.flatMap((owner) =>
+      (owners.length === 1 ? [listing(titlesOf(owner))] : titlesOf(owner)).map((ships) =>
+        withOwner(ships, owner, round.player, me),
       ),
     );
     return listing(named);
   }
-  const sank = owned((player) => entry(round.sunk, player) ?? []);
+  const sunk = owned((player) => (entry(round.sunk, player) ?? []).map(shipTitle));
   const hit = owned((player) =>
-    Object.entries(entry(round.hits, player) ?? { fleet: hitCount(round, player) })
+    Object.entries(entry(round.hits, player) ?? { [WHOLE_FLEET]: hitCount(round, player) })
       .filter(([ship]) => !entry(round.sunk, player)?.includes(ship))
-      .map(([ship, hits]) => (hits > 1 ? `${ship}\u00a0×${hits}` : ship)),
+      .map(([ship, hits]) => (hits > 1 ? `${boxTitle(ship)}\u00a0×${hits}` : boxTitle(ship))),
   );
-  const cell = round.shots.length === 1 && round.shots[0];
-  const deed = () => {
-    if (sank && hit) return `${who} sank ${sank}, and hit ${hit}.`;
-    if (sank) return cell ? `${who} sank ${sank} at ${cell}.` : `${who} sank ${sank}.`;
-    if (hit) return cell ? `${who} hit ${hit} at ${cell}.` : `${who} hit ${hit}.`;
-    if (!sharesGrid(game.rules)) return cell ? `${who} missed at ${cell}.` : `${who} missed.`;
-    return cell ? `${who} hit nothing at ${cell}.` : `${who} hit nothing.`;
-  };
-  return sentences(deed(), ...whoIsOut(putOut(game, round), me));
+  const cell = (round.shots.length === 1 && round.shots[0]) || "";
+  const salvo = { player: isolated(round.player), sunk, hit, cell };
+  const tell = round.player === me ? ownSalvo : othersSalvo;
+  return sentences(tell(salvo, sharesGrid(game.rules)), ...whoIsOut(putOut(game, round), me));
+}
+
+/** @param {string} ships titles @param {string} owner @param {string} shooter @param {string | undefined} me */
+function withOwner(ships, owner, shooter, me) {
+  if (owner === shooter)
+    return owner === me
+      ? pgettext("what was hit or sunk", "your own {ships}", { ships })
+      : pgettext("what was hit or sunk", "their own {ships}", { ships });
+  return owner === me
+    ? pgettext("what was hit or sunk", "your {ships}", { ships })
+    : pgettext("what was hit or sunk", "{player}’s {ships}", { player: isolated(owner), ships });
+}
+
+/** @param {Salvo} salvo @param {boolean} isShared the grid */
+function ownSalvo(salvo, isShared) {
+  const { sunk, hit, cell } = salvo;
+  if (sunk && hit) return _("You sank {sunk}, and hit {hit}.", salvo);
+  if (sunk) return cell ? _("You sank {sunk} at {cell}.", salvo) : _("You sank {sunk}.", salvo);
+  if (hit) return cell ? _("You hit {hit} at {cell}.", salvo) : _("You hit {hit}.", salvo);
+  if (isShared) return cell ? _("You hit nothing at {cell}.", salvo) : _("You hit nothing.");
+  return cell ? _("You missed at {cell}.", salvo) : _("You missed.");
+}
+
+/** @param {Salvo} salvo @param {boolean} isShared the grid */
+function othersSalvo(salvo, isShared) {
+  const { sunk, hit, cell } = salvo;
+  if (sunk && hit) return _("{player} sank {sunk}, and hit {hit}.", salvo);
+  if (sunk)
+    return cell ? _("{player} sank {sunk} at {cell}.", salvo) : _("{player} sank {sunk}.", salvo);
+  if (hit)
+    return cell ? _("{player} hit {hit} at {cell}.", salvo) : _("{player} hit {hit}.", salvo);
+  if (isShared)
+    return cell ? _("{player} hit nothing at {cell}.", salvo) : _("{player} hit nothing.", salvo);
+  return cell ? _("{player} missed at {cell}.", salvo) : _("{player} missed.", salvo);
 }
 
 /** "Blue made 5 hits and sank 1 ship." @param {Game} game @param {Round} round @param {string | undefined} me */
 export function inBrief(game, round, me) {
   const { hits, sunk } = harm([round], () => true);
   if (!hits) return inFull(game, round, me);
-  const [who, made] = [shooter(round, me), plural(hits, "hit")];
-  return sentences(
-    sunk.length
-      ? `${who} made ${made} and sank ${plural(sunk.length, "ship")}.`
-      : `${who} made ${made}.`,
-    ...whoIsOut(putOut(game, round), me),
-  );
+  const blanks = {
+    player: isolated(round.player),
+    hits: countedHits(hits),
+    ships: countedShips(sunk.length),
+  };
+  const [own, others] = sunk.length
+    ? [
+        _("You made {hits} and sank {ships}.", blanks),
+        _("{player} made {hits} and sank {ships}.", blanks),
+      ]
+    : [
+        ngettext("You made {count} hit.", "You made {count} hits.", hits),
+        ngettext("{player} made {count} hit.", "{player} made {count} hits.", hits, blanks),
+      ];
+  return sentences(round.player === me ? own : others, ...whoIsOut(putOut(game, round), me));
 }
 
 /**
@@ -79,24 +120,33 @@ export function summedUp(game, rounds, me) {
   );
   const out = rounds.flatMap((round) => putOut(game, round));
   const own = () => {
-    if (!mine?.hits) return "Nobody hit you.";
-    const took = plural(mine.hits, "hit");
+    if (!mine?.hits) return _("Nobody hit you.");
     return mine.sunk.length
-      ? `You took ${took} and lost your ${listing(mine.sunk)}.`
-      : `You took ${took}.`;
+      ? ngettext(
+          "You took {count} hit and lost your {ships}.",
+          "You took {count} hits and lost your {ships}.",
+          mine.hits,
+          { ships: listing(mine.sunk.map(shipTitle)) },
+        )
+      : ngettext("You took {count} hit.", "You took {count} hits.", mine.hits);
   };
   const others = () => {
     if (!theirs?.hits) return "";
-    const took = plural(theirs.hits, "hit");
     return theirs.sunk.length
-      ? `The others took ${took} and lost ${plural(theirs.sunk.length, "ship")}.`
-      : `The others took ${took}.`;
+      ? _("The others took {hits} and lost {ships}.", {
+          hits: countedHits(theirs.hits),
+          ships: countedShips(theirs.sunk.length),
+        })
+      : ngettext("The others took {count} hit.", "The others took {count} hits.", theirs.hits);
   };
   return [sentences(own(), ...whoIsOut(out, me)), others()];
 }
 
-/** @param {Round} round @param {string | undefined} me */
-const shooter = ({ player }, me) => (player === me ? "You" : isolated(player));
+/** @param {number} count */
+const countedHits = (count) => ngettext("{count} hit", "{count} hits", count);
+
+/** @param {number} count */
+const countedShips = (count) => ngettext("{count} ship", "{count} ships", count);
 
 /** @param {string[]} parts */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
@@ -117,8 +167,9 @@ function harm(rounds, counts) {
 /** @param {string[]} out @param {string | undefined} me */
 function whoIsOut(out, me) {
   const others = out.filter((player) => player !== me).map(isolated);
-  const mine = others.length < out.length ? "You’re out." : "";
-  if (others.length > MOST_NAMED) return [mine, `${others.length} players are out.`];
-  if (others.length > 1) return [mine, `${listing(others)} are out.`];
-  return [mine, others.length ? `${others[0]} is out.` : ""];
+  const mine = others.length < out.length ? _("You’re out.") : "";
+  if (others.length > MOST_NAMED)
+    return [mine, ngettext("{count} player is out.", "{count} players are out.", others.length)];
+  if (others.length > 1) return [mine, _("{players} are out.", { players: listing(others) })];
+  return [mine, others[0] ? _("{player} is out.", { player: others[0] }) : ""];
 }

@@ -1,12 +1,23 @@
 /** Reports and rounds as sentences. */
 
-import { capitalised, countOf, isolated, listing, plural } from "../lib/words.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
+import { capitalised, isolated, listing } from "../lib/words.js";
 import { entry, hitCount } from "./sheet.js";
+import { shipTitle } from "./titles.js";
 
 /** @typedef {import("./types.js").Round} Round */
 
+/** A label, never part of a sentence. @param {string} player @param {string | undefined} me */
+export const nameFor = (player, me) =>
+  player === me ? pgettext("in place of a name", "You") : isolated(player);
+
+/** The title of a player's own grid. @param {string} player @param {string | undefined} me */
+export const watersTitle = (player, me) =>
+  player === me ? _("Your waters") : _("{player}’s waters", { player: isolated(player) });
+
 /** @param {string} player @param {string | undefined} me */
-export const nameFor = (player, me) => (player === me ? "You" : isolated(player));
+export const fleetTitle = (player, me) =>
+  player === me ? _("Your fleet") : _("{player}’s fleet", { player: isolated(player) });
 
 /** @param {string} player @param {string | undefined} me */
 export const whose = (player, me) => (player === me ? "your" : `${isolated(player)}’s`);
@@ -21,15 +32,20 @@ export const damaged = (round) => Object.keys(round.counts ?? round.hits);
  */
 export function report(round, player) {
   const count = hitCount(round, player);
-  if (!count) return "No damage.";
+  if (!count) return _("No damage.");
   const cells = Object.entries(entry(round.cells, player) ?? {});
   const ships = Object.entries(entry(round.hits, player) ?? {});
   const parts = cells.length
-    ? cells.map(([cell, ship]) => `${cell} hit my ${ship}`)
-    : ships.map(([ship, hits]) => `${countOf(hits, "hit")} on my ${ship}`);
+    ? cells.map(([cell, ship]) => _("{cell} hit my {ship}", { cell, ship: shipTitle(ship) }))
+    : ships.map(([ship, hits]) =>
+        ngettext("{spelled} hit on my {ship}", "{spelled} hits on my {ship}", hits, {
+          ship: shipTitle(ship),
+        }),
+      );
   const sunk = entry(round.sunk, player) ?? [];
-  const sinking = sunk.map((ship) => ` My ${ship} is sunk!`).join("");
-  return `${capitalised(listing(parts) || countOf(count, "hit"))}.${sinking}`;
+  const hits = listing(parts) || ngettext("{spelled} hit", "{spelled} hits", count);
+  const sinkings = sunk.map((ship) => _("My {ship} is sunk!", { ship: shipTitle(ship) }));
+  return [`${capitalised(hits)}.`, ...sinkings].join(" ");
 }
 
 /** A whole round, for a screen reader. @param {Round} round @param {string | undefined} me */
@@ -37,14 +53,38 @@ export function narration(round, me) {
   const reports = damaged(round).map(
     (player) => `${nameFor(player, me)}: ${report(round, player)}`,
   );
-  const salvo = `${plural(round.shots.length, "shot")}: ${round.shots.join(", ")}`;
-  return `Round ${round.round}. ${nameFor(round.player, me)} fired ${salvo}. ${reports.join(" ") || "No damage."}`;
+  const { length } = round.shots;
+  const blanks = {
+    round: round.round,
+    player: isolated(round.player),
+    cells: round.shots.join(", "),
+  };
+  const salvo =
+    round.player === me
+      ? ngettext(
+          "Round {round}. You fired {count} shot: {cells}.",
+          "Round {round}. You fired {count} shots: {cells}.",
+          length,
+          blanks,
+        )
+      : ngettext(
+          "Round {round}. {player} fired {count} shot: {cells}.",
+          "Round {round}. {player} fired {count} shots: {cells}.",
+          length,
+          blanks,
+        );
+  return `${salvo} ${reports.join(" ") || _("No damage.")}`;
 }
 
 /** @param {string[]} winners @param {string | undefined} me */
 export function outcome(winners, me) {
   const [first = ""] = winners;
-  if (winners.length === 1) return first === me ? "You win!" : `${isolated(first)} wins!`;
+  if (winners.length === 1)
+    return first === me ? _("You win!") : _("{player} wins!", { player: isolated(first) });
   const others = winners.filter((player) => player !== me).map(isolated);
-  return `${listing(others.length < winners.length ? ["You", ...others] : others)} tie!`;
+  const players = listing(others);
+  if (others.length === winners.length) return _("{players} tie!", { players });
+  return others.length === 1
+    ? _("You and {player} tie!", { player: players })
+    : _("You, {players} tie!", { players });
 }

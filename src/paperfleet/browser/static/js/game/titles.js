@@ -1,6 +1,7 @@
 /** What people call a ship. Its name in the rules is its id, which records and the API keep. */
 
 import { _ } from "../lib/i18n.js";
+import { WHOLE_FLEET } from "./sheet.js";
 
 const STANDARD_SHIPS = new Map([
   ["aircraft carrier", _("aircraft carrier")],
@@ -14,3 +15,6 @@ const STANDARD_SHIPS = new Map([
 
 /** A house rule's own ship is called what its author typed. @param {string} name */
 export const shipTitle = (name) => STANDARD_SHIPS.get(name) ?? name;
+
+/** A damage box is for a ship, or for a whole fleet. @param {string} name */
+export const boxTitle = (name) => (name === WHOLE_FLEET ? _("fleet") : shipTitle(name));

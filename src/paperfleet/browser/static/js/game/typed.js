@@ -1,7 +1,9 @@
 /** Reading typed cells, as notation/cells.py does. */
 
+import { _, ngettext } from "../lib/i18n.js";
 import { cellName, inReadingOrder, lineCells, lineEnds, onGrid, placeOf } from "./cells.js";
 import { headingOf } from "./layout.js";
+import { shipTitle } from "./titles.js";
 
 /** @typedef {import("./cells.js").Grid} Grid */
 /** @typedef {{cells: string[], problem: string | null}} Reading with a problem, the cells before it */
@@ -26,15 +28,24 @@ export function readShip(text, { name, length }, { grid, diagonals }) {
   if (problem) return { cells: [], problem };
   const sorted = inReadingOrder(typed);
   const cells = typed.length ? lineCells(lineEnds(sorted)) : [];
+  const ship = shipTitle(name);
   const isLine = cells.length > 0 && (typed.length < 3 || String(sorted) === String(cells));
   if (!isLine || (!diagonals && headingOf(cells).every(Boolean))) {
     const problem = diagonals
-      ? `Lay the ${name} in a straight line: across, down or diagonally.`
-      : `Lay the ${name} in a straight line: across or down.`;
+      ? _("Lay the {ship} in a straight line: across, down or diagonally.", { ship })
+      : _("Lay the {ship} in a straight line: across or down.", { ship });
     return { cells: [], problem };
   }
   if (cells.length === length) return { cells, problem: null };
-  return { cells: [], problem: `The ${name} is ${length} cells long, not ${cells.length}.` };
+  return {
+    cells: [],
+    problem: ngettext(
+      "The {ship} is {count} cell long, not {given}.",
+      "The {ship} is {count} cells long, not {given}.",
+      length,
+      { ship, given: cells.length },
+    ),
+  };
 }
 
 /** @param {string} text @param {Grid} grid @param {RegExp} filler @returns {Reading} */
@@ -44,11 +55,17 @@ function readCells(text, grid, filler) {
   const good = outside ? cells.slice(0, cells.indexOf(outside)) : cells;
   if (rest) {
     const word = excerpt(rest.split(/[,;]/)[0] ?? "");
-    return { cells: good, problem: `${word} is not a cell. Write a letter and a number, like C3.` };
+    return {
+      cells: good,
+      problem: _("{text} is not a cell. Write a letter and a number, like C3.", { text: word }),
+    };
   }
   if (!outside) return { cells, problem: null };
   const last = cellName({ row: grid.rows - 1, col: grid.cols - 1 });
-  return { cells: good, problem: `${outside} is off the grid, which runs from A1 to ${last}.` };
+  return {
+    cells: good,
+    problem: _("{cell} is off the grid, which runs from A1 to {last}.", { cell: outside, last }),
+  };
 }
 
 /** @param {string} folded @param {RegExp} filler */

@@ -1,7 +1,9 @@
 /** The grid. It knows no rules: it draws the layers that it is given, and reports taps. */
 
 import { cellName, onGrid, placeOf, rowLetter } from "../game/cells.js";
+import { shipTitle } from "../game/titles.js";
 import { fill, h, setProps, svg } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { percent } from "../lib/percent.js";
 import { drawPlace, drawShip } from "./ships.js";
 import { zoomControls } from "./zoom.js";
@@ -30,11 +32,16 @@ const HEAT_CONTRAST = 1.6;
 const LABELLED_CELLS = 12;
 const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested"]);
 const SPOKEN = {
-  hits: "hit",
-  aimed: "aimed",
-  lit: "highlighted",
-  suggested: "suggested",
+  hits: pgettext("a cell is", "hit"),
+  aimed: pgettext("a cell is", "aimed"),
+  lit: pgettext("a cell is", "highlighted"),
+  suggested: pgettext("a cell is", "suggested"),
   fresh: "",
+};
+const PENCILLED = {
+  ship: _("pencilled ship"),
+  maybe: _("pencilled maybe"),
+  empty: _("pencilled empty"),
 };
 
 /**
@@ -193,7 +200,7 @@ function painter(layers) {
     new Map(
       layers.ships
         .filter(({ tone }) => (tone === "guess") === guessed)
-        .flatMap(({ name, cells }) => cells.map((cell) => [cell, name])),
+        .flatMap(({ name, cells }) => cells.map((cell) => [cell, shipTitle(name)])),
     );
   const [shipAt, guessAt] = [shipsOf(false), shipsOf(true)];
   const possible = new Set(layers.places.flat());
@@ -216,14 +223,14 @@ function painter(layers) {
     const written = round ? number : label;
     const spoken = [
       cell,
-      round && `round ${round}`,
+      round && _("round {round}", { round }),
       shipAt.get(cell),
       ...flags.map((flag) => SPOKEN[flag]),
     ];
     spoken.push(
-      mark && `pencilled ${mark}`,
-      guessAt.has(cell) ? `pencilled ${guessAt.get(cell)}` : "",
-      possible.has(cell) ? "possible" : "",
+      mark && PENCILLED[mark],
+      guessAt.has(cell) ? _("pencilled {ship}", { ship: guessAt.get(cell) ?? "" }) : "",
+      possible.has(cell) ? pgettext("a cell is", "possible") : "",
       chance?.words,
       layers.notes.get(cell),
     );

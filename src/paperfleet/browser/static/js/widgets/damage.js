@@ -1,6 +1,8 @@
 /** The damage boxes: a row for each player, a box for each ship, a round's number for each hit. */
 
+import { boxTitle, shipTitle } from "../game/titles.js";
 import { fill, h } from "../lib/dom.js";
+import { ngettext, pgettext } from "../lib/i18n.js";
 import { capitalised, listing } from "../lib/words.js";
 
 /**
@@ -26,6 +28,7 @@ import { capitalised, listing } from "../lib/words.js";
  * @property {number | null} [fresh] this round's numbers were just written
  */
 
+const SUNK = pgettext("a ship is", "sunk");
 const MOST_COLUMNS = 5;
 const LONGEST_DOTTED = 8;
 const ROOMY = "1,2,3".length;
@@ -44,7 +47,7 @@ export function createDamage({ onPick, pegs = false } = {}) {
     const inColumns = !pegs && ships.length < MOST_COLUMNS;
     element.classList.toggle("in-columns", inColumns);
     element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
-    const names = ships.map(({ ship }) => h("span", null, ship));
+    const names = ships.map(({ ship }) => h("span", null, boxTitle(ship)));
     fill(
       element,
       inColumns && h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names),
@@ -61,7 +64,13 @@ function drawRow({ player, label = player, note, boxes, onTurn, out, chosen }, h
     "div",
     { class: "damage-who" },
     h("bdi", { class: "damage-name", title: player }, label),
-    h("small", null, note, onTurn && h("span", { class: "visually-hidden" }, ", to fire")),
+    h(
+      "small",
+      null,
+      note,
+      onTurn &&
+        h("span", { class: "visually-hidden" }, ", ", pgettext("a player is next", "to fire")),
+    ),
   );
   const drawn = boxes.map((box) => {
     const lit = highlight.box?.player === player && highlight.box.ship === box.ship;
@@ -86,16 +95,24 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
     return [h("span", null, h("span", { class: tone }, round), comma), " "];
   });
   const left = length - rounds.length;
-  const remains = `${left} left${lost.length ? `; sunk: ${listing(lost)}` : ""}`;
-  const dot = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+  const remains = lost.length
+    ? ngettext("{count} left; sunk: {ships}", "{count} left; sunk: {ships}", left, {
+        ships: listing(lost.map(shipTitle)),
+      })
+    : ngettext("{count} left", "{count} left", left);
+  const dot = (/** @type {unknown} */ _cell, /** @type {number} */ index) =>
     h("i", { class: index < rounds.length && "peg" });
   const dots = length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length }, dot);
-  const hits = rounds.length ? `hit in round ${listing(rounds)}` : "not hit";
-  const spoken = `${capitalised(ship)}: ${hits}; ${sunk ? "sunk" : remains}`;
+  const hits = rounds.length
+    ? ngettext("hit in round {rounds}", "hit in round {rounds}", rounds.length, {
+        rounds: listing(rounds),
+      })
+    : pgettext("a ship is", "not hit");
+  const spoken = `${capitalised(boxTitle(ship))}: ${hits}; ${sunk ? SUNK : remains}`;
   return [
     h("span", { class: "visually-hidden" }, spoken),
-    h("span", { class: "damage-ship", "aria-hidden": true }, ship),
+    h("span", { class: "damage-ship", "aria-hidden": true }, boxTitle(ship)),
     h("span", { class: "damage-rounds", "aria-hidden": true }, entries),
-    h("span", { class: "damage-left", "aria-hidden": true }, sunk ? "sunk" : dots),
+    h("span", { class: "damage-left", "aria-hidden": true }, sunk ? SUNK : dots),
   ];
 }

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { _, richText } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
 
 /** @typedef {{url: string, qr?: string, local_only?: boolean}} Link */
@@ -18,11 +19,11 @@ export const linkTo = (path) =>
 
 /** @param {Link} link */
 export const qrCode = ({ qr }) =>
-  qr && h("img", { class: "qr", src: qr, alt: "A QR code of the link" });
+  qr && h("img", { class: "qr", src: qr, alt: _("A QR code of the link") });
 
 /** @param {Link} link */
 export const copyButton = ({ url }) =>
-  button("Copy the link", () => copyText(url, "The link is copied."), {
+  button(_("Copy the link"), () => copyText(url, _("The link is copied.")), {
     icon: "copy",
     kind: "small",
   });
@@ -33,9 +34,10 @@ export const reachNote = ({ local_only }) =>
   h(
     "p",
     { class: "note small" },
-    "Only this computer can open the link. To let phones in, start paperfleet again with ",
-    h("code", { class: "unbroken" }, "--lan"),
-    ". The game will still be here.",
+    richText(
+      "Only this computer can open the link. To let phones in, start paperfleet again with {option}. The game will still be here.",
+      { option: h("code", { class: "unbroken", translate: "no" }, "--lan") },
+    ),
   );
 
 /** @param {string} title @param {string} text @param {string} path */

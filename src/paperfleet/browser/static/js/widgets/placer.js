@@ -3,10 +3,12 @@
 import { lineEnds } from "../game/cells.js";
 import { clashes } from "../game/layout.js";
 import { shuffled } from "../game/shuffle.js";
+import { shipTitle } from "../game/titles.js";
 import { readShip } from "../game/typed.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { field, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { createShipMover, fleetOf, layoutOf } from "./ship-mover.js";
@@ -21,7 +23,7 @@ import { createShipMover, fleetOf, layoutOf } from "./ship-mover.js";
  */
 export function createPlacer({ fleet: given, onChange, ...rules }) {
   const start = given ? layoutOf(given) : shuffled(rules);
-  const mover = createShipMover(rules, start, "Your fleet", changed);
+  const mover = createShipMover(rules, start, _("Your fleet"), changed);
   const help = h("p", { class: "placer-help" });
 
   /** The fleet, or null while ships clash. */
@@ -61,9 +63,11 @@ export function createPlacer({ fleet: given, onChange, ...rules }) {
   const tools = h(
     "div",
     { class: "placer-tools" },
-    button("Turn", mover.turn, { icon: "turn" }),
-    button("Shuffle", deal, { icon: "shuffle" }),
-    button("Type", () => typeFleet(rules, mover.layout, settle), { icon: "keyboard" }),
+    button(pgettext("rotate a ship", "Turn"), mover.turn, { icon: "turn" }),
+    button(_("Shuffle"), deal, { icon: "shuffle" }),
+    button(pgettext("with a keyboard", "Type"), () => typeFleet(rules, mover.layout, settle), {
+      icon: "keyboard",
+    }),
   );
   draw();
   return {
@@ -75,12 +79,18 @@ export function createPlacer({ fleet: given, onChange, ...rules }) {
 /** @param {ReturnType<typeof clashes>[number] | undefined} clash @param {string | null} chosen @param {Layout} layout */
 function advice(clash, chosen, layout) {
   if (clash) {
-    const fault = clash.overlap ? "overlap. Move one of them." : "touch. Leave a gap between them.";
-    return `The ${clash.names.join(" and the ")} ${fault}`;
+    const [ship = "", other = ""] = clash.names.map(shipTitle);
+    return clash.overlap
+      ? _("The {ship} and the {other} overlap. Move one of them.", { ship, other })
+      : _("The {ship} and the {other} touch. Leave a gap between them.", { ship, other });
   }
-  if (!chosen) return "Drag a ship to move it. Or tap it, then tap where it should go.";
-  const where = lineEnds(layout.get(chosen) ?? []).replace("-", " to ");
-  return `${capitalised(chosen)}, ${where}. Tap it again to turn it, or tap the water to move it.`;
+  if (!chosen) return _("Drag a ship to move it. Or tap it, then tap where it should go.");
+  const [first = "", last] = lineEnds(layout.get(chosen) ?? []).split("-");
+  const ship = capitalised(shipTitle(chosen));
+  const where = last
+    ? _("{ship}, {first} to {last}.", { ship, first, last })
+    : `${ship}, ${first}.`;
+  return `${where} ${_("Tap it again to turn it, or tap the water to move it.")}`;
 }
 
 /** @param {FleetRules} rules @param {Layout} layout @param {(layout: Layout) => void} settle */
@@ -108,14 +118,14 @@ function typeFleet(rules, layout, settle) {
   }
 
   const fields = entries.map(({ ship, input }) =>
-    field(`${capitalised(ship.name)} (${ship.length})`, input),
+    field(`${capitalised(shipTitle(ship.name))} (${ship.length})`, input),
   );
   const form = h(
     "form",
     { class: "stack", onsubmit: submit },
     h("div", { class: "columns", "--column": "8.5rem" }, fields),
     error,
-    h("button", { class: "button primary" }, "Place them"),
+    h("button", { class: "button primary" }, _("Place them")),
   );
-  const dialog = openDialog("Type each ship’s two ends", form);
+  const dialog = openDialog(_("Type each ship’s two ends"), form);
 }

@@ -2,6 +2,7 @@
 
 import { iconButton } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 const SMALLEST_TAP = 24;
 const LARGEST_CELL = 56;
@@ -30,9 +31,9 @@ export function zoomControls(board, scroller, cell) {
   const controls = h(
     "div",
     { class: "board-zoom", hidden: true },
-    h("span", { class: "grow muted small" }, "Slide the grid to see the rest."),
-    iconButton("minus", "Zoom out", () => zoomTo(size() / STEP), { kind: "small" }),
-    iconButton("plus", "Zoom in", () => zoomTo(size() * STEP), { kind: "small" }),
+    h("span", { class: "grow muted small" }, _("Slide the grid to see the rest.")),
+    iconButton("minus", _("Zoom out"), () => zoomTo(size() / STEP), { kind: "small" }),
+    iconButton("plus", _("Zoom in"), () => zoomTo(size() * STEP), { kind: "small" }),
   );
   const review = () => {
     const spare = scroller.scrollWidth - scroller.clientWidth;
