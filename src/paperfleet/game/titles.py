@@ -1,6 +1,6 @@
-"""What people call a ship. Its name in the rules is its id, which records and the API keep."""
+"""What people call a ship or a game. Records and the API keep its id, its name in the rules."""
 
-from paperfleet.i18n import N_, translate
+from paperfleet.i18n import N_, _, pgettext, translate
 
 _STANDARD_SHIPS = frozenset(
     (
@@ -18,3 +18,10 @@ _STANDARD_SHIPS = frozenset(
 def ship_title(name: str) -> str:
     """A house rule's own ship is called what its author typed."""
     return translate(name) if name in _STANDARD_SHIPS else name
+
+
+def game_title(base: str) -> str:
+    """`Rules.title` is the English one, for formats."""
+    if base == "paper":
+        return _("Paper Battleship")
+    return pgettext("game", "Classic") if base == "classic" else pgettext("game", "Salvo")
