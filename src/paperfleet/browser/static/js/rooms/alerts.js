@@ -3,8 +3,9 @@
 import { narration, outcome } from "../game/reports.js";
 import { iconButton } from "../lib/buttons.js";
 import { fill, icon, setProps } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
-import { countOf, isolated } from "../lib/words.js";
+import { isolated } from "../lib/words.js";
 import { prefer, preferences } from "./storage.js";
 
 /** @typedef {import("../game/types.js").View} View */
@@ -32,16 +33,22 @@ export function alertToChanges(session) {
     for (const round of played.slice(-MOST_NARRATED)) announce(narration(round, me));
     const heard = before.notices.at(-1)?.id ?? 0;
     for (const { text } of view.notices.filter(({ id }) => id > heard)) toast(text);
-    if (view.rematch && !before.rematch) toast("A rematch is ready to join.");
+    if (view.rematch && !before.rematch) toast(_("A rematch is ready to join."));
     if (view.status === "lobby") announceReadiness(view, before);
     const isNewTurn = view.turn !== before.turn || view.next_round !== before.next_round;
     const isHere = (/** @type {string | null | undefined} */ player) =>
       session.sharing.some(({ name }) => name === player);
     if (isNewTurn && isMyTurn(view)) {
-      announce(`Your turn. You have ${countOf(view.allowance ?? 0, "shot")}.`);
+      announce(
+        ngettext(
+          "Your turn. You have {spelled} shot.",
+          "Your turn. You have {spelled} shots.",
+          view.allowance ?? 0,
+        ),
+      );
       ring(TURN_NOTES);
     } else if (isNewTurn && isHere(view.turn)) {
-      announce(`Pass to ${isolated(view.turn ?? "")}.`);
+      announce(_("Pass to {player}.", { player: isolated(view.turn ?? "") }));
       if (!isHere(played.at(-1)?.player)) ring(TURN_NOTES);
     } else if (view.status === "finished" && before.status !== "finished") {
       announce(outcome(view.winners, me));
@@ -54,15 +61,18 @@ export function alertToChanges(session) {
 function announceReadiness(view, before) {
   for (const { seat, name, placed } of view.players) {
     const was = before.players.find((player) => player.seat === seat);
-    if (placed && was && !was.placed) announce(`${name} is ready.`);
+    if (placed && was && !was.placed) announce(_("{player} is ready.", { player: name }));
   }
 }
 
 /** @param {import("./session.js").Session} session */
 function title({ view, reader }) {
   const states = {
-    lobby: "Getting ready",
-    playing: view.turn === reader ? "● Your turn" : `${isolated(view.turn ?? "")}’s turn`,
+    lobby: _("Getting ready"),
+    playing:
+      view.turn === reader
+        ? `● ${_("Your turn")}`
+        : _("{player}’s turn", { player: isolated(view.turn ?? "") }),
     finished: outcome(view.winners, reader),
   };
   return `${states[view.status]} · ${reader ? isolated(reader) : view.code} · paperfleet`;
@@ -95,11 +105,11 @@ export function muteButton() {
   const element = iconButton("sound", "", () => {
     prefer({ muted: !preferences.get().muted });
     draw();
-    toast(preferences.get().muted ? "Sound is off." : "Sound is on.");
+    toast(preferences.get().muted ? _("Sound is off.") : _("Sound is on."));
   });
   function draw() {
     const { muted } = preferences.get();
-    const label = muted ? "Turn sound on" : "Turn sound off";
+    const label = muted ? _("Turn sound on") : _("Turn sound off");
     fill(setProps(element, { "aria-label": label, title: label }), icon(muted ? "muted" : "sound"));
   }
   draw();

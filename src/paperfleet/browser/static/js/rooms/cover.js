@@ -3,6 +3,7 @@
 import { readGrid } from "../game/cells.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { isolated } from "../lib/words.js";
 import { createPlacer } from "../widgets/placer.js";
@@ -30,12 +31,12 @@ export function onLookingAway(hide, signal) {
  * @returns {Promise<boolean>} whether the fleet was saved
  */
 export function placeBehindCover({ name, rules, fleet, save }) {
-  const who = isolated(name);
+  const player = isolated(name);
   const placer = createPlacer({ ...rules, grid: readGrid(rules.grid), fleet });
   const content = h("div", { class: "cover-page" });
   const dialog = h(
     "dialog",
-    { class: "cover", "aria-label": `${who}’s ships` },
+    { class: "cover", "aria-label": _("{player}’s ships", { player }) },
     content,
     h("div", { class: "announcements visually-hidden", "aria-live": "polite" }),
   );
@@ -56,10 +57,10 @@ export function placeBehindCover({ name, rules, fleet, save }) {
         "div",
         { class: "cover-sign stack" },
         icon("lock"),
-        h("h2", { tabindex: -1 }, `Pass to ${who}`),
-        h("p", { class: "lead" }, "Everyone else, look away."),
-        button(`I’m ${who}`, uncover, { kind: "primary large" }),
-        button("Not now", () => dialog.close(), { kind: "quiet" }),
+        h("h2", { tabindex: -1 }, _("Pass to {player}", { player })),
+        h("p", { class: "lead" }, _("Everyone else, look away.")),
+        button(_("I’m {player}", { player }), uncover, { kind: "primary large" }),
+        button(_("Not now"), () => dialog.close(), { kind: "quiet" }),
       ),
     );
   }
@@ -69,17 +70,17 @@ export function placeBehindCover({ name, rules, fleet, save }) {
       h(
         "div",
         { class: "dialog-head" },
-        h("h2", { class: "grow clipped", tabindex: -1 }, `${who}’s ships`),
-        iconButton("close", "Close without saving", () => dialog.close()),
+        h("h2", { class: "grow clipped", tabindex: -1 }, _("{player}’s ships", { player })),
+        iconButton("close", _("Close without saving"), () => dialog.close()),
       ),
       placer.element,
-      button("Hide my ships", finish, { icon: "lock", kind: "primary large" }),
+      button(_("Hide my ships"), finish, { icon: "lock", kind: "primary large" }),
     );
   }
 
   async function finish() {
     const ships = placer.fleet();
-    if (!ships) return toast("Move your ships apart first.");
+    if (!ships) return toast(_("Move your ships apart first."));
     await save(ships);
     dialog.close("saved");
   }

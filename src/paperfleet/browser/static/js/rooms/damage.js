@@ -2,8 +2,8 @@
 
 import { damageBoxes, shotsLeft, sunkShips, usesPegs } from "../game/sheet.js";
 import { h } from "../lib/dom.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
-import { plural } from "../lib/words.js";
 import { createDamage } from "../widgets/damage.js";
 
 /** @param {import("./state.js").RoomPage} page */
@@ -12,7 +12,7 @@ export function damageTable(page) {
     onPick: (player, { ship }) => light(player, ship),
     pegs: usesPegs(page.session.view.rules),
   });
-  const element = h("section", { class: "scores" }, h("h2", null, "Damage"), damage.element);
+  const element = h("section", { class: "scores" }, h("h2", null, _("Damage")), damage.element);
   const [subjectChanged, widthChanged] = [changeDetector(), changeDetector()];
   // Turning the phone changes the rows' heights, and so which of them is in sight.
   new ResizeObserver(([entry]) => widthChanged(entry?.contentRect.width) && showChosen()).observe(
@@ -43,8 +43,12 @@ export function damageTable(page) {
       const resigned = state === "resigned" && shown.length === rounds.length;
       return {
         player: name,
-        label: name === page.session.reader ? "You" : name,
-        note: resigned ? "resigned" : shots ? plural(shots, "shot") : "out",
+        label: name === page.session.reader ? pgettext("in place of a name", "You") : name,
+        note: resigned
+          ? pgettext("a player is", "resigned")
+          : shots
+            ? ngettext("{count} shot", "{count} shots", shots)
+            : pgettext("a player is", "out"),
         boxes: damageBoxes(rules, shown, name),
         onTurn: name === turn,
         out: resigned || !shots,

@@ -2,11 +2,11 @@
 
 import { readGrid } from "../game/cells.js";
 import { gridLayers } from "../game/layers.js";
-import { whose } from "../game/reports.js";
+import { fleetTitle } from "../game/reports.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon, setProps } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
-import { capitalised } from "../lib/words.js";
+import { _ } from "../lib/i18n.js";
 import { createBoard } from "../widgets/board.js";
 import { saveRecord, showStandings } from "./menu.js";
 import { mayStandIn } from "./presence.js";
@@ -25,10 +25,12 @@ export function endingActions(session) {
   const back = h(
     "a",
     { class: "button primary", href: `/g/${session.view.room}` },
-    "Back to the room",
+    _("Back to the room"),
   );
-  const standings = button("Standings", () => showStandings(session));
-  const record = iconButton("download", "Save the record", () => saveRecord(session), { kind: "" });
+  const standings = button(_("Standings"), () => showStandings(session));
+  const record = iconButton("download", _("Save the record"), () => saveRecord(session), {
+    kind: "",
+  });
   const note = tableNote(session);
 
   /** Always asked for, as the lobby that the view names may have been deleted. */
@@ -43,7 +45,7 @@ export function endingActions(session) {
   function draw() {
     const { rematch, member } = session.view;
     again.hidden = !member;
-    fill(label, rematch ? "Join the rematch" : "Rematch");
+    fill(label, rematch ? _("Join the rematch") : _("Rematch"));
     note.draw();
   }
 
@@ -63,8 +65,8 @@ export function endingActions(session) {
 /** @param {import("../game/types.js").View} view */
 function tieReason({ winners, players }) {
   const reason = players.some(({ state }) => state === "in")
-    ? "The last ships lie on the same cells, so nobody can win."
-    : "One salvo sank everyone who was left.";
+    ? _("The last ships lie on the same cells, so nobody can win.")
+    : _("One salvo sank everyone who was left.");
   return winners.length > 1 && h("p", { class: "small" }, reason);
 }
 
@@ -90,7 +92,7 @@ export function replayDock(page) {
   const slider = h("input", {
     type: "range",
     max: last,
-    "aria-label": "Round",
+    "aria-label": _("Round"),
     oninput: () => moveTo(slider.valueAsNumber),
   });
   const play = iconButton(
@@ -102,17 +104,17 @@ export function replayDock(page) {
   const position = h("span", { class: "small", "aria-hidden": true });
   const element = h(
     "div",
-    { class: "dock replay", role: "group", "aria-label": "Replay", hidden: !last },
+    { class: "dock replay", role: "group", "aria-label": _("Replay"), hidden: !last },
     play,
-    iconButton("back", "Previous round", () => moveTo(at() - 1)),
+    iconButton("back", _("Previous round"), () => moveTo(at() - 1)),
     h("div", { class: "grow" }, position, slider),
-    iconButton("next", "Next round", () => moveTo(at() + 1)),
+    iconButton("next", _("Next round"), () => moveTo(at() + 1)),
   );
 
   function draw() {
-    const label = timer ? "Pause the replay" : "Play the replay";
+    const label = timer ? _("Pause the replay") : _("Play the replay");
     fill(setProps(play, { "aria-label": label, title: label }), icon(timer ? "pause" : "play"));
-    fill(position, `Replay: round ${at()} of ${last}`);
+    fill(position, _("Replay: round {round} of {last}", { round: at(), last }));
     slider.value = String(at());
   }
 
@@ -123,7 +125,7 @@ export function replayDock(page) {
 export function fleetGallery(page) {
   const { view } = page.session;
   const fleets = view.players.map(({ name, seat }) => {
-    const label = `${capitalised(whose(name, page.session.reader))} fleet`;
+    const label = fleetTitle(name, page.session.reader);
     const board = createBoard({ ...readGrid(view.rules.grid), label: "", picture: true });
     const { ships, hits } = gridLayers(view, view.rounds, name);
     board.update({ ships, hits, pegs: true, rounds: new Map(hits.map((cell) => [cell, 1])) });
@@ -149,7 +151,7 @@ export function fleetGallery(page) {
     fleets.map(({ element }) => element),
   );
   return {
-    element: h("section", { class: "stack tight" }, h("h2", null, "The fleets"), gallery),
+    element: h("section", { class: "stack tight" }, h("h2", null, _("The fleets")), gallery),
     draw,
   };
 }

@@ -5,6 +5,7 @@ import { clashes } from "../game/layout.js";
 import { readShip } from "../game/typed.js";
 import { ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { createPlacer } from "../widgets/placer.js";
@@ -80,7 +81,7 @@ export function fleetEditor(session, changed) {
     draft.set(placer.fleet());
     [ready, failed] = [Boolean(saved()) || isAlwaysReady(), false];
     if (ready && !saved()) keepSaving();
-    if (kept && !fleet) toast("Your ships didn’t fit the new rules, so they were placed anew.");
+    if (kept && !fleet) toast(_("Your ships didn’t fit the new rules, so they were placed anew."));
     return Boolean(fleet);
   }
 
@@ -89,14 +90,14 @@ export function fleetEditor(session, changed) {
     const movedElsewhere = savedChanged(saved()) && !waiting;
     if (rulesChanged(session.view.rules)) {
       if (showFleet() && !isFirst && !session.me?.host)
-        toast("The host changed the rules. Your ships still fit.");
+        toast(_("The host changed the rules. Your ships still fit."));
     } else if (movedElsewhere && !isSame(saved(), placer.fleet())) showFleet();
   }
 
   session.listen((view, before) => {
     const hasStarted = before.status === "lobby" && view.status !== "lobby";
     if (hasStarted && element.isConnected && !isSame(saved(), placer.fleet()))
-      toast("The game started before your last move was saved. Look where your ships are.", {
+      toast(_("The game started before your last move was saved. Look where your ships are."), {
         problem: true,
       });
   });

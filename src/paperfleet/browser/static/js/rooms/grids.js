@@ -2,11 +2,11 @@
 
 import { readGrid } from "../game/cells.js";
 import { gridLayers } from "../game/layers.js";
-import { whose } from "../game/reports.js";
+import { fleetTitle, watersTitle } from "../game/reports.js";
 import { calledCells, damageBoxes, roundsAt, sharesGrid } from "../game/sheet.js";
 import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
-import { capitalised } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { fleetShips } from "../widgets/ships.js";
 
@@ -47,7 +47,7 @@ export function createGrids(page, onPick) {
 function gridOf(page, owner, onPick, isMain) {
   const { rules, you } = page.session.view;
   const { reader } = page.session;
-  const label = owner === null ? "The grid" : `${capitalised(whose(owner, reader))} waters`;
+  const label = owner === null ? _("The grid") : watersTitle(owner, reader);
   const landed = () => roundsAt(rules, page.rounds, owner ?? "");
   const pick = (/** @type {string} */ cell) =>
     onPick(cell, calledCells(landed()).get(cell), isMain);
@@ -62,7 +62,7 @@ function gridOf(page, owner, onPick, isMain) {
     const rounds = landed();
     const revealed = view.fleets && page.opponent?.name;
     const layers = gridLayers(view, rounds, owner ?? revealed ?? you?.name ?? null);
-    if (revealed && !owner) fill(heading, `${capitalised(whose(revealed, reader))} fleet`);
+    if (revealed && !owner) fill(heading, fleetTitle(revealed, reader));
     const overlay = (isMain && state.overlay) || {};
     const guessFrom = isMain && state.pencilling && state.guessFrom;
     const lit = [

@@ -1,6 +1,7 @@
 /** The invitation to a room: its code, link and QR code. */
 
 import { fill, h } from "../lib/dom.js";
+import { richText } from "../lib/i18n.js";
 import { copyButton, linkTo, qrCode, reachNote } from "../widgets/links.js";
 
 /** @param {string} code */
@@ -13,13 +14,13 @@ export function invitation(code) {
       h(
         "p",
         { class: "small" },
-        "Scan this, or go to ",
-        h("b", null, new URL(link.url).host),
-        " and type:",
+        richText("Scan this, or go to {address} and type:", {
+          address: h("b", { translate: "no" }, new URL(link.url).host),
+        }),
       ),
       h(
         "p",
-        { class: "room-code" },
+        { class: "room-code", translate: "no" },
         h("span", null, code.slice(0, 3)),
         h("span", null, code.slice(3)),
       ),

@@ -3,6 +3,7 @@
 import { GAMES } from "../game/descriptions.js";
 import { field, fill, h, icon } from "../lib/dom.js";
 import { go, isStatic, pagePath } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
 import { prefer, preferences, savedSeatsIn, seatPath } from "./storage.js";
@@ -30,7 +31,7 @@ export function nameForm(verb, use, value = preferences.get().name, isOwn = true
   return h(
     "form",
     { class: "stack", onsubmit: action(submit, error) },
-    field(isOwn ? "Your name" : "Their name", input),
+    field(isOwn ? _("Your name") : _("Their name"), input),
     error,
     h("button", { class: "button primary large" }, verb),
   );
@@ -40,11 +41,11 @@ export function nameForm(verb, use, value = preferences.get().name, isOwn = true
 export function joinScreen(session) {
   const saved = savedSeatsIn(session.view);
   const [heading, playerNames] = [h("h1"), h("p", { class: "lead" })];
-  const full = h("p", { class: "note" }, "The table is full, but you can watch.");
+  const full = h("p", { class: "note" }, _("The table is full, but you can watch."));
   const everyone = [...session.view.players, ...session.view.sitting_out];
   const taken = everyone.some(({ name }) => name === preferences.get().name);
   const form = nameForm(
-    saved.length ? "Join as another player" : "Join the game",
+    saved.length ? _("Join as another player") : _("Join the game"),
     async (name) => {
       const { token } = await session.call("POST", "/players", { name });
       go(seatPath(session.code, token), { replace: true });
@@ -59,21 +60,26 @@ export function joinScreen(session) {
     h(
       "a",
       { class: "button primary large", href: seatPath(session.code, token) },
-      `Carry on as ${isolated(name)}`,
+      _("Carry on as {player}", { player: isolated(name) }),
     ),
   );
   const watch = h(
     "a",
     { class: "button quiet", href: `/g/${session.code}?watch` },
     icon("screen"),
-    "Just watch",
+    _("Just watch"),
   );
 
   function draw() {
     const { rules, players, status } = session.view;
     const open = status === "lobby" && players.length < GAMES[rules.base].seats;
     fill(heading, GAMES[rules.base].title);
-    fill(playerNames, `At the table: ${listing(players.map(({ name }) => isolated(name)))}.`);
+    fill(
+      playerNames,
+      _("At the table: {players}.", {
+        players: listing(players.map(({ name }) => isolated(name))),
+      }),
+    );
     playerNames.hidden = !players.length;
     form.hidden = !open;
     full.hidden = open || status !== "lobby";
@@ -97,19 +103,21 @@ export function joinScreen(session) {
 /** @param {import("../lib/api.js").ApiError} error */
 export function brokenLinkScreen(error) {
   const revoked = error.status === 401;
-  const heading = revoked ? "This link no longer works" : "There is no such game";
+  const heading = revoked ? _("This link no longer works") : _("There is no such game");
   const advice = revoked
-    ? "The seat has a new link, went to a bot, or was removed. To play on, ask the host for a new link."
+    ? _(
+        "The seat has a new link, went to a bot, or was removed. To play on, ask the host for a new link.",
+      )
     : isStatic
-      ? "It isn’t on this device. A game stays where it was started, until it is deleted."
-      : "Check the code with the host. If it is right, the game has been deleted.";
+      ? _("It isn’t on this device. A game stays where it was started, until it is deleted.")
+      : _("Check the code with the host. If it is right, the game has been deleted.");
   document.title = `${heading} · paperfleet`;
   return h(
     "section",
     { class: "card stack joining" },
     h("h1", null, heading),
     h("p", { role: "alert" }, advice),
-    revoked && h("a", { class: "button primary", href: pagePath() }, "Back to this game"),
-    h("a", { class: ["button", !revoked && "primary"], href: "/" }, "Go to the home page"),
+    revoked && h("a", { class: "button primary", href: pagePath() }, _("Back to this game")),
+    h("a", { class: ["button", !revoked && "primary"], href: "/" }, _("Go to the home page")),
   );
 }

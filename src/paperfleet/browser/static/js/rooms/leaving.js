@@ -3,6 +3,7 @@
 import { ask } from "../lib/dialog.js";
 import { field, h, select } from "../lib/dom.js";
 import { go, isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { isAbsent } from "./presence.js";
 import { leadOn } from "./room.js";
@@ -31,7 +32,7 @@ function hostChooser(people, staying, chosen) {
   /** @type {[number, string][]} */
   const options = people.map(({ seat, name }) => [seat, isolated(name)]);
   const list = select(staying ? [...options, [0, staying]] : options, chosen);
-  const element = people.length > 0 && field("The host from now on", list);
+  const element = people.length > 0 && field(_("The host from now on"), list);
   return { element, seat: () => Number(list.value) };
 }
 
@@ -43,10 +44,11 @@ const withChooser = (sentence, chooser) =>
 export async function resign(session) {
   const people = successors(session);
   const goesOn = session.view.players.filter(({ state }) => state === "in").length > 2;
-  const host = hostChooser(people, "Still me", (goesOn && people[0]?.seat) || 0);
-  const sentence = "You will be out of the game for good, but you can keep watching.";
+  const host = hostChooser(people, _("Still me"), (goesOn && people[0]?.seat) || 0);
+  const sentence = _("You will be out of the game for good, but you can keep watching.");
   const text = withChooser(sentence, host.element);
-  if (!(await ask({ title: "Resign?", text, yes: "Resign", no: "Play on", danger: true }))) return;
+  if (!(await ask({ title: _("Resign?"), text, yes: _("Resign"), no: _("Play on"), danger: true })))
+    return;
   if (host.seat()) await session.call("POST", `/seats/${host.seat()}/host`);
   await session.call("POST", "/resign");
 }
@@ -58,12 +60,12 @@ export async function leave(session) {
   const host = hostChooser(people, null, people[0]?.seat ?? 0);
   const sentence =
     status === "lobby"
-      ? "You give up your seat and your link."
+      ? _("You give up your seat and your link.")
       : status === "playing" && session.me?.state === "in"
-        ? "You resign, and sit out the next games until you come back."
-        : "You sit out the next games until you come back.";
+        ? _("You resign, and sit out the next games until you come back.")
+        : _("You sit out the next games until you come back.");
   const text = withChooser(sentence, host.element);
-  if (!(await ask({ title: "Leave the game?", text, yes: "Leave", no: "Stay" }))) return;
+  if (!(await ask({ title: _("Leave the game?"), text, yes: _("Leave"), no: _("Stay") }))) return;
   if (host.seat()) await session.call("POST", `/seats/${host.seat()}/host`);
   if (status === "lobby") {
     await session.call("DELETE", `/seats/${member?.seat}`);
@@ -77,9 +79,19 @@ export async function deleteGame(session) {
   const { code, room, rematch } = session.view;
   const hasOthers = code !== room || rematch;
   const text = hasOthers
-    ? "It is deleted for every player, with its record and its result. The room’s other games stay. This can’t be undone."
-    : "It is deleted for every player, with its record. This can’t be undone.";
-  if (!(await ask({ title: "Delete the game?", text, yes: "Delete", no: "Keep it", danger: true })))
+    ? _(
+        "It is deleted for every player, with its record and its result. The room’s other games stay. This can’t be undone.",
+      )
+    : _("It is deleted for every player, with its record. This can’t be undone.");
+  if (
+    !(await ask({
+      title: _("Delete the game?"),
+      text,
+      yes: _("Delete"),
+      no: _("Keep it"),
+      danger: true,
+    }))
+  )
     return;
   await session.call("DELETE");
   if (hasOthers && (await leadOn(room))) return;

@@ -4,6 +4,7 @@ import { GAMES } from "../game/descriptions.js";
 import { button } from "../lib/buttons.js";
 import { fill, h, setProps } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
 import { slot } from "./addons.js";
@@ -37,7 +38,8 @@ export function lobbyScreen(session) {
   const [seats, talk] = [seatList(session), talkCard(session)];
   const settings = host ? [ruleSettings(session), tableSettings(session)] : [];
   const [heading, brief] = [h("h1"), h("div", { class: "stack tight" })];
-  const invite = !isStatic && card("Invite the others", invitation(room), host && slot("invite"));
+  const invite =
+    !isStatic && card(_("Invite the others"), invitation(room), host && slot("invite"));
   // A host alone has people to call first; everyone else has ships to place.
   const invitesFirst = players.length === 1 && !shared;
   if (invite) invite.classList.toggle("first", invitesFirst);
@@ -59,7 +61,7 @@ export function lobbyScreen(session) {
       { class: "sheet" },
       shared?.element,
       fleet &&
-        h("section", { class: "stack tight" }, h("h2", null, "Hide your ships"), fleet.element),
+        h("section", { class: "stack tight" }, h("h2", null, _("Hide your ships")), fleet.element),
       !you && sittingOutCard(session),
       dock.element,
     ),
@@ -68,12 +70,13 @@ export function lobbyScreen(session) {
       { class: "side" },
       h("div", { class: "arrivals" }, here.element, note.element, turns.element),
       invitesFirst && invite,
-      card("Players", seats.element),
+      card(_("Players"), seats.element),
       !invitesFirst && invite,
       standingsCard(session),
       talk.element,
-      card("Rules", settings[0]?.element, brief),
-      host && card(isStatic ? "Hints" : "Hints, talk and pace", settings[1]?.element, slot("host")),
+      card(_("Rules"), settings[0]?.element, brief),
+      host &&
+        card(isStatic ? _("Hints") : _("Hints, talk and pace"), settings[1]?.element, slot("host")),
     ),
   );
   return { element, draw };
@@ -83,9 +86,9 @@ export function lobbyScreen(session) {
 function sittingOutCard(session) {
   const sitIn = () => session.call("POST", `/seats/${session.view.member?.seat}/sit-in`);
   return card(
-    "You’re sitting this game out",
-    h("p", null, "You keep your place in the room, and can watch."),
-    h("div", null, button("Play after all", sitIn)),
+    _("You’re sitting this game out"),
+    h("p", null, _("You keep your place in the room, and can watch.")),
+    h("div", null, button(_("Play after all"), sitIn)),
   );
 }
 
@@ -93,7 +96,7 @@ function sittingOutCard(session) {
 function standingsCard(session) {
   const { code, room } = session.view;
   if (code === room) return null;
-  const element = card("Standings");
+  const element = card(_("Standings"));
   import("./standings.js").then(({ standingsInBrief }) =>
     element.append(standingsInBrief(session)),
   );
@@ -102,14 +105,14 @@ function standingsCard(session) {
 
 /** It appears with the first remark. Until then, the menu has Table talk. @param {Session} session @returns {Part} */
 function talkCard(session) {
-  const element = card("Table talk");
+  const element = card(_("Table talk"));
   /** @type {Promise<Part> | undefined} */
   let loading;
 
   async function load() {
     const { openTalk, recentRemarks } = await import("./talk.js");
     const recent = recentRemarks(session, REMARKS_SHOWN);
-    const reply = button("Say something", () => openTalk(session), { kind: "small" });
+    const reply = button(_("Say something"), () => openTalk(session), { kind: "small" });
     element.append(recent.element, session.view.member ? h("div", null, reply) : "");
     return recent;
   }
@@ -128,19 +131,24 @@ function readyDock(session, fleet) {
   const { member } = session.view;
   const starts = Boolean(member?.host || member?.stand_in);
   const words = h("p", { class: "grow small", role: "status" });
-  const go = button(starts ? "Start" : "Ready", confirm, { kind: "primary large" });
+  const go = button(starts ? _("Start") : _("Ready"), confirm, { kind: "primary large" });
 
   /** What stands in the way of the button. */
   function obstacle() {
     const { players, you } = session.view;
     const placing = players.filter(({ placed, seat }) => !placed && !(fleet && seat === you?.seat));
-    if (fleet?.state() === "clashing") return "Move your ships apart first.";
+    if (fleet?.state() === "clashing") return _("Move your ships apart first.");
     if (!starts) return null;
     if (players.length < 2)
-      return fleet && !isStatic ? "Invite someone, or add a bot." : "Add a player or a bot.";
-    if (placing.length > 2) return `Waiting for ${placing.length} players to place their ships.`;
+      return fleet && !isStatic ? _("Invite someone, or add a bot.") : _("Add a player or a bot.");
+    if (placing.length > 2)
+      return ngettext(
+        "Waiting for {count} player to place their ships.",
+        "Waiting for {count} players to place their ships.",
+        placing.length,
+      );
     return placing.length
-      ? `Waiting for ${listing(placing.map(({ name }) => isolated(name)))}.`
+      ? _("Waiting for {players}.", { players: listing(placing.map(({ name }) => isolated(name))) })
       : null;
   }
 
@@ -155,12 +163,15 @@ function readyDock(session, fleet) {
   function sentence() {
     const { players, sitting_out, stand_in } = session.view;
     const host = [...players, ...sitting_out].find((person) => person.host);
-    const starter = isolated(stand_in ?? host?.name ?? "");
-    if (!fleet) return starts ? "Everyone is ready." : `Waiting for ${starter} to start.`;
+    const player = isolated(stand_in ?? host?.name ?? "");
+    if (!fleet)
+      return starts ? _("Everyone is ready.") : _("Waiting for {player} to start.", { player });
     const state = fleet.state();
-    if (starts || state === "unsent") return "Happy with your ships?";
-    if (state === "failed") return "These ships aren’t saved yet. Trying again…";
-    return state === "saved" ? `You’re ready. Waiting for ${starter} to start.` : "Saving…";
+    if (starts || state === "unsent") return _("Happy with your ships?");
+    if (state === "failed") return _("These ships aren’t saved yet. Trying again…");
+    return state === "saved"
+      ? _("You’re ready. Waiting for {player} to start.", { player })
+      : _("Saving…");
   }
 
   function draw() {
@@ -188,17 +199,17 @@ export function waitingScreen(session) {
   const [heading, brief] = [h("h1"), h("div", { class: "stack tight" })];
   const [seats, turns, talk] = [seatList(session), forecast(session), talkCard(session)];
   const standings = standingsCard(session);
-  const rules = card("Rules", brief);
+  const rules = card(_("Rules"), brief);
   const columns = h(
     "div",
     { class: "columns" },
     h(
       "div",
       { class: "stack" },
-      card("Join in", invitation(session.view.room)),
+      card(_("Join in"), invitation(session.view.room)),
       standings ?? rules,
     ),
-    h("div", { class: "stack" }, card("Players", seats.element, turns.element), talk.element),
+    h("div", { class: "stack" }, card(_("Players"), seats.element, turns.element), talk.element),
   );
 
   function draw() {

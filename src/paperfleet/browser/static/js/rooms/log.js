@@ -5,6 +5,7 @@ import { sharesGrid, shotsLeft, sunkShips } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { _, richText } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { shownRemarks } from "./remarks.js";
@@ -20,7 +21,10 @@ const MOST_NAMED = 3;
 /** What was said between the rounds, by the table and by the players. @param {View} view @returns {Aside[]} */
 export function asidesOf(view) {
   const calls = view.rounds.flatMap(({ round, player, called_by }) => {
-    const text = `${isolated(called_by ?? "")} called ${isolated(player)}’s shots.`;
+    const text = _("{caller} called {player}’s shots.", {
+      caller: isolated(called_by ?? ""),
+      player: isolated(player),
+    });
     return called_by ? [{ text, after_round: round }] : [];
   });
   return [...calls, ...view.notices, ...shownRemarks(view)].sort(
@@ -37,7 +41,7 @@ export const asideLine = (aside) =>
 /** The log, over the sheet. Lighting a round goes back to the grid. @param {RoomPage} page */
 export function openReports(page) {
   const list = roundList(page, () => dialog.close());
-  const dialog = openDialog("Reports", list.element);
+  const dialog = openDialog(_("Reports"), list.element);
   list.draw();
   page.session.listen(() => dialog.open && list.draw());
 }
@@ -45,7 +49,7 @@ export function openReports(page) {
 /** @param {RoomPage} page */
 export function roundLog(page) {
   const list = roundList(page);
-  const element = h("section", { class: "rounds" }, h("h2", null, "Reports"), list.element);
+  const element = h("section", { class: "rounds" }, h("h2", null, _("Reports")), list.element);
 
   function draw() {
     element.hidden = !page.rounds.length && !asidesOf(page.session.view).length;
@@ -62,7 +66,7 @@ function roundList(page, onLit) {
   });
   const hasChanged = changeDetector();
   let all = false;
-  const more = button("Show all rounds", showAll, { kind: "small" });
+  const more = button(_("Show all rounds"), showAll, { kind: "small" });
 
   function showAll() {
     all = true;
@@ -76,19 +80,24 @@ function roundList(page, onLit) {
       type: "button",
       class: "round-number",
       "data-key": round.round,
-      "aria-label": `Round ${round.round}`,
+      "aria-label": _("Round {round}", { round: round.round }),
       "aria-pressed": page.state.litRound === round.round,
       onclick() {
         page.lightRound(round.round);
         onLit?.();
       },
     };
+    const blanks = {
+      b: (/** @type {string} */ words) => h("b", null, words),
+      player: isolated(round.player),
+      cells: h("span", { class: "mono" }, round.shots.join(" ")),
+    };
     const salvo = h(
       "p",
       null,
-      h("b", null, nameFor(round.player, reader)),
-      " fired at ",
-      h("span", { class: "mono" }, round.shots.join(" ")),
+      round.player === reader
+        ? richText("<b>You</b> fired at {cells}", blanks)
+        : richText("<b>{player}</b> fired at {cells}", blanks),
     );
     return h(
       "li",
@@ -131,14 +140,19 @@ function reports({ rules, players, rounds }, round, me) {
     .filter(({ name }) => sharesGrid(rules) || name !== round.player)
     .map(({ name }) => nameFor(name, me));
   const rest =
-    unhurt.length > MOST_NAMED ? (hit.length ? "Everyone else" : "Everyone") : listing(unhurt);
+    unhurt.length > MOST_NAMED
+      ? hit.length
+        ? _("Everyone else")
+        : _("Everyone")
+      : listing(unhurt);
   /** @param {string} who @param {string} words @param {string} tone */
   const said = (who, words, tone) => h("p", null, `${who}: `, h("q", { class: tone }, words));
   return [
     ...hit.map((player) => {
-      const last = isAfloatAfter(player, round.round) ? "" : " I’m out.";
+      const last = isAfloatAfter(player, round.round) ? "" : ` ${_("I’m out.")}`;
       return said(nameFor(player, me), report(round, player) + last, "red");
     }),
-    rest && said(rest, rules.shots === 1 && !sharesGrid(rules) ? "Miss." : "No damage.", "muted"),
+    rest &&
+      said(rest, rules.shots === 1 && !sharesGrid(rules) ? _("Miss.") : _("No damage."), "muted"),
   ];
 }

@@ -3,6 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { isStatic, pagePath } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { clearSlots, loadAddons } from "./addons.js";
 import { alertToChanges, muteButton } from "./alerts.js";
@@ -131,7 +132,7 @@ function run(session) {
   }
   followRoom(session);
   stayConnected(session, {
-    onReach: (reachable) => showOffline(reachable ? "" : "Can’t reach the game. Trying again…"),
+    onReach: (reachable) => showOffline(reachable ? "" : _("Can’t reach the game. Trying again…")),
     onEnd: (error) => (session.sharers.length ? session.reopen() : end(error, session.token)),
   });
 }
@@ -168,8 +169,16 @@ async function screenFor(session) {
  */
 function load(loading) {
   return loading.catch((error) => {
-    const again = h("button", { class: "button", onclick: () => location.reload() }, "Try again");
-    const words = h("p", { role: "alert" }, "Part of the page didn’t load. Check the connection.");
+    const again = h(
+      "button",
+      { class: "button", onclick: () => location.reload() },
+      _("Try again"),
+    );
+    const words = h(
+      "p",
+      { role: "alert" },
+      _("Part of the page didn’t load. Check the connection."),
+    );
     show(h("section", { class: "card stack joining" }, words, again), true);
     throw error;
   });

@@ -5,6 +5,7 @@ import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { showLink } from "../widgets/links.js";
 import { slot } from "./addons.js";
 import { rulesInBrief } from "./rules-summary.js";
@@ -19,10 +20,10 @@ export function showSeats(session) {
   const host = session.view.member?.host;
   const parts = host ? [seatList(session), tableSettings(session)] : [seatList(session)];
   const help = host
-    ? "If a phone dies or someone leaves, tap the dots by their name."
-    : "Until the host is back, you can hand the seat of anyone who is away to a bot.";
+    ? _("If a phone dies or someone leaves, tap the dots by their name.")
+    : _("Until the host is back, you can hand the seat of anyone who is away to a bot.");
   const dialog = openDialog(
-    host ? (isStatic ? "Seats and hints" : "Seats, hints and pace") : "Seats",
+    host ? (isStatic ? _("Seats and hints") : _("Seats, hints and pace")) : _("Seats"),
     h("p", { class: "small muted" }, help),
     parts.map(({ element }) => element),
     host && slot("host"),
@@ -48,8 +49,8 @@ export function showRules(page) {
   const more = h(
     "div",
     { class: "row" },
-    h("a", { class: "button", href: "/rules", target: "_blank" }, "Rules with pictures"),
-    you && button("Show the tips again", tipsAgain),
+    h("a", { class: "button", href: "/rules", target: "_blank" }, _("Rules with pictures")),
+    you && button(_("Show the tips again"), tipsAgain),
   );
   const dialog = openDialog(GAMES[rules.base].title, rulesInBrief(rules), more);
 }
@@ -57,15 +58,17 @@ export function showRules(page) {
 /** @param {Session} session */
 export const showWatchLink = ({ view }) =>
   showLink(
-    "Show on a TV",
-    "Open this on any screen. It follows the room from game to game, and shows no ships until a game is over.",
+    _("Show on a TV"),
+    _(
+      "Open this on any screen. It follows the room from game to game, and shows no ships until a game is over.",
+    ),
     `/g/${view.room}?watch`,
   );
 
 /** @param {Session} session */
 export const showOwnLink = ({ code, token }) =>
   showLink(
-    "Your seat’s link",
-    "Keep it to yourself: whoever opens it sees your ships and can fire for you.",
+    _("Your seat’s link"),
+    _("Keep it to yourself: whoever opens it sees your ships and can fire for you."),
     seatPath(code, token ?? ""),
   );

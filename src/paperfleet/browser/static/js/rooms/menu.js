@@ -4,6 +4,7 @@ import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { download } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
 import { slot } from "./addons.js";
@@ -32,14 +33,17 @@ export function menuButton(page) {
       slot("menu"),
       items(finalChoices(page.session), "quiet red"),
     );
-    const dialog = openDialog(isStatic ? "Menu" : `Room ${page.session.view.room}`, menu);
+    const dialog = openDialog(
+      isStatic ? _("Menu") : _("Room {code}", { code: page.session.view.room }),
+      menu,
+    );
     // In the capture phase, so that the menu is gone before an item opens its own dialog.
     const close = (/** @type {Event} */ { target }) =>
       target instanceof Element && target.closest(".button") && dialog.close();
     menu.addEventListener("click", close, { capture: true });
   }
 
-  return button("Menu", open, { icon: "menu", kind: "quiet" });
+  return button(_("Menu"), open, { icon: "menu", kind: "quiet" });
 }
 
 /** @param {import("./state.js").RoomPage} page @returns {Choice[]} */
@@ -49,33 +53,38 @@ function usualChoices(page) {
   const [started, hasTalk] = [status !== "lobby", options.remarks && !isStatic];
   const nudge = nudging(session);
   return [
-    [true, "How to play", "help", async () => (await dialogs()).showRules(page)],
-    [nudge, `Nudge ${isolated(turn ?? "")}`, "clock", () => nudge?.()],
+    [true, _("How to play"), "help", async () => (await dialogs()).showRules(page)],
+    [nudge, _("Nudge {player}", { player: isolated(turn ?? "") }), "clock", () => nudge?.()],
     [
       mayStandIn(session.view) && !rematch,
-      "Stand in for the host",
+      _("Stand in for the host"),
       "people",
       () => session.call("POST", "/stand-in"),
     ],
     [
       started && !rematch && (member?.host || member?.stand_in),
-      member?.host ? (isStatic ? "Seats and hints" : "Seats, hints and pace") : "Seats",
+      member?.host ? (isStatic ? _("Seats and hints") : _("Seats, hints and pace")) : _("Seats"),
       "people",
       async () => (await dialogs()).showSeats(session),
     ],
-    [hasTalk && member, "Table talk", "talk", async () => (await talk()).openTalk(session)],
-    [hasTalk && !member, "Mute remarks", "muted", async () => (await talk()).openMuting(session)],
-    [true, "Standings", "star", () => showStandings(session)],
-    [!isStatic, "Show on a TV", "screen", async () => (await dialogs()).showWatchLink(session)],
+    [hasTalk && member, _("Table talk"), "talk", async () => (await talk()).openTalk(session)],
+    [
+      hasTalk && !member,
+      _("Mute remarks"),
+      "muted",
+      async () => (await talk()).openMuting(session),
+    ],
+    [true, _("Standings"), "star", () => showStandings(session)],
+    [!isStatic, _("Show on a TV"), "screen", async () => (await dialogs()).showWatchLink(session)],
     [
       member && !isStatic,
-      "Move to another device",
+      _("Move to another device"),
       "link",
       async () => (await dialogs()).showOwnLink(session),
     ],
     [
       started,
-      status === "playing" ? "Save the notes so far" : "Save the record",
+      status === "playing" ? _("Save the notes so far") : _("Save the record"),
       "download",
       () => saveRecord(session),
     ],
@@ -89,9 +98,14 @@ function finalChoices(session) {
   const mayLeave = member && !isStatic && !rematch && (!member.host || people.length > 1);
   const isIn = status === "playing" && session.me?.state === "in";
   return [
-    [isIn, "Resign", "flag", async () => (await leaving()).resign(session)],
-    [mayLeave, "Leave the game", "back", async () => (await leaving()).leave(session)],
-    [member?.host, "Delete the game", "trash", async () => (await leaving()).deleteGame(session)],
+    [isIn, _("Resign"), "flag", async () => (await leaving()).resign(session)],
+    [mayLeave, _("Leave the game"), "back", async () => (await leaving()).leave(session)],
+    [
+      member?.host,
+      _("Delete the game"),
+      "trash",
+      async () => (await leaving()).deleteGame(session),
+    ],
   ];
 }
 

@@ -5,13 +5,14 @@
  */
 
 import { inBrief, inFull, summedUp } from "../game/news.js";
-import { whose } from "../game/reports.js";
 import { damageBoxes, hitCount } from "../game/sheet.js";
+import { boxTitle } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
-import { capitalised, isolated, listing, plural } from "../lib/words.js";
+import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 import { asideLine, asidesOf, openReports } from "./log.js";
 
@@ -28,8 +29,8 @@ export function newsBox(page) {
   const { session } = page;
   const lines = h("div", { class: "news-lines" });
   const element = h("div", { class: "news" }, lines);
-  const all = button("All", () => openReports(page), {
-    ...{ icon: "down", kind: "quiet tool", "aria-label": "All the reports" },
+  const all = button(pgettext("the reports", "All"), () => openReports(page), {
+    ...{ icon: "down", kind: "quiet tool", "aria-label": _("All the reports") },
   });
   const hasChanged = changeDetector();
   let heard = session.view.remarks.length;
@@ -48,11 +49,16 @@ export function newsBox(page) {
     };
     const isGrave = (/** @type {Round} */ round) =>
       isOne ? Object.keys(round.sunk).length : hitCount(round, session.reader ?? "");
+    const number = h("span", { class: "round-number" }, isOne ? first : `${first}–${last}`);
+    const label = isOne
+      ? richText("Round {round}", { round: number })
+      : richText("Rounds {rounds}", { rounds: number });
     return h(
       "button",
       props,
-      h("span", { class: "visually-hidden" }, isOne ? "Round " : "Rounds "),
-      h("span", { class: "round-number" }, isOne ? first : `${first}–${last}`),
+      label.map(
+        (part) => part && (part === number ? part : h("span", { class: "visually-hidden" }, part)),
+      ),
       " ",
       h("span", { class: ["news-text", rounds.some(isGrave) && "red"] }, text),
     );
@@ -172,7 +178,9 @@ function latest({ session: { view, reader } }, rounds) {
       some.length === rounds.length && say === inFull,
     );
   return [
-    ...rounds.slice(0, -1).flatMap((_, index) => ways(rounds.slice(index), inFull).slice(0, 1)),
+    ...rounds
+      .slice(0, -1)
+      .flatMap((_round, index) => ways(rounds.slice(index), inFull).slice(0, 1)),
     ...ways(rounds.slice(-1), inFull),
     ...ways(rounds.slice(-1), inBrief),
   ];
@@ -196,21 +204,41 @@ function withAsides(lines, asides, whole) {
 
 /** @param {import("./session.js").Session} session */
 function opening({ view }) {
-  if (view.status === "finished") return "Before the first shot.";
-  if (!isMyTurn(view)) return `No shots yet. ${isolated(view.turn ?? "")} goes first.`;
-  return view.allowance === 1
-    ? "Tap a cell to aim, then press Fire."
-    : `Tap ${view.allowance} cells to aim, then press Fire.`;
+  if (view.status === "finished") return _("Before the first shot.");
+  if (!isMyTurn(view))
+    return _("No shots yet. {player} goes first.", { player: isolated(view.turn ?? "") });
+  return ngettext(
+    "Tap a cell to aim, then press Fire.",
+    "Tap {count} cells to aim, then press Fire.",
+    view.allowance ?? 0,
+  );
 }
 
 /** @param {RoomPage} page @param {{player: string, ship: string}} box */
 function boxMeaning({ session: { view, reader }, rounds }, { player, ship }) {
   const box = damageBoxes(view.rules, rounds, player).find((each) => each.ship === ship);
-  const subject = `${capitalised(whose(player, reader))} ${ship}`;
   const numbers = [...new Set(box?.rounds)];
-  if (!box || !numbers.length) return `${subject} hasn’t been hit yet.`;
-  const hits = plural(box.rounds.length, "hit");
-  return numbers.length > 1
-    ? `${subject}: ${hits} among the lit cells, from rounds ${listing(numbers)}.`
-    : `${subject}: ${hits} among the lit cells, from round ${numbers[0]}.`;
+  const blanks = {
+    player: isolated(player),
+    ship: boxTitle(ship),
+    hits: ngettext("{count} hit", "{count} hits", box?.rounds.length ?? 0),
+    rounds: listing(numbers),
+  };
+  if (!numbers.length)
+    return player === reader
+      ? _("Your {ship} hasn’t been hit yet.", blanks)
+      : _("{player}’s {ship} hasn’t been hit yet.", blanks);
+  return player === reader
+    ? ngettext(
+        "Your {ship}: {hits} among the lit cells, from round {rounds}.",
+        "Your {ship}: {hits} among the lit cells, from rounds {rounds}.",
+        numbers.length,
+        blanks,
+      )
+    : ngettext(
+        "{player}’s {ship}: {hits} among the lit cells, from round {rounds}.",
+        "{player}’s {ship}: {hits} among the lit cells, from rounds {rounds}.",
+        numbers.length,
+        blanks,
+      );
 }

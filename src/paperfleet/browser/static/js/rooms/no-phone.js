@@ -4,6 +4,7 @@ import { api, request } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
@@ -24,8 +25,8 @@ export function addPencilPlayer(session) {
     offerFleet(session, players.at(-1));
   }
 
-  const about = h("p", null, "They keep their own sheet, and you call their shots for them.");
-  const dialog = openDialog("Someone with no phone", about, nameForm("Add", add, "", false));
+  const about = h("p", null, _("They keep their own sheet, and you call their shots for them."));
+  const dialog = openDialog(_("Someone with no phone"), about, nameForm(_("Add"), add, "", false));
 }
 
 /** @param {Session} session @param {{seat: number, name: string}} person */
@@ -58,16 +59,20 @@ export function offerFleet(session, { seat, name }) {
     await save(ships);
     saveFile(`paperfleet-${session.code}-seat-${seat}.pdf`, sheet);
     dialog.close();
-    toast(`${who}’s sheet is saved. Print it without looking.`);
+    toast(_("{player}’s sheet is saved. Print it without looking.", { player: who }));
   }
 
   const dialog = openDialog(
-    `${who}’s ships`,
+    _("{player}’s ships", { player: who }),
     h(
       "div",
       { class: "stack tight" },
-      h("p", null, `Pass this device to ${who}, to enter the ships they have drawn.`),
-      button("Enter them in secret", enter, { icon: "lock" }),
+      h(
+        "p",
+        null,
+        _("Pass this device to {player}, to enter the ships they have drawn.", { player: who }),
+      ),
+      button(_("Enter them in secret"), enter, { icon: "lock" }),
     ),
     h(
       "div",
@@ -75,10 +80,12 @@ export function offerFleet(session, { seat, name }) {
       h(
         "p",
         null,
-        "Or print a sheet with a random fleet on it. Wait until everyone has joined and the grid is chosen, as it shows both.",
+        _(
+          "Or print a sheet with a random fleet on it. Wait until everyone has joined and the grid is chosen, as it shows both.",
+        ),
       ),
       paperField,
-      button("Print a sheet", print, { icon: "print" }),
+      button(_("Print a sheet"), print, { icon: "print" }),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { field, h, select } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { randomId } from "../lib/storage.js";
 
@@ -10,9 +11,9 @@ import { randomId } from "../lib/storage.js";
 
 /** @type {[string, string][]} */
 const PARTS = [
-  ["absent", "Didn’t play"],
-  ["played", "Played"],
-  ["won", "Won or tied"],
+  ["absent", _("Didn’t play")],
+  ["played", pgettext("a person, in a game", "Played")],
+  ["won", _("Won or tied")],
 ];
 
 /**
@@ -71,7 +72,7 @@ export function editResult(session, standings, game, show) {
   }
 
   async function remove() {
-    if (!(await ask({ title: "Remove this result?", yes: "Remove", danger: true }))) return;
+    if (!(await ask({ title: _("Remove this result?"), yes: _("Remove"), danger: true }))) return;
     show(await session.call("DELETE", route));
     dialog.close();
   }
@@ -81,23 +82,23 @@ export function editResult(session, standings, game, show) {
   const form = h(
     "form",
     { class: "stack", onsubmit: action(save, error) },
-    field("Date", date),
+    field(_("Date"), date),
     list,
     h(
       "div",
       { class: "field-and-button" },
-      field("Someone else", newcomer),
-      button("Add", addNewcomer),
+      field(_("Someone else"), newcomer),
+      button(_("Add"), addNewcomer),
     ),
     error,
     h(
       "div",
       { class: "row end" },
-      game && button("Remove the result", remove, { kind: "quiet red" }),
-      h("button", { class: "button primary" }, "Save"),
+      game && button(_("Remove the result"), remove, { kind: "quiet red" }),
+      h("button", { class: "button primary" }, _("Save")),
     ),
   );
-  const dialog = openDialog("A game on paper", form);
+  const dialog = openDialog(_("A game on paper"), form);
 }
 
 /** The day here, as a date input writes it. */

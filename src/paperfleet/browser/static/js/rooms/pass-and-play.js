@@ -7,6 +7,7 @@ import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { onLookingAway } from "./cover.js";
 import { findGame } from "./room.js";
@@ -46,14 +47,14 @@ export function hideButton(session) {
     const fired = view.rounds.slice(before.rounds.length).map(({ player }) => player);
     if (fired.includes(view.you?.name ?? "") || hasJustLeft(before)) hide();
   });
-  return button("Hide", hide, { icon: "lock", kind: "quiet tool" });
+  return button(_("Hide"), hide, { icon: "lock", kind: "quiet tool" });
 }
 
 /** The cover's dock. Its button keeps clear of Fire's place, which a second tap would find. @param {Session} session */
 export function coverDock(session) {
   const label = h("span", { class: "clipped" });
   const lift = button(label, () => uncover(nextHere(session)), { kind: "primary large" });
-  const others = button("Someone else", chooseSomeone, { kind: "quiet small" });
+  const others = button(_("Someone else"), chooseSomeone, { kind: "quiet small" });
 
   /** @param {Session["sharing"][number] | undefined} person */
   async function uncover(person) {
@@ -70,16 +71,18 @@ export function coverDock(session) {
 
   function chooseSomeone() {
     const people = session.sharing.map((person) =>
-      button(`I’m ${isolated(person.name)}`, () => uncover(person), { kind: "quiet" }),
+      button(_("I’m {player}", { player: isolated(person.name) }), () => uncover(person), {
+        kind: "quiet",
+      }),
     );
-    const about = h("p", null, "Your own sheet has your ships, your pencil and your menu.");
-    openDialog("Who is looking?", about, h("div", { class: "menu" }, people));
+    const about = h("p", null, _("Your own sheet has your ships, your pencil and your menu."));
+    openDialog(_("Who is looking?"), about, h("div", { class: "menu" }, people));
   }
 
   function draw() {
     const next = nextHere(session);
     lift.hidden = !next;
-    fill(label, `I’m ${isolated(next?.name ?? "")}`);
+    fill(label, _("I’m {player}", { player: isolated(next?.name ?? "") }));
   }
 
   return { element: h("div", { class: "lift" }, lift, others), draw };

@@ -2,9 +2,11 @@
 
 import { lineEnds, placeOf, readGrid } from "../game/cells.js";
 import { lay } from "../game/layout.js";
+import { shipTitle } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h, select, setProps } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
 import { capitalised, isolated } from "../lib/words.js";
 
@@ -12,6 +14,11 @@ import { capitalised, isolated } from "../lib/words.js";
 
 /** Each tap gives the next, and then none. @type {PencilMark[]} */
 const MARKS = ["ship", "maybe", "empty"];
+const MARK_TITLES = {
+  ship: pgettext("pencil mark", "ship"),
+  maybe: pgettext("pencil mark", "maybe"),
+  empty: pgettext("pencil mark", "empty"),
+};
 
 /** @param {import("./state.js").RoomPage} page */
 export function pencilTools(page) {
@@ -23,29 +30,29 @@ export function pencilTools(page) {
   const guessed = () => rules.ships.find(({ name }) => name === tool.value);
 
   const takeOrPutAway = () => page.change({ pencilling: !page.state.pencilling, guessFrom: null });
-  const toggle = button("Pencil", takeOrPutAway, { icon: "pencil", kind: "small" });
+  const toggle = button(_("Pencil"), takeOrPutAway, { icon: "pencil", kind: "small" });
   const tool = select(
     [
-      ["", "Mark cells"],
-      ...rules.ships.map(({ name }) => /** @type {const} */ ([name, capitalised(name)])),
+      ["", _("Mark cells")],
+      ...rules.ships.map(({ name }) => /** @type {const} */ ([name, capitalised(shipTitle(name))])),
     ],
     "",
-    { "aria-label": "What to pencil in", onchange: () => page.change({ guessFrom: null }) },
+    { "aria-label": _("What to pencil in"), onchange: () => page.change({ guessFrom: null }) },
   );
   const whom = select(
-    others.map(({ seat, name }) => [seat, `${isolated(name)}’s ships`]),
+    others.map(({ seat, name }) => [seat, _("{player}’s ships", { player: isolated(name) })]),
     seat(),
     {
-      "aria-label": "Whose ships to mark",
+      "aria-label": _("Whose ships to mark"),
       hidden: others.length < 2,
       onchange: () => page.change({ opponent: Number(whom.value) }),
     },
   );
   const key = MARKS.map((mark) =>
-    h("span", null, h("span", { class: "cell", "data-mark": mark }, h("span")), mark),
+    h("span", null, h("span", { class: "cell", "data-mark": mark }, h("span")), MARK_TITLES[mark]),
   );
   const help = h("p", { class: "pencil-key" });
-  const rubber = iconButton("trash", "Rub out", rubOut, { kind: "quiet small" });
+  const rubber = iconButton("trash", _("Rub out"), rubOut, { kind: "quiet small" });
   const element = h("div", { class: "pencil" }, h("div", null, tool, whom, rubber), help);
 
   /** @param {Record<string, PencilMark>} written @param {Record<string, string>} ships */
@@ -65,7 +72,7 @@ export function pencilTools(page) {
     const { [cell]: old, ...rest } = marks();
     const next = MARKS[old ? MARKS.indexOf(old) + 1 : 0];
     write(next ? { ...rest, [cell]: next } : rest, guesses());
-    announce(`${cell}: ${next ?? "no mark"}`);
+    announce(`${cell}: ${next ? MARK_TITLES[next] : pgettext("pencil mark", "no mark")}`);
   }
 
   /** The first tap is one end, and the second shows which way the ship runs. @param {{name: string, length: number}} ship @param {string} cell */
@@ -77,17 +84,26 @@ export function pencilTools(page) {
       return announce(help.textContent ?? "");
     }
     const cells = lay(readGrid(rules.grid), length, heading, from, 0);
-    if (!cells) return toast(`The ${name} is too long to lie that way.`);
+    const ship = shipTitle(name);
+    if (!cells) return toast(_("The {ship} is too long to lie that way.", { ship }));
     write(marks(), { ...guesses(), [name]: lineEnds(cells) });
-    announce(`The ${name} is pencilled in from ${cells[0]} to ${cells.at(-1)}.`);
+    announce(
+      _("The {ship} is pencilled in from {first} to {last}.", {
+        ship,
+        first: cells[0] ?? from,
+        last: cells.at(-1) ?? from,
+      }),
+    );
   }
 
   async function rubOut() {
     const ship = guessed();
     const kept = Object.entries(guesses()).filter(([name]) => name !== ship?.name);
     if (ship) return write(marks(), Object.fromEntries(kept));
-    const title = `Rub out your marks for ${isolated(page.opponent?.name ?? "")}?`;
-    if (await ask({ title, yes: "Rub out", no: "Keep them", danger: true })) write({}, {});
+    const title = _("Rub out your marks for {player}?", {
+      player: isolated(page.opponent?.name ?? ""),
+    });
+    if (await ask({ title, yes: _("Rub out"), no: _("Keep them"), danger: true })) write({}, {});
   }
 
   function draw() {
@@ -100,9 +116,9 @@ export function pencilTools(page) {
       );
     setProps(toggle, { "aria-pressed": pencilling });
     const step = guessFrom
-      ? `Now tap the way it runs from ${guessFrom}.`
-      : "Guess its place: tap one end.";
-    fill(help, guessed() ? step : ["Tap for", ...key]);
+      ? _("Now tap the way it runs from {cell}.", { cell: guessFrom })
+      : _("Guess its place: tap one end.");
+    fill(help, guessed() ? step : [pgettext("before the three pencil marks", "Tap for"), ...key]);
   }
 
   return { element, draw, toggle, tap };

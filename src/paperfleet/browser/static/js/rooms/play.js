@@ -1,6 +1,7 @@
 /** The sheet during play. It fills the screen, and only what is beside the grid scrolls. */
 
 import { byId, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { slot } from "./addons.js";
 import { damageTable } from "./damage.js";
 import { createGrids } from "./grids.js";
@@ -16,7 +17,9 @@ import { tipNote } from "./tips.js";
 
 /** @typedef {import("./main.js").Part} Part */
 
-const LATECOMER = "This game has started. If a seat in it is yours, ask the host for a new link.";
+const LATECOMER = _(
+  "This game has started. If a seat in it is yours, ask the host for a new link.",
+);
 
 /**
  * @param {import("./state.js").RoomPage} page

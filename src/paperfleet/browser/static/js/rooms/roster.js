@@ -2,9 +2,10 @@
 
 import { button } from "../lib/buttons.js";
 import { h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
-import { isolated, plural, shortened } from "../lib/words.js";
+import { isolated, shortened } from "../lib/words.js";
 import { isShared } from "./sharing.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -19,7 +20,8 @@ export function roster(session) {
     for (const { seat, name, bot, pencil } of players) {
       const isNew = !known.some((player) => player.seat === seat);
       // Nobody needs telling of the names that they have just typed in.
-      if (isNew && !bot && !pencil && !isShared(session)) toast(`${isolated(name)} joined.`);
+      if (isNew && !bot && !pencil && !isShared(session))
+        toast(_("{player} joined.", { player: isolated(name) }));
     }
     known = players;
     const hasCompany = players.filter(({ bot }) => !bot).length > 1;
@@ -49,11 +51,15 @@ export function forecast(session) {
     const offer = () =>
       grid &&
       button(
-        `Use ${grid.replace("x", " × ")}, for about ${forecast?.suggested_turns}`,
+        _("Use {grid}, for about {turns}", {
+          grid: grid.replace("x", " × "),
+          turns: forecast?.suggested_turns ?? 0,
+        }),
         () => session.call("PATCH", "", { grid }),
         { kind: "small" },
       );
-    const sentence = () => `About ${plural(forecast?.turns ?? 0, "turn")} each.`;
+    const sentence = () =>
+      ngettext("About {count} turn each.", "About {count} turns each.", forecast?.turns ?? 0);
     show([forecast, grid], () => forecast && [h("p", null, sentence()), offer()]);
   }
 

@@ -2,11 +2,13 @@
 
 import { readGrid } from "../game/cells.js";
 import { sharesGrid, shipsByCell } from "../game/sheet.js";
+import { shipTitle } from "../game/titles.js";
 import { readShots } from "../game/typed.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h, setProps } from "../lib/dom.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { action, announce, toast } from "../lib/notify.js";
-import { countOf, isolated, listing, plural } from "../lib/words.js";
+import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 
 /** @typedef {import("./state.js").RoomPage} RoomPage */
@@ -22,8 +24,8 @@ export function salvoDock(page) {
   const typed = h("input", {
     ...{
       class: "mono",
-      "aria-label": "Your shots, such as C3 C8",
-      placeholder: "or type C3",
+      "aria-label": _("Your shots, such as C3 C8"),
+      placeholder: _("or type C3"),
       maxlength: 2000,
     },
     ...{
@@ -34,7 +36,7 @@ export function salvoDock(page) {
     },
     oninput: followTyping,
   });
-  const fireButton = h("button", { class: "button primary large" }, "Fire");
+  const fireButton = h("button", { class: "button primary large" }, _("Fire"));
   const element = h(
     "form",
     { class: "salvo", onsubmit: action(fire) },
@@ -61,9 +63,19 @@ export function salvoDock(page) {
     if (aimed.includes(cell)) page.aim(aimed.filter((other) => other !== cell));
     else if (most === 1) page.aim([cell]);
     else if (aimed.length < most) page.aim([...aimed, cell]);
-    else return toast(`All ${most} shots are aimed. Tap one to take it back.`);
+    else
+      return toast(
+        ngettext(
+          "{count} shot is aimed. Tap it to take it back.",
+          "All {count} shots are aimed. Tap one to take it back.",
+          most,
+        ),
+      );
+    const blanks = { cell, aimed: page.state.aimed.length, most };
     announce(
-      `${cell} ${aimed.includes(cell) ? "taken back" : "aimed"}. ${page.state.aimed.length} of ${most}.`,
+      aimed.includes(cell)
+        ? _("{cell} taken back. {aimed} of {most}.", blanks)
+        : _("{cell} aimed. {aimed} of {most}.", blanks),
     );
   }
 
@@ -89,9 +101,20 @@ export function salvoDock(page) {
     const count = h(
       "b",
       { class: aimed.length > allowance() ? "red" : null },
-      `${aimed.length} of ${allowance()}`,
+      _("{aimed} of {most}", { aimed: aimed.length, most: allowance() }),
     );
-    fill(counter, count, " ", h("small", null, mine ? "aimed" : "planned"));
+    fill(
+      counter,
+      count,
+      " ",
+      h(
+        "small",
+        null,
+        mine
+          ? pgettext("shots, after “2 of 7”", "aimed")
+          : pgettext("shots, after “2 of 7”", "planned"),
+      ),
+    );
     setProps(fireButton, { "aria-disabled": !mine || !aimed.length });
     if (written !== aimed.join(" ") && !typing) {
       typed.value = aimed.join(" ");
@@ -106,14 +129,27 @@ export function salvoDock(page) {
 /** Why a salvo can't be fired, if it can't. @param {View} view @param {string[]} shots @param {Map<string, number>} closed */
 function fault(view, shots, closed) {
   if (!isMyTurn(view))
-    return `It’s ${isolated(view.turn ?? "")}’s turn. Your plan will wait for you.`;
-  if (!shots.length) return "Tap a cell on the grid to aim first.";
+    return _("It’s {player}’s turn. Your plan will wait for you.", {
+      player: isolated(view.turn ?? ""),
+    });
+  if (!shots.length) return _("Tap a cell on the grid to aim first.");
   const called = shots.find((cell) => closed.has(cell));
-  if (called) return `${called} was already called in round ${closed.get(called)}.`;
+  if (called)
+    return _("{cell} was already called in round {round}.", {
+      cell: called,
+      round: closed.get(called) ?? 0,
+    });
   const twice = shots.find((cell, index) => shots.indexOf(cell) < index);
-  if (twice) return `${twice} is in this salvo twice.`;
+  if (twice) return _("{cell} is in this salvo twice.", { cell: twice });
   const extra = shots.length - (view.allowance ?? 0);
-  return extra > 0 ? `You have ${countOf(view.allowance ?? 0, "shot")}. Take back ${extra}.` : null;
+  return extra > 0
+    ? ngettext(
+        "You have {spelled} shot. Take back {extra}.",
+        "You have {spelled} shots. Take back {extra}.",
+        view.allowance ?? 0,
+        { extra },
+      )
+    : null;
 }
 
 /** Ask once about all that looks like a slip. @param {View} view @param {string[]} shots */
@@ -121,20 +157,24 @@ function confirmSalvo({ rules, you, allowance }, shots) {
   const fleet = shipsByCell((sharesGrid(rules) && you?.fleet) || {});
   const own = shots
     .filter((cell) => fleet.has(cell))
-    .map((cell) => `${cell} is on your ${fleet.get(cell)}`);
+    .map((cell) => _("{cell} is on your {ship}", { cell, ship: shipTitle(fleet.get(cell) ?? "") }));
   const spare = (allowance ?? 0) - shots.length;
   if (!own.length && !spare) return true;
   const doubts = [
-    own.length && `${listing(own)}, and your shots strike you too.`,
-    spare && `You have aimed ${shots.length} of ${allowance}, and unused shots aren’t saved up.`,
+    own.length && _("{warnings}, and your shots strike you too.", { warnings: listing(own) }),
+    spare &&
+      _("You have aimed {aimed} of {most}, and unused shots aren’t saved up.", {
+        aimed: shots.length,
+        most: allowance ?? 0,
+      }),
   ];
   const title = own.length
-    ? "Fire at your own ship?"
-    : `Fire with ${plural(spare, "shot")} to spare?`;
+    ? _("Fire at your own ship?")
+    : ngettext("Fire with {count} shot to spare?", "Fire with {count} shots to spare?", spare);
   return ask({
     title,
     text: doubts.filter(Boolean).join(" "),
-    yes: "Fire anyway",
-    no: "Keep aiming",
+    yes: _("Fire anyway"),
+    no: _("Keep aiming"),
   });
 }

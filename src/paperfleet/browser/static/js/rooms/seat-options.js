@@ -4,6 +4,7 @@ import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { capitalised, isolated } from "../lib/words.js";
 import { showLink } from "../widgets/links.js";
 import { nameForm } from "./joining.js";
@@ -18,9 +19,9 @@ import { seatPath } from "./storage.js";
 /** @typedef {[offered: unknown, label: string, icon: string, work: () => unknown]} Choice */
 
 const BOTS = {
-  cadet: "Easy. Plays like a beginner.",
-  captain: "Hard. Fires at the likeliest cells.",
-  admiral: "Hardest. Plans the whole salvo.",
+  cadet: _("Easy. Plays like a beginner."),
+  captain: _("Hard. Fires at the likeliest cells."),
+  admiral: _("Hardest. Plans the whole salvo."),
 };
 
 /** @param {Session} session @param {Person} person */
@@ -41,25 +42,25 @@ export function seatChoices(session, person) {
     ...(status === "lobby" ? lobbyChoices(session, person, maySetAside) : []),
     [
       host && !mine && !isStatic && !(status === "lobby" && bot),
-      bot ? "Give the seat to a person" : pencil ? "Move to a phone" : "Make a new link",
+      bot ? _("Give the seat to a person") : pencil ? _("Move to a phone") : _("Make a new link"),
       "link",
       () => reissue(session, person),
     ],
     [
       host && !mine && hasLink && !isStatic,
-      "Make them the host",
+      _("Make them the host"),
       "star",
       () => crown(session, person),
     ],
     [
       maySetAside && status === "playing" && !bot && state === "in" && !isLastPerson,
-      "Hand the seat to a bot",
+      _("Hand the seat to a bot"),
       "bot",
       () => handToBot(session, person),
     ],
     [
       status === "lobby" && !mine && (host || (member.stand_in && bot)),
-      "Remove from the game",
+      _("Remove from the game"),
       "trash",
       () => remove(session, person),
     ],
@@ -78,24 +79,24 @@ function lobbyChoices(session, person, maySetAside) {
   const post = (/** @type {string} */ what) => () => session.call("POST", `/seats/${seat}/${what}`);
   const giveShips = async () => (await import("./no-phone.js")).offerFleet(session, person);
   return [
-    [mine, "Change my name", "pencil", () => rename(session, person)],
-    [host && pencil, "Change the name", "pencil", () => rename(session, person)],
-    [inCharge && pencil && plays, "Give them new ships", "boat", giveShips],
-    [host && bot, "Pick an easier or harder bot", "bot", () => swapBot(session, person)],
-    [host && place > 0, "Play earlier", "up", () => moveSeat(session, seat, place - 1)],
+    [mine, _("Change my name"), "pencil", () => rename(session, person)],
+    [host && pencil, _("Change the name"), "pencil", () => rename(session, person)],
+    [inCharge && pencil && plays, _("Give them new ships"), "boat", giveShips],
+    [host && bot, _("Pick an easier or harder bot"), "bot", () => swapBot(session, person)],
+    [host && place > 0, _("Play earlier"), "up", () => moveSeat(session, seat, place - 1)],
     [
       host && plays && place < players.length - 1,
-      "Play later",
+      _("Play later"),
       "down",
       () => moveSeat(session, seat, place + 1),
     ],
     [
       (mine || maySetAside) && plays && !bot && !isStatic,
-      "Sit this game out",
+      _("Sit this game out"),
       "clock",
       post("sit-out"),
     ],
-    [(mine || inCharge) && !plays, "Play this game", "play", post("sit-in")],
+    [(mine || inCharge) && !plays, _("Play this game"), "play", post("sit-in")],
   ];
 }
 
@@ -118,7 +119,12 @@ export function chooseBot(title, text, use) {
       await use(bot);
       dialog.close();
     };
-    const label = h("span", null, h("b", null, capitalised(bot)), h("small", null, about));
+    const label = h(
+      "span",
+      null,
+      h("b", { translate: "no" }, capitalised(bot)),
+      h("small", null, about),
+    );
     return button(label, choose, { icon: "bot", kind: "bot-choice" });
   });
   const dialog = openDialog(
@@ -134,14 +140,20 @@ function rename(session, { seat, name, pencil }) {
     await session.call("PATCH", `/seats/${seat}`, { name });
     dialog.close();
   };
-  const title = pencil ? "Change the name" : "Change my name";
-  const dialog = openDialog(title, nameForm("Save", save, name, !pencil));
+  const title = pencil ? _("Change the name") : _("Change my name");
+  const dialog = openDialog(title, nameForm(_("Save"), save, name, !pencil));
 }
 
 /** @param {Session} session @param {Person} player */
 async function crown(session, { seat, name }) {
-  const text = "They will start the games and look after the seats. Only they can hand it back.";
-  if (await ask({ title: `Make ${isolated(name)} the host?`, text, yes: "Pass it on" }))
+  const text = _("They will start the games and look after the seats. Only they can hand it back.");
+  if (
+    await ask({
+      title: _("Make {player} the host?", { player: isolated(name) }),
+      text,
+      yes: _("Pass it on"),
+    })
+  )
     await session.call("POST", `/seats/${seat}/host`);
 }
 
@@ -155,7 +167,7 @@ function moveSeat(session, moving, place) {
 /** @param {Session} session @param {Person} player */
 function swapBot(session, player) {
   const place = session.view.players.findIndex(({ seat }) => seat === player.seat);
-  chooseBot("Pick a bot", null, async (bot) => {
+  chooseBot(_("Pick a bot"), null, async (bot) => {
     await session.call("DELETE", `/seats/${player.seat}`);
     const { players } = await session.call("POST", "/bots", { bot });
     await moveSeat(session, players.at(-1).seat, place);
@@ -164,27 +176,40 @@ function swapBot(session, player) {
 
 /** @param {Session} session @param {Person} player */
 async function remove(session, { seat, name, bot }) {
-  const question = { title: `Remove ${isolated(name)}?`, yes: "Remove", danger: true };
+  const question = {
+    title: _("Remove {player}?", { player: isolated(name) }),
+    yes: _("Remove"),
+    danger: true,
+  };
   if (bot || (await ask(question))) await session.call("DELETE", `/seats/${seat}`);
 }
 
 /** @param {Session} session @param {Person} player */
 async function reissue(session, player) {
-  const name = isolated(player.name);
-  const text =
-    "Whoever opens it takes over this seat and its ships. The old link stops working, and the table is told.";
-  if (!(await ask({ title: `A new link for ${name}?`, text, yes: "Make the link" }))) return;
+  const blanks = { player: isolated(player.name) };
+  const text = _(
+    "Whoever opens it takes over this seat and its ships. The old link stops working, and the table is told.",
+  );
+  if (!(await ask({ title: _("A new link for {player}?", blanks), text, yes: _("Make the link") })))
+    return;
   const { token } = await session.call("POST", `/seats/${player.seat}/link`);
-  const advice = `Let ${name} scan this, or send it to them. Don’t open it yourself: it shows their ships.`;
-  await showLink(`${name}’s new link`, advice, seatPath(session.code, token));
+  const advice = _(
+    "Let {player} scan this, or send it to them. Don’t open it yourself: it shows their ships.",
+    blanks,
+  );
+  await showLink(_("{player}’s new link", blanks), advice, seatPath(session.code, token));
 }
 
 /** @param {Session} session @param {Person} player */
 export function handToBot(session, { seat, name }) {
+  const player = isolated(name);
   const text = session.view.member?.host
-    ? `The bot plays on with these ships. ${isolated(name)}’s link stops working, and the table is told.`
-    : `The bot plays on with these ships until ${isolated(name)} is back. The table is told.`;
-  chooseBot(`Hand ${isolated(name)}’s seat to…`, text, (bot) =>
+    ? _(
+        "The bot plays on with these ships. {player}’s link stops working, and the table is told.",
+        { player },
+      )
+    : _("The bot plays on with these ships until {player} is back. The table is told.", { player });
+  chooseBot(_("Hand {player}’s seat to…", { player }), text, (bot) =>
     session.call("POST", `/seats/${seat}/bot`, { bot }),
   );
 }

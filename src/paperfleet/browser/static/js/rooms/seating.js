@@ -4,6 +4,7 @@ import { GAMES } from "../game/descriptions.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { isAbsent } from "./presence.js";
 import { chooseBot, openSeat, seatChoices } from "./seat-options.js";
 import { shareButton } from "./shared-lobby.js";
@@ -18,14 +19,14 @@ export function seatList(session) {
     h("ol", { class: "ruled seats" }),
     h("ul", { class: "ruled seats bench" }),
   ];
-  const sittingOut = h("div", null, h("h3", null, "Sitting out"), bench);
+  const sittingOut = h("div", null, h("h3", null, _("Sitting out")), bench);
   const addBot = button(
-    "Add a bot",
-    () => chooseBot("Add a bot", null, (bot) => session.call("POST", "/bots", { bot })),
+    _("Add a bot"),
+    () => chooseBot(_("Add a bot"), null, (bot) => session.call("POST", "/bots", { bot })),
     { icon: "bot" },
   );
   const addPencil = button(
-    "Add someone with no phone",
+    _("Add someone with no phone"),
     async () => (await import("./no-phone.js")).addPencilPlayer(session),
     { icon: "pencil" },
   );
@@ -53,12 +54,17 @@ function seatRow(session, person) {
   const { member, stand_in } = session.view;
   const { name, bot } = person;
   const roles = [
-    person.seat === member?.seat && "you",
-    person.host && "host",
-    name === stand_in && "standing in",
-    bot && (name.toLowerCase().startsWith(bot) ? "bot" : `${bot} bot`),
-    person.by_mail && "by mail",
-    person.pencil ? "no phone" : isAbsent(person) && "away",
+    person.seat === member?.seat && pgettext("a player is", "you"),
+    person.host && pgettext("a player is", "host"),
+    name === stand_in && pgettext("a player is", "standing in"),
+    bot &&
+      (name.toLowerCase().startsWith(bot)
+        ? pgettext("a player is", "bot")
+        : pgettext("a player is", "{level} bot", { level: bot })),
+    person.by_mail && pgettext("a player is", "by mail"),
+    person.pencil
+      ? pgettext("a player is", "no phone")
+      : isAbsent(person) && pgettext("a player is", "away"),
   ];
   const hasChoices = seatChoices(session, person).length > 0;
   return h(
@@ -73,14 +79,23 @@ function seatRow(session, person) {
     ),
     h("span", { class: ["small unbroken", !person.placed && "muted"] }, stateOf(session, person)),
     hasChoices &&
-      iconButton("more", `Options for ${name}`, () => openSeat(session, person), {
-        "data-key": `seat ${person.seat}`,
-      }),
+      iconButton(
+        "more",
+        _("Options for {player}", { player: name }),
+        () => openSeat(session, person),
+        {
+          "data-key": `seat ${person.seat}`,
+        },
+      ),
   );
 }
 
 /** @param {Session} session @param {Person} person */
 function stateOf({ view }, { state, placed }) {
-  if (!state || view.status !== "lobby") return state !== "in" && state;
-  return placed ? [icon("check"), " ready"] : "placing…";
+  if (state === "sunk") return pgettext("a player is", "sunk");
+  if (state === "resigned") return pgettext("a player is", "resigned");
+  if (!state || view.status !== "lobby") return null;
+  return placed
+    ? [icon("check"), " ", pgettext("a player is", "ready")]
+    : pgettext("a player is", "placing…");
 }

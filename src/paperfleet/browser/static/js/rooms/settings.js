@@ -6,9 +6,9 @@ import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { field, fill, h, select } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { showError, toast } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
-import { plural } from "../lib/words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").View} View */
@@ -94,16 +94,16 @@ export const ruleSettings = (session) =>
       h(
         "fieldset",
         { class: "stack tight" },
-        h("legend", { class: "visually-hidden" }, "Game"),
+        h("legend", { class: "visually-hidden" }, _("Game")),
         games,
       ),
       h(
         "div",
         { class: "columns", "--column": "6rem" },
-        numberField("Rows", GRID_SIDES, rows, String, (value) =>
+        numberField(_("Rows"), GRID_SIDES, rows, String, (value) =>
           save({ grid: `${value}x${cols}` }),
         ),
-        numberField("Columns", GRID_SIDES, cols, String, (value) =>
+        numberField(_("Columns"), GRID_SIDES, cols, String, (value) =>
           save({ grid: `${rows}x${value}` }),
         ),
       ),
@@ -116,23 +116,24 @@ function houseRules(base, save) {
   const picker = h("input", { type: "file", hidden: true });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    if (file && (await save(readRules(file)))) toast(`The rules in ${file.name} are in play.`);
+    if (file && (await save(readRules(file))))
+      toast(_("The rules in {file} are in play.", { file: file.name }));
     picker.value = "";
   });
   return h(
     "div",
     { class: "row" },
-    button("Load house rules", () => picker.click(), {
+    button(_("Load house rules"), () => picker.click(), {
       icon: "upload",
       kind: "small",
       "data-key": "load",
     }),
-    button("Reset", () => save({ rules: base }), {
+    button(_("Reset"), () => save({ rules: base }), {
       kind: "small quiet",
       "data-key": "reset",
-      "aria-label": "Reset the rules",
+      "aria-label": _("Reset the rules"),
     }),
-    h("a", { class: "small", href: "/rules#house-rules", target: "_blank" }, "What are they?"),
+    h("a", { class: "small", href: "/rules#house-rules", target: "_blank" }, _("What are they?")),
     picker,
   );
 }
@@ -140,7 +141,11 @@ function houseRules(base, save) {
 /** @param {File} file */
 async function readRules(file) {
   if (file.size > MAX_RULES_BYTES) {
-    throw new ApiError("too_large", `${file.name} is too large to be a rules file.`, 413);
+    throw new ApiError(
+      "too_large",
+      _("{file} is too large to be a rules file.", { file: file.name }),
+      413,
+    );
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   // Notepad may save UTF-16, which starts with a byte-order mark.
@@ -158,32 +163,35 @@ export const tableSettings = (session) =>
     ({ options: { hints, days_per_turn: days, deadline, remarks } }, save) => [
       tick(
         "checkbox",
-        "Allow hints",
-        "Anyone may ask for one. Against bots alone, you always can.",
+        _("Allow hints"),
+        _("Anyone may ask for one. Against bots alone, you always can."),
         hints,
         () => save({ hints: !hints }),
       ),
       !isStatic &&
         tick(
           "checkbox",
-          "Allow remarks",
-          "Short messages and reactions. Turning this off also hides those already made.",
+          _("Allow remarks"),
+          _("Short messages and reactions. Turning this off also hides those already made."),
           remarks,
           () => save({ remarks: !remarks }),
         ),
       !isStatic &&
         numberField(
-          "Pace",
+          _("Pace"),
           [0, ...DAYS],
           days ?? 0,
-          (value) => (value ? `Slow: ${plural(value, "day")} a turn` : "Live: no time limit"),
+          (value) =>
+            value
+              ? ngettext("Slow: {count} day a turn", "Slow: {count} days a turn", value)
+              : _("Live: no time limit"),
           (value) => save({ days_per_turn: value || null, deadline: deadline && value > 0 }),
         ),
       days !== null &&
         tick(
           "checkbox",
-          "Keep a deadline",
-          "A bot takes a late player’s seat. Without one, you decide.",
+          _("Keep a deadline"),
+          _("A bot takes a late player’s seat. Without one, you decide."),
           deadline,
           () => save({ deadline: !deadline }),
         ),

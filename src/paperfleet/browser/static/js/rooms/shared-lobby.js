@@ -6,6 +6,7 @@ import { api } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { field, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
@@ -23,7 +24,7 @@ export function shareButton(session) {
     startSharing(session.token ?? "");
     return session.reopen();
   };
-  return button("Add someone on this device", begin, { icon: "people" });
+  return button(_("Add someone on this device"), begin, { icon: "people" });
 }
 
 /** Stands where the placer would, and shows no ships. @param {Session} session */
@@ -35,10 +36,10 @@ export function sharedFleets(session) {
   const form = h(
     "form",
     { class: "row add-sharer", onsubmit: action(add, error) },
-    field("Another player", name),
-    h("button", { class: "button" }, icon("plus"), "Add"),
+    field(_("Another player"), name),
+    h("button", { class: "button" }, icon("plus"), _("Add")),
   );
-  const alone = button("Nobody shares this device", stop, { kind: "quiet small" });
+  const alone = button(_("Nobody shares this device"), stop, { kind: "quiet small" });
 
   async function add() {
     const typed = name.value;
@@ -61,7 +62,13 @@ export function sharedFleets(session) {
 
   /** @param {Session["sharing"][number]} person */
   async function remove({ name, seat, token }) {
-    if (await ask({ title: `Remove ${isolated(name)}?`, yes: "Remove", danger: true }))
+    if (
+      await ask({
+        title: _("Remove {player}?", { player: isolated(name) }),
+        yes: _("Remove"),
+        danger: true,
+      })
+    )
       await api(`${session.path}/seats/${seat}`, { method: "DELETE", token });
   }
 
@@ -99,12 +106,14 @@ export function sharedFleets(session) {
       null,
       h("bdi", { class: "grow" }, person.name),
       person.placed && icon("check"),
-      button(person.placed ? "Move ships" : "Place ships", () => placeFrom(person), {
+      button(person.placed ? _("Move ships") : _("Place ships"), () => placeFrom(person), {
         kind: person.placed ? "small" : "small primary",
-        "aria-label": person.placed ? `Move ships: ${person.name}` : `Place ships: ${person.name}`,
+        "aria-label": person.placed
+          ? _("Move ships: {player}", { player: person.name })
+          : _("Place ships: {player}", { player: person.name }),
         "data-key": person.seat,
       }),
-      iconButton("close", `Remove ${person.name}`, () => remove(person), {
+      iconButton("close", _("Remove {player}", { player: person.name }), () => remove(person), {
         kind: "quiet small",
         disabled: person.token === own,
       }),
@@ -124,8 +133,8 @@ export function sharedFleets(session) {
   const element = h(
     "section",
     { class: "card stack tight" },
-    h("h2", null, "On this device"),
-    h("p", { class: "small muted" }, "Pass it round. A cover hides each fleet from the others."),
+    h("h2", null, _("On this device")),
+    h("p", { class: "small muted" }, _("Pass it round. A cover hides each fleet from the others.")),
     list.element,
     form,
     error,

@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { slot } from "./addons.js";
 
@@ -21,7 +22,7 @@ export function sheetDock(session, { salvo, pencil, cover }) {
   const isCalling = Boolean(session.viewpoint.callingFor);
   const call = callButton(session);
   const talk = async () => (await import("./talk.js")).openTalk(session);
-  const say = button("Say", talk, { icon: "say", kind: "small" });
+  const say = button(pgettext("make a remark", "Say"), talk, { icon: "say", kind: "small" });
   const playerTools = h("span", { class: "slot" }, pencil, slot("tools"));
   const tools = h("div", { class: "tools" }, isCalling ? backButton(session) : [playerTools, say]);
   const element = h("div", { class: "dock" }, salvo?.element, call.element, cover?.element, tools);
@@ -50,7 +51,7 @@ function callButton(session) {
     const { member } = session.received;
     const mayCall = (member?.host || member?.stand_in) && !session.viewpoint.callingFor;
     element.hidden = !mayCall || !onTurn()?.pencil;
-    fill(label, `Call ${isolated(session.view.turn ?? "")}’s shots`);
+    fill(label, _("Call {player}’s shots", { player: isolated(session.view.turn ?? "") }));
   }
 
   return { element, draw };
@@ -62,5 +63,5 @@ function backButton(session) {
   session.listen((view, before) => {
     if (view.next_round !== before.next_round || view.turn !== before.turn) back();
   });
-  return button("Back", back, { icon: "back", kind: "small" });
+  return button(_("Back"), back, { icon: "back", kind: "small" });
 }

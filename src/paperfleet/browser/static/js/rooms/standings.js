@@ -5,6 +5,7 @@ import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { field, fill, h, select } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, locale, pgettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
 import { editResult } from "./paper-result.js";
@@ -21,7 +22,7 @@ import { editResult } from "./paper-result.js";
  * @property {PastGame[]} games
  */
 
-const NONE_YET = "No game has been finished in this room yet.";
+const NONE_YET = _("No game has been finished in this room yet.");
 const SHOWN_IN_BRIEF = 6;
 
 /** @param {Session} session @returns {Promise<Standings>} */
@@ -48,7 +49,7 @@ function scoreTable(headings, rows) {
 /** @param {Standing[]} players */
 const leagueTable = (players) =>
   scoreTable(
-    ["Player", "Games", "Wins", "Ties"],
+    [_("Player"), _("Games"), _("Wins"), _("Ties")],
     players.map(({ name, games, wins, ties }) => [name, games, wins, ties]),
   );
 
@@ -58,7 +59,7 @@ export function standingsInBrief(session) {
   const show = (/** @type {Standings} */ { players }) =>
     fill(leaders, players.length ? leagueTable(players.slice(0, SHOWN_IN_BRIEF)) : NONE_YET);
   load(session).then(show, (refusal) => showError(refusal, error));
-  const more = button("All standings and past games", () => openStandings(session, show), {
+  const more = button(_("All standings and past games"), () => openStandings(session, show), {
     kind: "small",
   });
   return h("div", { class: "stack tight" }, leaders, error, h("div", null, more));
@@ -79,13 +80,13 @@ export async function openStandings(session, onChange) {
       standings.games.length
         ? [byYear(standings), headToHead(standings, session.view.member?.name)]
         : h("p", null, NONE_YET),
-      mayEnter && button("Add a game on paper", () => edit(), { icon: "pencil" }),
+      mayEnter && button(_("Add a game on paper"), () => edit(), { icon: "pencil" }),
       standings.games.length > 0 && pastGames(standings.games, mayEnter ? edit : null),
     );
   }
 
   show(await load(session));
-  openDialog("Standings", content);
+  openDialog(_("Standings"), content);
 }
 
 /**
@@ -109,8 +110,8 @@ function switchable(label, choices, first, contentFor) {
 
 /** @param {Standings} standings */
 function byYear({ players, years }) {
-  const choices = ["All years", ...years.map(({ year }) => String(year))];
-  return switchable("Year", choices, choices[0], (chosen) =>
+  const choices = [_("All years"), ...years.map(({ year }) => String(year))];
+  return switchable(_("Year"), choices, choices[0], (chosen) =>
     leagueTable(years.find(({ year }) => String(year) === chosen)?.players ?? players),
   );
 }
@@ -118,10 +119,16 @@ function byYear({ players, years }) {
 /** @param {Standings} standings @param {string | undefined} me */
 function headToHead({ players, head_to_head }, me) {
   const names = players.map(({ name }) => name);
-  return switchable("Head to head", names, me, (name) => {
+  return switchable(_("Head to head"), names, me, (name) => {
     const pairs = head_to_head.filter((pair) => pair.players.includes(name));
     return scoreTable(
-      ["Against", "Games", "Won", "Lost", "Tied"],
+      [
+        pgettext("heading over opponents", "Against"),
+        _("Games"),
+        pgettext("how many games", "Won"),
+        pgettext("how many games", "Lost"),
+        pgettext("how many games", "Tied"),
+      ],
       pairs.map(({ players, games, wins, ties }) => {
         const side = players.indexOf(name);
         return [players[1 - side] ?? "", games, wins[side] ?? 0, wins[1 - side] ?? 0, ties];
@@ -132,22 +139,31 @@ function headToHead({ players, head_to_head }, me) {
 
 /** @param {PastGame[]} games @param {((game: PastGame) => unknown) | null} edit */
 function pastGames(games, edit) {
-  const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
 
   /** @param {PastGame} game */
   function row(game) {
     const { id, on_paper, players, winners } = game;
     const [best, day] = [listing(winners.map(isolated)), dates.format(new Date(game.date))];
-    const outcome = winners.length > 1 ? `${best} tied` : `${best} won`;
+    const outcome =
+      winners.length > 1
+        ? _("{players} tied", { players: best })
+        : _("{player} won", { player: best });
     const everyone = listing(players.map(isolated));
-    const about = on_paper ? `${day}, on paper: ${everyone}` : `${day}: ${everyone}`;
+    const about = on_paper
+      ? _("{day}, on paper: {players}", { day, players: everyone })
+      : `${day}: ${everyone}`;
     const words = h("span", { class: "grow" }, h("b", null, outcome), h("small", null, about));
     const control = on_paper
-      ? edit && iconButton("pencil", `Correct the game of ${day}`, () => edit(game))
-      : h("a", { class: "button small", href: `/g/${id}?replay` }, "Replay");
+      ? edit && iconButton("pencil", _("Correct the game of {day}", { day }), () => edit(game))
+      : h(
+          "a",
+          { class: "button small", href: `/g/${id}?replay` },
+          pgettext("watch a past game", "Replay"),
+        );
     return h("li", null, words, control);
   }
 
   const list = h("ul", { class: "ruled past-games" }, games.map(row));
-  return h("section", null, h("h3", null, "Past games"), list);
+  return h("section", null, h("h3", null, _("Past games")), list);
 }

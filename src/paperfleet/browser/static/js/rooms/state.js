@@ -2,6 +2,7 @@
 
 import { damaged } from "../game/reports.js";
 import { calledCells, roundsAt } from "../game/sheet.js";
+import { ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { listing } from "../lib/words.js";
@@ -110,7 +111,12 @@ export function createPage(session) {
     );
     if (taken.length && inPlay)
       toast(
-        `${listing(taken)} in your plan ${taken.length > 1 ? "have" : "has"} just been called.`,
+        ngettext(
+          "{cells} in your plan has just been called.",
+          "{cells} in your plan have just been called.",
+          taken.length,
+          { cells: listing(taken) },
+        ),
       );
     const aimed = inPlay ? state.aimed.filter((cell) => !called.has(cell)) : [];
     if (aimed.length < state.aimed.length) change({ aimed });

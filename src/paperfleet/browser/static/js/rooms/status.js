@@ -2,7 +2,8 @@
 
 import { outcome } from "../game/reports.js";
 import { fill, h } from "../lib/dom.js";
-import { fromNow, plural } from "../lib/words.js";
+import { _, ngettext, richText } from "../lib/i18n.js";
+import { fromNow } from "../lib/words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -27,30 +28,43 @@ export function turnStatus(session) {
 /** @param {Session} session */
 function headingOf({ view, viewpoint, reader, sharing }) {
   if (view.turn === null) return { words: outcome(view.winners, reader), isOurs: true };
-  const name = h("bdi", null, view.turn);
+  const player = h("bdi", null, view.turn);
   if (viewpoint.covered && sharing.some((person) => person.name === view.turn))
-    return { words: ["Pass to ", name], isOurs: true };
-  if (view.turn === reader && !sharing.length) return { words: "Your turn", isOurs: true };
-  return { words: [name, "’s turn"], isOurs: view.turn === view.you?.name };
+    return { words: richText("Pass to {player}", { player }), isOurs: true };
+  if (view.turn === reader && !sharing.length) return { words: _("Your turn"), isOurs: true };
+  return { words: richText("{player}’s turn", { player }), isOurs: view.turn === view.you?.name };
 }
 
 /** @param {Session} session */
 function details(session) {
   const { status, rounds, next_round, due_at, by_resignation } = session.view;
-  const played = plural(rounds.length, "round");
-  if (status === "finished") return [by_resignation ? `By resignation, after ${played}` : played];
+  if (status === "finished")
+    return [
+      by_resignation
+        ? ngettext(
+            "By resignation, after {count} round",
+            "By resignation, after {count} rounds",
+            rounds.length,
+          )
+        : ngettext("{count} round", "{count} rounds", rounds.length),
+    ];
   const due =
     due_at !== null &&
-    (due_at < Date.now() / 1000 ? `Was due ${fromNow(due_at)}` : `Due ${fromNow(due_at)}`);
-  return [`Round ${next_round}`, handling(session) || due || role(session)];
+    (due_at < Date.now() / 1000
+      ? _("Was due {when}", { when: fromNow(due_at) })
+      : _("Due {when}", { when: fromNow(due_at) }));
+  return [
+    _("Round {round}", { round: next_round ?? 1 }),
+    handling(session) || due || role(session),
+  ];
 }
 
 /** @param {Session} session */
 const handling = ({ viewpoint }) =>
-  viewpoint.covered ? "Ships hidden" : viewpoint.callingFor && "You are calling";
+  viewpoint.covered ? _("Ships hidden") : viewpoint.callingFor && _("You are calling");
 
 /** @param {Session} session */
 function role({ view, me }) {
-  if (!me) return view.member ? "Sitting out" : "Watching";
-  return me.state !== "in" && "You’re out";
+  if (!me) return view.member ? _("Sitting out") : _("Watching");
+  return me.state !== "in" && _("You’re out");
 }

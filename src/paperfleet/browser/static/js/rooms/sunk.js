@@ -2,9 +2,11 @@
 
 import { putOut } from "../game/news.js";
 import { entry } from "../game/sheet.js";
+import { shipTitle } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { isolated, listing } from "../lib/words.js";
 import { shipPicture } from "../widgets/ships.js";
 import { tollForSinking } from "./alerts.js";
@@ -25,19 +27,25 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
     told.add(seat);
     notes.update((old) => ({ ...old, toldOfSinking: true }));
     const ships = entry(round.sunk, name) ?? [];
-    const [shooter, lost] = [isolated(round.player), listing(ships)];
+    const blanks = {
+      player: isolated(round.player),
+      ships: listing(ships.map(shipTitle)),
+      round: round.round,
+    };
     const length = view.rules.ships.find((ship) => ship.name === ships[0])?.length ?? 1;
     const dialog = openDialog(
-      name === reader ? "Your fleet is sunk" : `${isolated(name)}’s fleet is sunk`,
+      name === reader
+        ? _("Your fleet is sunk")
+        : _("{player}’s fleet is sunk", { player: isolated(name) }),
       h("div", { class: "wreck" }, shipPicture(length, "sunk")),
       h(
         "p",
         null,
         round.player === name
-          ? `Your own salvo sank your ${lost} in round ${round.round}, and no ship is left.`
-          : `${shooter} sank your ${lost} in round ${round.round}, and no ship is left.`,
+          ? _("Your own salvo sank your {ships} in round {round}, and no ship is left.", blanks)
+          : _("{player} sank your {ships} in round {round}, and no ship is left.", blanks),
       ),
-      button("Watch the rest", () => dialog.close(), { kind: "primary", autofocus: true }),
+      button(_("Watch the rest"), () => dialog.close(), { kind: "primary", autofocus: true }),
     );
     tollForSinking();
   }

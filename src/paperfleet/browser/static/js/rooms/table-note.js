@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { region } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
 import { isAbsent, mayStandIn } from "./presence.js";
@@ -38,7 +39,10 @@ function keptForMe(session) {
   const { code, token } = session;
   const comeBack = async () =>
     session.accept(await api(`/ui/games/${code}/presence`, { method: "POST", token }));
-  return { text: "The others went on while you were away.", offers: { "I’m back": comeBack } };
+  return {
+    text: _("The others went on while you were away."),
+    offers: { [_("I’m back")]: comeBack },
+  };
 }
 
 /** During play, an absent host is no trouble until the turn reaches someone absent. @param {Session} session @returns {Note | undefined} */
@@ -48,9 +52,12 @@ function standInNeeded(session) {
   if (!mayStandIn(view) || view.rematch || (onTurn && (onTurn.bot || !isAbsent(onTurn)))) return;
   const host = [...view.players, ...view.sitting_out].find((person) => person.host);
   const text = view.stand_in
-    ? `${isolated(view.stand_in)}, who stood in as the host, is away too.`
-    : `The host, ${isolated(host?.name ?? "")}, is away.`;
-  const offers = { "Stand in": () => session.call("POST", "/stand-in"), Nudge: nudging(session) };
+    ? _("{player}, who stood in as the host, is away too.", { player: isolated(view.stand_in) })
+    : _("The host, {player}, is away.", { player: isolated(host?.name ?? "") });
+  const offers = {
+    [_("Stand in")]: () => session.call("POST", "/stand-in"),
+    [_("Nudge")]: nudging(session),
+  };
   return { text, offers };
 }
 
@@ -70,13 +77,16 @@ function lobbyNote(session, others) {
   const shipless = others.find(({ pencil, placed }) => pencil && !placed);
   if (shipless) {
     const give = async () => (await import("./no-phone.js")).offerFleet(session, shipless);
-    const text = `${isolated(shipless.name)} has no ships yet.`;
-    return { text, offers: { "Give them ships": give } };
+    const text = _("{player} has no ships yet.", { player: isolated(shipless.name) });
+    return { text, offers: { [_("Give them ships")]: give } };
   }
   const missing = others.find((player) => isAbsent(player) && !player.pencil);
   if (!missing) return;
   const sitOut = () => session.call("POST", `/seats/${missing.seat}/sit-out`);
-  return { text: `${isolated(missing.name)} isn’t here.`, offers: { "Play without them": sitOut } };
+  return {
+    text: _("{player} isn’t here.", { player: isolated(missing.name) }),
+    offers: { [_("Play without them")]: sitOut },
+  };
 }
 
 /** @param {Session} session @param {Player} player @param {boolean} inCharge @returns {Note | undefined} */
@@ -93,10 +103,14 @@ function lateNote(session, player, inCharge) {
   }
 
   const toBot = async () => (await import("./seat-options.js")).handToBot(session, player);
-  const name = isolated(player.name);
+  const blanks = { player: isolated(player.name) };
   return {
-    text: isLate ? `${name} is late.` : `${name} seems to be away.`,
-    offers: { Nudge: nudging(session), "Keep waiting": wait, "Hand to a bot": inCharge && toBot },
+    text: isLate ? _("{player} is late.", blanks) : _("{player} seems to be away.", blanks),
+    offers: {
+      [_("Nudge")]: nudging(session),
+      [_("Keep waiting")]: wait,
+      [_("Hand to a bot")]: inCharge && toBot,
+    },
   };
 }
 

@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { field, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
@@ -12,12 +13,12 @@ import { choicesIn } from "./storage.js";
 /** @typedef {import("./session.js").Session} Session */
 
 const REACTIONS = {
-  "👏": "Applause",
-  "😂": "Laughter",
-  "😮": "Surprise",
-  "😭": "Tears",
-  "🤔": "Thinking",
-  "🎯": "Bullseye",
+  "👏": _("Applause"),
+  "😂": _("Laughter"),
+  "😮": _("Surprise"),
+  "😭": _("Tears"),
+  "🤔": _("Thinking"),
+  "🎯": _("Bullseye"),
 };
 const RECENT = 4;
 
@@ -39,12 +40,12 @@ export function openTalk(session) {
   const form = h(
     "form",
     { class: "field-and-button", onsubmit: action(() => send(text.value), error) },
-    field("Say something", text),
-    h("button", { class: "button primary" }, "Send"),
+    field(_("Say something"), text),
+    h("button", { class: "button primary" }, _("Send")),
   );
-  const mute = button("Mute", () => openMuting(session), { icon: "muted", kind: "quiet small" });
+  const mute = button(_("Mute"), () => openMuting(session), { icon: "muted", kind: "quiet small" });
   const dialog = openDialog(
-    "Table talk",
+    _("Table talk"),
     recent.element,
     h("div", { class: "reactions" }, reactions),
     form,
@@ -52,7 +53,7 @@ export function openTalk(session) {
     h(
       "div",
       { class: "row spread" },
-      h("p", { class: "small muted" }, "Everyone can see it."),
+      h("p", { class: "small muted" }, _("Everyone can see it.")),
       mute,
     ),
   );
@@ -101,12 +102,17 @@ export function openMuting(session) {
     const each = [...names].map((name) => {
       const isMuted = muted.includes(name);
       const toggled = isMuted ? muted.filter((other) => other !== name) : [...muted, name];
-      return tick(`Mute ${isolated(name)}`, isMuted || mutedAll, { muted: toggled }, mutedAll);
+      return tick(
+        _("Mute {player}", { player: isolated(name) }),
+        isMuted || mutedAll,
+        { muted: toggled },
+        mutedAll,
+      );
     });
-    fill(list, tick("Mute everyone", mutedAll, { mutedAll: !mutedAll }), each);
+    fill(list, tick(_("Mute everyone"), mutedAll, { mutedAll: !mutedAll }), each);
   }
 
   draw();
-  const about = h("p", { class: "small muted" }, "Only on this device. Nobody is told.");
-  openDialog("Mute remarks", about, list);
+  const about = h("p", { class: "small muted" }, _("Only on this device. Nobody is told."));
+  openDialog(_("Mute remarks"), about, list);
 }

@@ -4,8 +4,8 @@ import { damaged } from "../game/reports.js";
 import { sharesGrid, sunkShips, usesPegs } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { stored } from "../lib/storage.js";
-import { countOf } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 import { prefer, preferences } from "./storage.js";
 
@@ -21,15 +21,16 @@ const puzzles = stored("puzzles", /** @type {Record<string, {solved: boolean}>} 
  */
 const TIPS = {
   shared: ({ rules }) =>
-    sharesGrid(rules) && "Everyone’s ships hide on this one grid. Take care not to hit your own!",
+    sharesGrid(rules) &&
+    _("Everyone’s ships hide on this one grid. Take care not to hit your own!"),
   waters: ({ rules, rounds }) =>
     !sharesGrid(rules) &&
     rounds.length < 2 &&
-    "You fire at the empty grid, where their ships are hiding. The smaller grid is yours.",
+    _("You fire at the empty grid, where their ships are hiding. The smaller grid is yours."),
   pegs: ({ rules, rounds }) =>
     usesPegs(rules) &&
     rounds.length > 0 &&
-    "A dot is a miss, and a red cross is a hit. After a hit, try the cells next to it.",
+    _("A dot is a miss, and a red cross is a hit. After a hit, try the cells next to it."),
   damage({ rules, rounds }, opponent) {
     const round =
       rules.shots !== 1 &&
@@ -37,31 +38,39 @@ const TIPS = {
       rounds.find((each) => damaged(each).includes(opponent));
     return (
       round &&
-      `Where did round ${round.round} hit? Tap the box with a red ${round.round} to light the suspects.`
+      _("Where did round {round} hit? Tap the box with a red {round} to light the suspects.", {
+        round: round.round,
+      })
     );
   },
   numbers: ({ rules, rounds }) =>
     rules.shots !== 1 &&
     rounds.length > 0 &&
-    "A number on the grid is the round in which that cell was called. Tap one to see what its round hit.",
+    _(
+      "A number on the grid is the round in which that cell was called. Tap one to see what its round hit.",
+    ),
   lessons: ({ rules, rounds, you }) =>
     rules.shots !== 1 &&
     rules.reports !== "cell" &&
     rounds.some((round) => damaged(round).some((name) => name !== you?.name)) &&
     !puzzles.get()[LESSON_OF_LINES]?.solved &&
-    "Which shot was the hit? You can work it out.",
+    _("Which shot was the hit? You can work it out."),
   sunk: ({ rules, rounds, players, you }) =>
     rules.shots === "ships" &&
     sunkShips(rounds, you?.name ?? "").length > 0 &&
-    `A sunk ship takes its shots with it. You now have ${countOf(players.find(({ seat }) => seat === you?.seat)?.shots ?? 0, "shot")} a turn.`,
+    ngettext(
+      "A sunk ship takes its shots with it. You now have {spelled} shot a turn.",
+      "A sunk ship takes its shots with it. You now have {spelled} shots a turn.",
+      players.find(({ seat }) => seat === you?.seat)?.shots ?? 0,
+    ),
   plan: (view) =>
     !isMyTurn(view) &&
     view.players.filter(({ bot }) => !bot).length > 1 &&
-    "While you wait, tap cells to plan your next turn. Nobody else sees them.",
+    _("While you wait, tap cells to plan your next turn. Nobody else sees them."),
   pencil: ({ rules, rounds }) =>
     rules.shots !== 1 &&
     rounds.length > 7 &&
-    "Got a hunch? Use the Pencil to mark where a ship may be. Only you see the marks.",
+    _("Got a hunch? Use the Pencil to mark where a ship may be. Only you see the marks."),
 };
 
 /** @param {import("./state.js").RoomPage} page */
@@ -71,14 +80,14 @@ export function tipNote(page) {
   const lessons = h(
     "a",
     { class: "button small primary", href: "/puzzles#lesson/1", target: "_blank" },
-    "Learn how",
+    _("Learn how"),
   );
   const element = h(
     "div",
     { class: "note tip" },
     text,
     lessons,
-    button("Got it", dismiss, { kind: "small" }),
+    button(_("Got it"), dismiss, { kind: "small" }),
   );
   const salvosFired = () =>
     session.view.rounds.filter(({ player }) => player === session.me?.name).length;

@@ -43,7 +43,7 @@ export const reachNote = ({ local_only }) =>
 /** @param {string} title @param {string} text @param {string} path */
 export async function showLink(title, text, path) {
   const link = await linkTo(path);
-  const address = h("p", { class: "mono small link-text" }, link.url);
+  const address = h("p", { class: "mono small link-text", translate: "no" }, link.url);
   const centred = h(
     "div",
     { class: "stack tight link-card" },
