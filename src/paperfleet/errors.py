@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from paperfleet.i18n import _
+
 
 class PaperfleetError(Exception):
     """Something that the user can put right."""
@@ -17,8 +19,14 @@ class PaperfleetError(Exception):
     def __str__(self) -> str:
         if self.line is None:
             return self._with_file()
-        place = f"{self.file}, line" if self.file else "Line"
-        return f"{place} {self.line}: {self.message}"
+        if self.file:
+            return _(
+                "{file}, line {line}: {message}",
+                file=self.file,
+                line=self.line,
+                message=self.message,
+            )
+        return _("Line {line}: {message}", line=self.line, message=self.message)
 
     def _with_file(self) -> str:
         return f"{self.file}: {self.message}" if self.file else self.message
@@ -34,8 +42,22 @@ class ImpossibleReportsError(PaperfleetError):
     """No fleet fits what `player` has reported, from round `round_number` on."""
 
     def __init__(self, player: str, round_number: int, reason: str = "") -> None:
-        message = f"No fleet fits {player}'s reports as of round {round_number}"
-        super().__init__("impossible_reports", f"{message}: {reason}." if reason else f"{message}.")
+        """`reason` is a statement that follows a colon. The attribute has it as a sentence."""
+        if reason:
+            message = _(
+                "No fleet fits {player}'s reports as of round {round}: {reason}.",
+                player=player,
+                round=round_number,
+                reason=reason,
+            )
+        else:
+            message = _(
+                "No fleet fits {player}'s reports as of round {round}.",
+                player=player,
+                round=round_number,
+            )
+        super().__init__("impossible_reports", message)
+        self.reason = reason and f"{reason[0].upper()}{reason[1:]}."
         self.args = (player, round_number, reason)  # so that it survives pickling
         self.player = player
         self.round_number = round_number

@@ -5,7 +5,9 @@ from paperfleet.bots.base import Bot
 from paperfleet.bots.cadet import Cadet
 from paperfleet.bots.captain import Captain
 from paperfleet.errors import PaperfleetError
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 __all__ = ["BUILT_IN_BOTS", "Bot", "load_bot"]
 
@@ -19,5 +21,9 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
         return bot_class(seed)
     raise PaperfleetError(
         "unknown_bot",
-        f"There is no bot called {excerpt(name)}. Choose {listing(BUILT_IN_BOTS, 'or')}.",
+        _(
+            "There is no bot called {text}. Choose {choices}.",
+            text=excerpt(name),
+            choices=listing(BUILT_IN_BOTS, "or"),
+        ),
     )

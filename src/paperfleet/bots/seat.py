@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +23,13 @@ class Seat:
         """A player may plan out of turn. A spectator's view stands for the player to move."""
         me = view.me or view.turn
         if view.finished or me is None:
-            raise PaperfleetError("game_over", "The game is over, so there is nothing to fire at.")
+            raise PaperfleetError(
+                "game_over", _("The game is over, so there is nothing to fire at.")
+            )
         if me not in view.standing:
-            raise PaperfleetError("already_out", f"{me} is out of the game, and can't fire.")
+            raise PaperfleetError(
+                "already_out", _("{player} is out of the game, and can't fire.", player=me)
+            )
         view = view if view.me else replace(view, me=me)
         at_risk = view.fleet.values() if view.fleet and view.rules.shared_grid else ()
         mine = {cell for line in at_risk for cell in line}

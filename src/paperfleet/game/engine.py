@@ -9,8 +9,10 @@ from paperfleet.game.grid import Cell
 from paperfleet.game.names import check_name
 from paperfleet.game.reports import agrees, true_report, trusted_report
 from paperfleet.game.rules import Rules, Ship
+from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import NO_DAMAGE, AgreedTie, Move, Report, Resignation, Round, View
-from paperfleet.text import count_of, listing
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +27,24 @@ class Game:
     @staticmethod
     def start(rules: Rules, players: Sequence[str], fleets: Mapping[str, Fleet]) -> "Game":
         if not 2 <= len(players) <= rules.max_players:
-            seats = "two" if rules.max_players == 2 else f"2 to {rules.max_players}"
+            code = "too_large" if len(players) > 2 else "too_few_players"
+            if rules.max_players == 2:
+                raise PaperfleetError(
+                    code,
+                    _(
+                        "{game} is for two players, not {count}.",
+                        game=game_title(rules.base),
+                        count=len(players),
+                    ),
+                )
             raise PaperfleetError(
-                "too_large" if len(players) > 2 else "too_few_players",
-                f"{rules.title} is for {seats} players, not {len(players)}.",
+                code,
+                _(
+                    "{game} is for 2 to {most} players, not {count}.",
+                    game=game_title(rules.base),
+                    most=rules.max_players,
+                    count=len(players),
+                ),
             )
         for seat, name in enumerate(players):
             check_name(name, players[:seat])
@@ -51,24 +67,36 @@ class Game:
         view = self.public
         self._check_running()
         if player != view.turn:
-            raise PaperfleetError("not_your_turn", f"It is {view.turn}'s turn, not {player}'s.")
+            raise PaperfleetError(
+                "not_your_turn",
+                _("It is {mover}'s turn, not {player}'s.", mover=view.turn, player=player),
+            )
         if not shots:
-            raise PaperfleetError("no_shots", "Call at least one cell, like C3.")
+            raise PaperfleetError("no_shots", _("Call at least one cell, like C3."))
         if len(shots) > (allowance := view.allowance or 0):
             raise PaperfleetError(
                 "too_many_shots",
-                f"{player} has {count_of(allowance, 'shot')} but called {len(shots)}. "
-                f"Take back {len(shots) - allowance}.",
+                ngettext(
+                    "{player} has {spelled} shot but called {called}. Take back {extra}.",
+                    "{player} has {spelled} shots but called {called}. Take back {extra}.",
+                    allowance,
+                    player=player,
+                    called=len(shots),
+                    extra=len(shots) - allowance,
+                ),
             )
         grid, closed = view.rules.grid, self.closed[self._grid_of(player)]
         for position, cell in enumerate(shots):
             if closed >> grid.index(grid.check(cell)) & 1:
                 when = view.called(player)[cell]
                 raise PaperfleetError(
-                    "already_called", f"{cell} was already called in round {when}."
+                    "already_called",
+                    _("{cell} was already called in round {round}.", cell=cell, round=when),
                 )
             if cell in shots[:position]:
-                raise PaperfleetError("already_called", f"{cell} is in this salvo twice.")
+                raise PaperfleetError(
+                    "already_called", _("{cell} is in this salvo twice.", cell=cell)
+                )
 
     def targets(self, shooter: str) -> tuple[str, ...]:
         """The players whom a salvo from `shooter` strikes."""
@@ -83,13 +111,29 @@ class Game:
             return trusted_report(self.public, player, shots, said or NO_DAMAGE)
         truth = true_report(self.public.rules, self.unhit[player], shots)
         if said is not None and not agrees(said, truth):
-            hit = [f"the {self.unhit[player][c]} at {c}" for c in shots if c in self.unhit[player]]
-            raise PaperfleetError(
-                "wrong_report",
-                f"{player}'s report in round {len(self.public.rounds) + 1} doesn't match their "
-                f"fleet: the salvo hit {listing(hit) or 'nothing'}.",
-            )
+            raise PaperfleetError("wrong_report", self._mismatch(player, shots))
         return truth
+
+    def _mismatch(self, player: str, shots: Sequence[Cell]) -> str:
+        unhit, number = self.unhit[player], len(self.public.rounds) + 1
+        hit = [
+            _("the {ship} at {cell}", ship=ship_title(unhit[cell]), cell=cell)
+            for cell in shots
+            if cell in unhit
+        ]
+        if not hit:
+            return _(
+                "{player}'s report in round {round} doesn't match their fleet: the salvo hit "
+                "nothing.",
+                player=player,
+                round=number,
+            )
+        return _(
+            "{player}'s report in round {round} doesn't match their fleet: the salvo hit {ships}.",
+            player=player,
+            round=number,
+            ships=listing(hit),
+        )
 
     def fire(
         self, player: str, shots: Sequence[Cell], said: Mapping[str, Report] | None = None
@@ -118,7 +162,9 @@ class Game:
         self._check_running()
         view = self.public
         if player not in view.standing:
-            raise PaperfleetError("already_out", f"{player} is already out of the game.")
+            raise PaperfleetError(
+                "already_out", _("{player} is already out of the game.", player=player)
+            )
         standing = tuple(name for name in view.standing if name != player)
         return self._after(Resignation(player), standing, view.afloat, player == view.turn)
 
@@ -127,10 +173,10 @@ class Game:
         self._check_running()
         view = self.public
         known = {frozenset(self.unhit[name]) for name in view.standing if name in self.unhit}
-        hits_taken = {sum(r.count for _, r in view.evidence(name)) for name in view.standing}
+        hits_taken = {sum(r.count for _played, r in view.evidence(name)) for name in view.standing}
         if not view.rules.shared_grid or len(known) > 1 or len(hits_taken) > 1 or not view.moves:
             raise PaperfleetError(
-                "wrong_report", "That is not a tie: the players left don't have the same cells."
+                "wrong_report", _("That is not a tie: the players left don't have the same cells.")
             )
         moves = (*view.moves, AgreedTie())
         ended = replace(view, moves=moves, turn=None, allowance=None, winners=view.standing)
@@ -176,9 +222,18 @@ class Game:
 
     def _check_running(self) -> None:
         if self.public.finished:
-            raise PaperfleetError("game_over", f"The game is over: {outcome(self.public)}.")
+            names = listing(self.public.winners)
+            if len(self.public.winners) == 1:
+                raise PaperfleetError(
+                    "game_over", _("The game is over: {player} won.", player=names)
+                )
+            raise PaperfleetError(
+                "game_over", _("The game is over: {players} tied.", players=names)
+            )
 
 
 def outcome(view: View) -> str:
     """ "Red won" or "Red and Blue tied"."""
-    return f"{listing(view.winners)} {'won' if len(view.winners) == 1 else 'tied'}"
+    if len(view.winners) == 1:
+        return _("{player} won", player=view.winners[0])
+    return _("{players} tied", players=listing(view.winners))

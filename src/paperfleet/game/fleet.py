@@ -7,7 +7,9 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.lines import Line, berths_of, line_between, pack, room_for
 from paperfleet.game.rules import Rules, Ship
-from paperfleet.text import count_of, listing
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
 
 # Each ship's name and its cells, in the order of the rules.
 Fleet = Mapping[str, Line]
@@ -21,32 +23,61 @@ def make_fleet(rules: Rules, ships: Mapping[str, Sequence[Cell]]) -> Fleet:
     for name, cells in ships.items():
         ship = rules.ship(name)
         if ship.name in fleet:
-            raise _bad(f"The {ship.name} is placed twice. Keep one.")
+            raise _bad(_("The {ship} is placed twice. Keep one.", ship=ship_title(ship.name)))
         line = _line_for(rules, ship, cells)
         _check_clear(rules, ship.name, line, fleet)
         fleet[ship.name] = line
     if missing := [ship.name for ship in rules.ships if ship.name not in fleet]:
-        raise _bad(f"The fleet is not complete. Place the {listing(missing)} too.")
+        raise _bad(
+            _(
+                "The fleet is not complete. Place the {ships} too.",
+                ships=listing(map(ship_title, missing)),
+            )
+        )
     return {ship.name: fleet[ship.name] for ship in rules.ships}
 
 
 def _line_for(rules: Rules, ship: Ship, cells: Sequence[Cell]) -> Line:
     if not cells:
-        raise _bad(f"The {ship.name} has no cells. Give its two ends, like A1-A5.")
+        raise _bad(
+            _("The {ship} has no cells. Give its two ends, like A1-A5.", ship=ship_title(ship.name))
+        )
     for cell in cells:
         try:
             rules.grid.check(cell)
         except PaperfleetError as error:
-            raise PaperfleetError(error.code, f"Move the {ship.name}: {error.message}") from None
+            raise PaperfleetError(
+                error.code,
+                _("Move the {ship}: {message}", ship=ship_title(ship.name), message=error.message),
+            ) from None
     line = line_between(min(cells), max(cells))
-    where = f"The {ship.name} at {min(cells)}-{max(cells)}"
-    ways = "across, down or diagonally" if rules.diagonals else "across or down"
+    where = {"ship": ship_title(ship.name), "cells": f"{min(cells)}-{max(cells)}"}
     if line is None or (len(cells) > 2 and sorted(cells) != list(line)):
-        raise _bad(f"{where} is not in a straight line. Lay it {ways}.")
+        if rules.diagonals:
+            raise _bad(
+                _(
+                    "The {ship} at {cells} is not in a straight line. "
+                    "Lay it across, down or diagonally.",
+                    **where,
+                )
+            )
+        raise _bad(
+            _("The {ship} at {cells} is not in a straight line. Lay it across or down.", **where)
+        )
     if not rules.diagonals and line[0].row != line[-1].row and line[0].col != line[-1].col:
-        raise _bad(f"{where} is diagonal. In this game ships lie {ways}.")
+        raise _bad(
+            _("The {ship} at {cells} is diagonal. In this game ships lie across or down.", **where)
+        )
     if len(line) != ship.length:
-        raise _bad(f"{where} covers {count_of(len(line), 'cell')}, but it is {ship.length} long.")
+        raise _bad(
+            ngettext(
+                "The {ship} at {cells} covers {spelled} cell, but it is {length} long.",
+                "The {ship} at {cells} covers {spelled} cells, but it is {length} long.",
+                len(line),
+                length=ship.length,
+                **where,
+            )
+        )
     return line
 
 
@@ -54,9 +85,22 @@ def _check_clear(rules: Rules, name: str, line: Line, others: Fleet) -> None:
     room = room_for(line, rules.touching)
     for other, other_line in others.items():
         if shared := [cell for cell in line if cell in other_line]:
-            raise _bad(f"The {other} and the {name} both cover {shared[0]}. Move one of them.")
+            raise _bad(
+                _(
+                    "The {other_ship} and the {ship} both cover {cell}. Move one of them.",
+                    other_ship=ship_title(other),
+                    ship=ship_title(name),
+                    cell=shared[0],
+                )
+            )
         if not room.isdisjoint(other_line):
-            raise _bad(f"The {other} and the {name} touch. Leave a gap between them.")
+            raise _bad(
+                _(
+                    "The {other_ship} and the {ship} touch. Leave a gap between them.",
+                    other_ship=ship_title(other),
+                    ship=ship_title(name),
+                )
+            )
 
 
 def _bad(message: str) -> PaperfleetError:
@@ -77,7 +121,7 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
 def _draw(rules: Rules, rng: Random) -> list[Line] | None:
     grid, diagonals, touching = rules.grid, rules.diagonals, rules.touching
     choices = [berths_of(grid, ship.length, diagonals, touching) for ship in rules.ships]
-    for _ in range(_RANDOM_DRAWS):
+    for _attempt in range(_RANDOM_DRAWS):
         lines: list[Line] = []
         taken = 0
         for berths in choices:

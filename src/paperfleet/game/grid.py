@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 MIN_SIDE = 2
@@ -35,7 +36,10 @@ class Cell(NamedTuple):
         if not re.fullmatch(CELL_PATTERN, folded):
             raise PaperfleetError(
                 "unreadable",
-                f"{excerpt(text)} is not a cell. Write a letter and a number, like C3.",
+                _(
+                    "{text} is not a cell. Write a letter and a number, like C3.",
+                    text=excerpt(text),
+                ),
             )
         return Cell(ord(folded[0]) - ord("a"), int(folded[1:].strip(" -")) - 1)
 
@@ -58,7 +62,12 @@ class Grid:
         if not (MIN_SIDE <= self.rows <= MAX_SIDE and MIN_SIDE <= self.cols <= MAX_SIDE):
             raise PaperfleetError(
                 "too_large" if max(self.rows, self.cols) > MAX_SIDE else "bad_rules",
-                f"A grid has {MIN_SIDE} to {MAX_SIDE} rows and columns, so {self} won't do.",
+                _(
+                    "A grid has {least} to {most} rows and columns, so {grid} won't do.",
+                    least=MIN_SIDE,
+                    most=MAX_SIDE,
+                    grid=self,
+                ),
             )
 
     def __str__(self) -> str:
@@ -81,7 +90,8 @@ class Grid:
         if cell not in self:
             last = Cell(self.rows - 1, self.cols - 1)
             raise PaperfleetError(
-                "off_grid", f"{cell} is off the grid, which runs from A1 to {last}."
+                "off_grid",
+                _("{cell} is off the grid, which runs from A1 to {last}.", cell=cell, last=last),
             )
         return cell
 
@@ -92,7 +102,10 @@ class Grid:
         if not match:
             raise PaperfleetError(
                 "unreadable",
-                f"{excerpt(text)} is not a grid size. Write rows by columns, like 12x12.",
+                _(
+                    "{text} is not a grid size. Write rows by columns, like 12x12.",
+                    text=excerpt(text),
+                ),
             )
         return Grid(int(match[1]), int(match[2] or match[1]))
 

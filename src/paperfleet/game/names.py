@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 MAX_NAME = 40
 
@@ -14,15 +16,16 @@ def check_name(name: str, taken: Iterable[str] = ()) -> str:
     name = name.strip()
     if len(name) > MAX_NAME:
         raise PaperfleetError(
-            "bad_name", f"That name is too long. Use up to {MAX_NAME} characters."
+            "bad_name", _("That name is too long. Use up to {most} characters.", most=MAX_NAME)
         )
     if not all(map(is_printable, name)):
-        raise PaperfleetError("bad_name", "A name can't hold line breaks or hidden characters.")
+        raise PaperfleetError("bad_name", _("A name can't hold line breaks or hidden characters."))
     if not any(map(is_visible, name)):
-        raise PaperfleetError("bad_name", "Type a name, so that the others know who you are.")
+        raise PaperfleetError("bad_name", _("Type a name, so that the others know who you are."))
     if fold(name) in map(fold, taken):
         raise PaperfleetError(
-            "name_taken", f"Someone is already called {name}. Add an initial or use a nickname."
+            "name_taken",
+            _("Someone is already called {name}. Add an initial or use a nickname.", name=name),
         )
     return name
 
@@ -48,5 +51,9 @@ def find_player(name: str, players: Iterable[str]) -> str:
         return player
     raise PaperfleetError(
         "unknown_player",
-        f"Nobody here is called {excerpt(name)}. The players are {listing(by_key.values())}.",
+        _(
+            "Nobody here is called {text}. The players are {players}.",
+            text=excerpt(name),
+            players=listing(by_key.values()),
+        ),
     )

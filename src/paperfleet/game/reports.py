@@ -6,8 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from paperfleet.errors import ImpossibleReportsError, PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
+from paperfleet.game.titles import ship_title
 from paperfleet.game.view import NO_DAMAGE, Report, View
-from paperfleet.text import count_of, listing
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
 
 
 def true_report(rules: Rules, unhit: Mapping[Cell, str], shots: Sequence[Cell]) -> Report:
@@ -42,13 +44,20 @@ def trusted_report(view: View, player: str, shots: Collection[Cell], said: Repor
     else:
         report = _by_ship(view, player, said)
     if report.count > len(shots):
-        reason = f"{count_of(report.count, 'hit')} from {count_of(len(shots), 'shot')}"
+        hits = ngettext("{spelled} hit", "{spelled} hits", report.count)
+        reason = ngettext(
+            "{hits} from {spelled} shot", "{hits} from {spelled} shots", len(shots), hits=hits
+        )
         raise _impossible(view, player, reason)
     if stray := [cell for cell in report.cells if cell not in shots]:
-        raise _impossible(view, player, f"{stray[0]} was not in the salvo")
+        raise _impossible(view, player, _("{cell} was not in the salvo", cell=stray[0]))
     if view.rules.reports == "cell" and Counter(report.cells.values()) != Counter(report.hits):
         raise PaperfleetError(
-            "unreadable", 'In this game a report names each cell, like "C3 hit my cruiser".'
+            "unreadable",
+            _(
+                'In this game a report names each cell, like "{example}".',
+                example="C3 hit my cruiser",
+            ),
         )
     return report
 
@@ -56,7 +65,9 @@ def trusted_report(view: View, player: str, shots: Collection[Cell], said: Repor
 def _by_ship(view: View, player: str, said: Report) -> Report:
     if said.count and not said.hits and not said.sunk:
         example = f"One hit on my {view.rules.ships[0].name}"
-        raise PaperfleetError("unreadable", f'Say which ship was hit, like "{example}".')
+        raise PaperfleetError(
+            "unreadable", _('Say which ship was hit, like "{example}".', example=example)
+        )
     damage = view.damage(player)
     hits: dict[str, int] = {}
     sunk: list[str] = []
@@ -64,8 +75,16 @@ def _by_ship(view: View, player: str, said: Report) -> Report:
         left = ship.length - len(damage[ship.name])
         count = said.hits.get(ship.name, left if ship.name in said.sunk else 0)
         if count > left or (ship.name in said.sunk and not 0 < count == left):
-            state = f"had {count_of(left, 'cell')} left to hit" if left else "was already sunk"
-            raise _impossible(view, player, f"the {ship.name} {state}")
+            title = ship_title(ship.name)
+            if not left:
+                raise _impossible(view, player, _("the {ship} was already sunk", ship=title))
+            reason = ngettext(
+                "the {ship} had {spelled} cell left to hit",
+                "the {ship} had {spelled} cells left to hit",
+                left,
+                ship=title,
+            )
+            raise _impossible(view, player, reason)
         if count:
             hits[ship.name] = count
             sunk += [ship.name] if count == left else []
@@ -75,12 +94,18 @@ def _by_ship(view: View, player: str, said: Report) -> Report:
 def _counted(view: View, player: str, said: Report) -> Report:
     afloat = view.afloat[player]
     if gone := [name for name in said.sunk if all(ship.name != name for ship in afloat)]:
-        raise _impossible(view, player, f"the {listing(gone)} had already sunk")
+        reason = ngettext(
+            "the {ships} had already sunk",
+            "the {ships} had already sunk",
+            len(gone),
+            ships=listing(map(ship_title, gone)),
+        )
+        raise _impossible(view, player, reason)
     left = [ship for ship in afloat if ship.name not in said.sunk]
     unhit = sum(ship.length for ship in view.rules.ships) - said.count
-    unhit -= sum(report.count for _, report in view.evidence(player))
+    unhit -= sum(report.count for _played, report in view.evidence(player))
     if said.count < len(said.sunk) or not len(left) <= unhit <= sum(s.length for s in left):
-        raise _impossible(view, player, "the hits and the sunk ships don't add up")
+        raise _impossible(view, player, _("the hits and the sunk ships don't add up"))
     return Report(said.count, sunk=tuple(ship.name for ship in afloat if ship not in left))
 
 

@@ -10,7 +10,10 @@ from typing import Literal
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
 from paperfleet.game.lines import Line, pack
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 MAX_PLAYERS = 12
 MAX_SHIPS = 16
@@ -36,13 +39,22 @@ class Ship:
         if len(self.name) > MAX_SHIP_NAME or is_a_cell or not re.fullmatch(words, letters):
             raise PaperfleetError(
                 "bad_rules",
-                f"{excerpt(self.name)} can't be a ship's name. "
-                f'Use up to {MAX_SHIP_NAME} letters, like "frigate", "frigate 2" or "PT-1".',
+                _(
+                    "{text} can't be a ship's name. Use up to {most} letters, like \"frigate\", "
+                    '"frigate 2" or "PT-1".',
+                    text=excerpt(self.name),
+                    most=MAX_SHIP_NAME,
+                ),
             )
         if self.length < 1:
-            raise PaperfleetError("bad_rules", f"The {self.name} needs at least one cell.")
+            raise PaperfleetError(
+                "bad_rules", _("The {ship} needs at least one cell.", ship=ship_title(self.name))
+            )
         if not 1 <= self.shots <= MAX_SHOTS:
-            raise PaperfleetError("bad_rules", f"Give the {self.name} 1 to {MAX_SHOTS} shots.")
+            raise PaperfleetError(
+                "bad_rules",
+                _("Give the {ship} 1 to {most} shots.", ship=ship_title(self.name), most=MAX_SHOTS),
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,14 +72,15 @@ class Rules:
     def __post_init__(self) -> None:
         if not 1 <= len(self.ships) <= MAX_SHIPS:
             code = "too_large" if self.ships else "bad_rules"
-            raise PaperfleetError(code, f"A fleet has 1 to {MAX_SHIPS} ships.")
+            raise PaperfleetError(code, _("A fleet has 1 to {most} ships.", most=MAX_SHIPS))
         names = [fold(ship.name) for ship in self.ships]
         if twin := next((name for name in names if names.count(name) > 1), None):
             raise PaperfleetError(
-                "bad_rules", f'Two ships are called "{twin}". Call one of them "{twin} 2".'
+                "bad_rules",
+                _('Two ships are called "{twin}". Call one of them "{twin} 2".', twin=twin),
             )
         if self.shots is not None and not 1 <= self.shots <= MAX_SHOTS:
-            raise PaperfleetError("bad_rules", f"A turn has 1 to {MAX_SHOTS} shots.")
+            raise PaperfleetError("bad_rules", _("A turn has 1 to {most} shots.", most=MAX_SHOTS))
         self.one_layout()
 
     @property
@@ -81,6 +94,7 @@ class Rules:
 
     @property
     def title(self) -> str:
+        """In English, for formats and programs. People read `titles.game_title`."""
         return _TITLES[self.base]
 
     def ship(self, name: str) -> Ship:
@@ -91,7 +105,12 @@ class Rules:
                 return ship
         known = listing(ship.name for ship in self.ships)
         raise PaperfleetError(
-            "bad_placement", f"There is no ship called {excerpt(name)}. The ships are {known}."
+            "bad_placement",
+            _(
+                "There is no ship called {text}. The ships are {ships}.",
+                text=excerpt(name),
+                ships=known,
+            ),
         )
 
     def shots_from(self, afloat: Sequence[Ship]) -> int:
@@ -117,11 +136,22 @@ def _one_layout(
         if layout is None and diagonals:
             layout = pack(grid, lengths, True, touching)
     if layout is None:
-        apart = "" if touching else " without touching"
+        if touching:
+            raise PaperfleetError(
+                "bad_rules",
+                _(
+                    "The fleet doesn't fit on a {grid} grid. Use a larger grid, or fewer or "
+                    "shorter ships.",
+                    grid=grid,
+                ),
+            )
         raise PaperfleetError(
             "bad_rules",
-            f"The fleet doesn't fit on a {grid} grid{apart}. "
-            "Use a larger grid, or fewer or shorter ships.",
+            _(
+                "The fleet doesn't fit on a {grid} grid without touching. Use a larger grid, "
+                "or fewer or shorter ships.",
+                grid=grid,
+            ),
         )
     return tuple(layout)
 
@@ -152,5 +182,10 @@ def built_in(name: str) -> Rules:
     if rules := BUILT_IN.get(fold(name).removesuffix(" battleship")):
         return rules
     raise PaperfleetError(
-        "unreadable", f"There is no game called {excerpt(name)}. Choose {listing(BUILT_IN, 'or')}."
+        "unreadable",
+        _(
+            "There is no game called {text}. Choose {choices}.",
+            text=excerpt(name),
+            choices=listing(BUILT_IN, "or"),
+        ),
     )

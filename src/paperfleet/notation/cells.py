@@ -9,7 +9,10 @@ from paperfleet.game.fleet import Fleet, make_fleet
 from paperfleet.game.grid import CELL_PATTERN, Cell
 from paperfleet.game.lines import Line
 from paperfleet.game.rules import Rules
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 _CELL = re.compile(CELL_PATTERN)
 _BETWEEN_SHOTS = re.compile(r'(?:[ ,;.!"()&/、。]|\band\b)*')
@@ -24,7 +27,8 @@ def read_shots(text: str) -> list[Cell]:
     if position < len(folded):
         word = re.split("[,;]", folded[position:])[0]
         raise PaperfleetError(
-            "unreadable", f"{excerpt(word)} is not a cell. Write a letter and a number, like C3."
+            "unreadable",
+            _("{text} is not a cell. Write a letter and a number, like C3.", text=excerpt(word)),
         )
     return cells
 
@@ -78,7 +82,10 @@ def read_fleet(rules: Rules, text: str) -> Fleet:
             )
         if match["ship"]:
             if (name := ship_named(rules, match["ship"])) in ships:
-                raise PaperfleetError("bad_placement", f"The {name} is placed twice. Keep one.")
+                raise PaperfleetError(
+                    "bad_placement",
+                    _("The {ship} is placed twice. Keep one.", ship=ship_title(name)),
+                )
             ships[name] = []
         elif name and match["cell"]:
             ships[name].append(Cell.parse(match["cell"]))
@@ -91,8 +98,12 @@ def _unreadable_fleet(rules: Rules, rest: str, waiting: str | None) -> Paperflee
         return _unreadable_ends(waiting, rest)
     return PaperfleetError(
         "bad_placement" if _CELL.search(rest) else "unreadable",
-        f"Can't read the fleet from {excerpt(rest)} on. Write each ship and its two ends. "
-        f"The ships are {listing(ship.name for ship in rules.ships)}.",
+        _(
+            "Can't read the fleet from {text} on. Write each ship and its two ends. The "
+            "ships are {ships}.",
+            text=excerpt(rest),
+            ships=listing(ship.name for ship in rules.ships),
+        ),
     )
 
 
@@ -110,9 +121,14 @@ def _read_ends(name: str, text: str) -> list[Cell]:
 
 
 def _unreadable_ends(name: str, text: str) -> PaperfleetError:
+    ship = excerpt(name)
     return PaperfleetError(
         "unreadable",
-        f"Can't read {excerpt(text)} for {excerpt(name)}. Write its two ends, like A1-A5.",
+        _(
+            "Can't read {text} for {ship}. Write its two ends, like A1-A5.",
+            text=excerpt(text),
+            ship=ship,
+        ),
     )
 
 

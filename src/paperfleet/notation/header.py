@@ -9,9 +9,9 @@ from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.engine import Game
 from paperfleet.game.grid import CELL_PATTERN
 from paperfleet.game.rules import Rules, built_in
+from paperfleet.i18n import _
 from paperfleet.notation.house_rules import SettingError, rules_from_json, rules_to_json
 from paperfleet.notation.players import read_players, write_name
-from paperfleet.notation.spoken import plural
 from paperfleet.text import DOUBLE_QUOTES, excerpt, fold
 
 NumberedLine = tuple[int, str]
@@ -46,7 +46,9 @@ def read_header(lines: Sequence[NumberedLine]) -> Header:
             body.append((number, line))
         elif match[1] in found:
             raise PaperfleetError(
-                "unreadable", f'This is a second "{match[1].title()}:" line. Keep one.', number
+                "unreadable",
+                _('This is a second "{heading}:" line. Keep one.', heading=match[1].title()),
+                number,
             )
         else:
             found[match[1]] = number, re.split("[:：]", line, maxsplit=1)[-1]
@@ -54,7 +56,7 @@ def read_header(lines: Sequence[NumberedLine]) -> Header:
         if needed not in found:
             raise PaperfleetError(
                 "unreadable",
-                f'The record needs a line like "{example}" at the top.',
+                _('The record needs a line like "{example}" at the top.', example=example),
                 (body or lines)[0][0],
             )
     players_line, names = found.pop("players")
@@ -66,7 +68,7 @@ def read_header(lines: Sequence[NumberedLine]) -> Header:
 
 
 def _without_title(lines: Sequence[NumberedLine]) -> Sequence[NumberedLine]:
-    for index, (_, line) in enumerate(lines):
+    for index, (_number, line) in enumerate(lines):
         folded = fold(line)
         if _SETTING.match(folded) or _PLAY.match(folded):
             return lines[index:]
@@ -95,12 +97,19 @@ def _read_ships(text: str) -> list[dict[str, Any]]:
         if not (match := _SHIP.match(text, position)):
             raise PaperfleetError(
                 "unreadable",
-                f"Can't read {excerpt(text[position:])}. "
-                'Write each ship like "frigate (3 cells, 1 shot)".',
+                _(
+                    'Can\'t read {text}. Write each ship like "{example}".',
+                    text=excerpt(text[position:]),
+                    example="frigate (3 cells, 1 shot)",
+                ),
             )
         ships.append({"name": match[1], "length": int(match[2]), "shots": int(match[3] or 1)})
         position = match.end()
     return ships
+
+
+def _figures(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def write_header(rules: Rules, players: Sequence[str]) -> list[str]:
@@ -112,7 +121,7 @@ def write_header(rules: Rules, players: Sequence[str]) -> list[str]:
             continue
         if setting == "ships":
             value = ", ".join(
-                f"{ship.name} ({plural(ship.length, 'cell')}, {plural(ship.shots, 'shot')})"
+                f"{ship.name} ({_figures(ship.length, 'cell')}, {_figures(ship.shots, 'shot')})"
                 for ship in rules.ships
             )
         elif isinstance(value, bool):

@@ -10,7 +10,9 @@ from typing import Any, get_args
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import MAX_SHIPS, Reports, Rules, Ship, built_in
-from paperfleet.text import excerpt, fold, listing, toml_lines
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing, number
+from paperfleet.text import excerpt, fold, toml_lines
 
 MAX_RULES_BYTES = 20_000
 _SETTINGS = ("base", "grid", "ships", "shots", "diagonals", "touching", "reports")
@@ -26,22 +28,31 @@ class SettingError(PaperfleetError):
 def read_rules(data: bytes | str) -> Rules:
     """Read a house rules file."""
     if len(data) > MAX_RULES_BYTES:
-        raise PaperfleetError("too_large", f"A rules file has at most {MAX_RULES_BYTES:,} bytes.")
+        raise PaperfleetError(
+            "too_large", _("A rules file has at most {most} bytes.", most=number(MAX_RULES_BYTES))
+        )
     lines = toml_lines(data)
     try:
         settings = tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise PaperfleetError("too_large", "The rules' brackets are nested too deep.") from None
+        raise PaperfleetError("too_large", _("The rules' brackets are nested too deep.")) from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         cause = str(error).split(" (at")[0][:80]
         raise PaperfleetError(
             "unreadable",
-            f'The rules are not valid TOML: {cause}. Write each like this: grid = "10x10"',
+            _(
+                "The rules are not valid TOML: {cause}. Write each like this: {example}",
+                cause=cause,
+                example='grid = "10x10"',
+            ),
             int(place[1]) if place else len(lines),
         ) from None
     if not settings:
-        raise PaperfleetError("unreadable", 'The rules file is empty. Start with: base = "paper"')
+        raise PaperfleetError(
+            "unreadable",
+            _("The rules file is empty. Start with: {example}", example='base = "paper"'),
+        )
     try:
         return rules_from_json(settings)
     except SettingError as error:
@@ -90,18 +101,31 @@ def _read_setting(setting: str, value: Any) -> object:
 
 
 def _advice(setting: str) -> str:
-    choices = {
-        "base": '"paper", "classic" or "salvo"',
-        "grid": 'rows by columns, like "12x12"',
-        "ships": 'a list like [{name = "frigate", length = 3, shots = 1}]',
-        "shots": 'a number, or "ships" for what the ships afloat give',
-        "diagonals": "true or false",
-        "touching": "true or false",
-        "reports": '"ship", "count" or "cell"',
-    }
-    if setting in choices:
-        return f"Set {setting} to {choices[setting]}."
-    return f"There is no setting called {excerpt(setting)}. The settings are {listing(_SETTINGS)}."
+    match setting:
+        case "base":
+            values = listing(['"paper"', '"classic"', '"salvo"'], "or")
+        case "diagonals" | "touching":
+            values = listing(["true", "false"], "or")
+        case "reports":
+            values = listing(['"ship"', '"count"', '"cell"'], "or")
+        case "grid":
+            return _('Set {setting} to rows by columns, like "12x12".', setting=setting)
+        case "ships":
+            example = '[{name = "frigate", length = 3, shots = 1}]'
+            return _("Set {setting} to a list like {example}.", setting=setting, example=example)
+        case "shots":
+            return _(
+                'Set {setting} to a number, or "{value}" for what the ships afloat give.',
+                setting=setting,
+                value="ships",
+            )
+        case _:
+            return _(
+                "There is no setting called {text}. The settings are {settings}.",
+                text=excerpt(setting),
+                settings=listing(_SETTINGS),
+            )
+    return _("Set {setting} to {values}.", setting=setting, values=values)
 
 
 def _read_ship(entry: object) -> Ship:
@@ -109,8 +133,11 @@ def _read_ship(entry: object) -> Ship:
     if stray := sorted(fields.keys() - {"name", "length", "shots"}):
         raise PaperfleetError(
             "bad_rules",
-            f"A ship has a name, a length and shots, but no {excerpt(stray[0])}. "
-            "Settings for the whole game go above the first ship.",
+            _(
+                "A ship has a name, a length and shots, but no {text}. Settings for the "
+                "whole game go above the first ship.",
+                text=excerpt(stray[0]),
+            ),
         )
     name = fields.get("name")
     length, shots = _number(fields.get("length")), _number(fields.get("shots", 1))

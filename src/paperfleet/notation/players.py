@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.names import check_name
 from paperfleet.game.rules import MAX_PLAYERS
+from paperfleet.i18n import _
 from paperfleet.text import DOUBLE_QUOTES, excerpt, fold
 
 _KEYWORDS = re.compile(
@@ -40,7 +41,12 @@ def read_players(text: str) -> list[str]:
         match = _LISTED_NAME.match(text, position)
         if not match or not (match["quoted"] or match["bare"] or "").strip():
             raise PaperfleetError(
-                "unreadable", f"A name is missing in {excerpt(text)}. Write: Players: Red, Blue"
+                "unreadable",
+                _(
+                    "A name is missing in {text}. Write: {example}",
+                    text=excerpt(text),
+                    example="Players: Red, Blue",
+                ),
             )
         last = not match["more"]
         if match["quoted"]:

@@ -9,13 +9,15 @@ from paperfleet.game.engine import Game
 from paperfleet.game.grid import Cell
 from paperfleet.game.names import find_player
 from paperfleet.game.view import Report, View
+from paperfleet.i18n import _, formats, ngettext
+from paperfleet.i18n.formats import listing
 from paperfleet.notation.cells import read_shots
 from paperfleet.notation.header import NumberedLine, read_header
 from paperfleet.notation.patterns import LinePatterns
 from paperfleet.notation.players import Roster
 from paperfleet.notation.reveals import Reveals, take_reveals
 from paperfleet.notation.spoken import read_number, read_report
-from paperfleet.text import count_of, decode, excerpt, fold, listing, split_lines
+from paperfleet.text import decode, excerpt, fold, split_lines
 
 MAX_RECORD_BYTES = 2_000_000
 MAX_LINE = 4_000
@@ -49,11 +51,16 @@ def is_hidden_tie(game: Game, reveals: Reveals) -> bool:
 
 def _lines_of(data: bytes | str) -> Iterator[NumberedLine]:
     if len(data) > MAX_RECORD_BYTES:
-        raise PaperfleetError("too_large", f"A record has at most {MAX_RECORD_BYTES:,} bytes.")
+        raise PaperfleetError(
+            "too_large",
+            _("A record has at most {most} bytes.", most=formats.number(MAX_RECORD_BYTES)),
+        )
     for number, line in enumerate(split_lines(decode(data).rstrip("\x1a")), 1):
         if len(line) > MAX_LINE:
             raise PaperfleetError(
-                "too_large", f"A line has at most {MAX_LINE:,} characters.", number
+                "too_large",
+                _("A line has at most {most} characters.", most=formats.number(MAX_LINE)),
+                number,
             )
         if fold(line).strip("-=_*"):
             yield number, line
@@ -81,7 +88,11 @@ class Referee:
         self.comments = [(number, line) for number, line in lines if _is_comment(line)]
         said = [(number, line) for number, line in lines if not _is_comment(line)]
         if not said:
-            raise PaperfleetError("unreadable", 'The record is empty. Start with "Game: paper".', 1)
+            raise PaperfleetError(
+                "unreadable",
+                _('The record is empty. Start with "{example}".', example="Game: paper"),
+                1,
+            )
         self.header = header = read_header(said)
         self.roster = Roster(header.players)
         self.patterns = LinePatterns(self.roster)
@@ -130,16 +141,27 @@ class Referee:
         number = len(view.rounds) + 1
         if not view.finished and read_number(match["number"]) != number:
             raise PaperfleetError(
-                "unreadable", f"Round {number} should come next, not round {match['number']}."
+                "unreadable",
+                _(
+                    "Round {round} should come next, not round {written}.",
+                    round=number,
+                    written=match["number"],
+                ),
             )
         if not shots or (match["rest"].strip().endswith(",") and not match["count"]):
-            raise PaperfleetError("unreadable", f"Round {number} stops short. Add its cells.")
+            raise PaperfleetError(
+                "unreadable", _("Round {round} stops short. Add its cells.", round=number)
+            )
         self.game.check_salvo(player, shots)
         if match["count"] and (count := read_number(match["count"])) != len(shots):
             raise PaperfleetError(
                 "unreadable",
-                f"Round {number} says {count_of(count, 'shot')} "
-                f"but lists {count_of(len(shots), 'cell')}.",
+                _(
+                    "Round {round} says {shots} but lists {cells}.",
+                    round=number,
+                    shots=ngettext("{spelled} shot", "{spelled} shots", count),
+                    cells=ngettext("{spelled} cell", "{spelled} cells", len(shots)),
+                ),
             )
         self.salvo = _Salvo(line, player, shots)
         self.lines |= {(number, name): line for name in view.players}
@@ -156,9 +178,14 @@ class Referee:
         else:
             raise PaperfleetError(
                 "unreadable",
-                f'Can\'t read {excerpt(line, 60)}. Write a round like "Round 1: C3, C8", or a '
-                f'report like "{self.header.players[1]}: No damage". '
-                f"The players are {listing(self.header.players)}.",
+                _(
+                    'Can\'t read {text}. Write a round like "{round}", or a report like '
+                    '"{report}". The players are {players}.',
+                    text=excerpt(line, 60),
+                    round="Round 1: C3, C8",
+                    report=f"{self.header.players[1]}: No damage",
+                    players=listing(self.header.players),
+                ),
             )
 
     def _sole_target(self, folded: str) -> str | None:
@@ -174,17 +201,27 @@ class Referee:
 
     def _hear(self, line: int, player: str, words: str) -> None:
         if not (salvo := self.salvo):
-            raise PaperfleetError("unreadable", f"{player}'s report needs a round above it.")
+            raise PaperfleetError(
+                "unreadable", _("{player}'s report needs a round above it.", player=player)
+            )
         number = len(self.game.public.rounds) + 1
         if player in salvo.said:
-            raise PaperfleetError("unreadable", f"{player} reports twice in round {number}.")
+            raise PaperfleetError(
+                "unreadable",
+                _("{player} reports twice in round {round}.", player=player, round=number),
+            )
         said = salvo.said[player] = read_report(self.header.rules, words)
         self.lines[number, player] = line
         if player in self.game.targets(salvo.player):
             self.game.report(player, salvo.shots, said)
         elif said.count or said.sunk:
             raise PaperfleetError(
-                "wrong_report", f"Round {number} can't have hit {player}, who was not fired at."
+                "wrong_report",
+                _(
+                    "Round {round} can't have hit {player}, who was not fired at.",
+                    round=number,
+                    player=player,
+                ),
             )
 
     def _land(self) -> None:

@@ -8,14 +8,27 @@ from typing import Literal
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.rules import Rules
+from paperfleet.i18n import N_, _, translate
+from paperfleet.i18n.formats import listing
 from paperfleet.notation.cells import read_fleet, write_fleet
 from paperfleet.notation.header import Header, NumberedLine
 from paperfleet.notation.patterns import COLON, REST
 from paperfleet.notation.players import Roster, write_name
 from paperfleet.notation.seals import read_key, read_seal, seal_of
-from paperfleet.text import excerpt, fold, listing, split_lines
+from paperfleet.text import excerpt, fold, split_lines
 
 SealState = Literal["sealed", "no_key", "verified"]
+
+_TWICE = {
+    "fleet": N_("{player} has two fleets. Keep one."),
+    "seal": N_("{player} has two seals. Keep one."),
+    "key": N_("{player} has two keys. Keep one."),
+}
+_CHANGED = {
+    "fleet": N_("This is not the fleet that is already kept for {player}."),
+    "seal": N_("This is not the seal that is already kept for {player}."),
+    "key": N_("This is not the key that is already kept for {player}."),
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +45,11 @@ class Reveals:
         for player, seal in self.seals.items():
             # A copied seal would let its holder echo the other's reports, and claim a tie.
             if owners.setdefault(seal, player) != player:
-                message = f"{player}'s seal is a copy of {owners[seal]}'s. Each makes their own."
+                message = _(
+                    "{player}'s seal is a copy of {other}'s. Each makes their own.",
+                    player=player,
+                    other=owners[seal],
+                )
                 raise PaperfleetError("broken_seal", message, self.lines.get(("seal", player)))
         for player in self.keys:
             self._check_key(player)
@@ -41,15 +58,21 @@ class Reveals:
         if player not in self.seals:
             raise PaperfleetError(
                 "unreadable",
-                f'{player} has a key but no seal. Add the "Seal" line from their first letter.',
+                _(
+                    '{player} has a key but no seal. Add the "Seal" line from their first letter.',
+                    player=player,
+                ),
                 self.lines.get(("key", player)),
             )
         fleet = self.fleets.get(player)
         if fleet and seal_of(fleet, self.keys[player]) != self.seals[player]:
             raise PaperfleetError(
                 "broken_seal",
-                f"{player}'s fleet and key don't match their seal. Compare the fleet with their "
-                "letter: if it is copied right, it is not the fleet that they sealed.",
+                _(
+                    "{player}'s fleet and key don't match their seal. Compare the fleet with "
+                    "their letter: if it is copied right, it is not the fleet that they sealed.",
+                    player=player,
+                ),
                 self.lines.get(("fleet", player)),
             )
 
@@ -103,8 +126,12 @@ def read_reveals(rules: Rules, players: Sequence[str], text: str, known: Reveals
         number, line = others[0]
         raise PaperfleetError(
             "unreadable",
-            f'Can\'t read {excerpt(line)}. Start each line with "Seal", "Fleet" or "Key", '
-            f"then a name and a colon. The players are {listing(players)}.",
+            _(
+                'Can\'t read {text}. Start each line with "Seal", "Fleet" or "Key", then a '
+                "name and a colon. The players are {players}.",
+                text=excerpt(line),
+                players=listing(players),
+            ),
             number,
         )
     return reveals
@@ -131,7 +158,7 @@ def take_reveals(
         kind, player, rest = match["kind"], roster[match["player"]], match["rest"]
         with at_line(number):
             if lines.setdefault((kind, player), number) != number:
-                raise PaperfleetError("unreadable", f"{player} has two {kind}s. Keep one.")
+                raise PaperfleetError("unreadable", translate(_TWICE[kind], player=player))
             if kind == "fleet":
                 fleet = read_fleet(header.rules, rest)
                 differs = fleets.setdefault(player, fleet) != fleet
@@ -139,7 +166,5 @@ def take_reveals(
                 code = read_seal(rest) if kind == "seal" else read_key(rest)
                 differs = codes[kind].setdefault(player, code) != code
             if differs:
-                raise PaperfleetError(
-                    "broken_seal", f"This is not the {kind} that is already kept for {player}."
-                )
+                raise PaperfleetError("broken_seal", translate(_CHANGED[kind], player=player))
     return Reveals(fleets, codes["seal"], codes["key"], lines), others

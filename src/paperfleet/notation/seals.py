@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
+from paperfleet.i18n import N_, _, ngettext, translate
 from paperfleet.notation.cells import write_line
 from paperfleet.text import excerpt, fold
 
@@ -25,7 +26,7 @@ _GROUP = 5
 
 @dataclass(frozen=True)
 class CodeKind:
-    name: str
+    complaint: str  # of a miscopied code, with a blank for the reason
     bits: int
     remainder: int
 
@@ -42,11 +43,18 @@ class CodeKind:
     def read(self, text: str) -> str:
         digits = re.sub('[ ".,-]', "", fold(text)).upper().translate(_LOOK_ALIKES)
         if stray := next((char for char in digits if char not in _DIGITS), None):
-            raise self._miscopied(f"it can't hold {excerpt(stray)}")
+            raise self._miscopied(_("it can't hold {text}", text=excerpt(stray)))
         if len(digits) != self.length:
-            raise self._miscopied(f"it has {len(digits)} characters, and needs {self.length}")
+            raise self._miscopied(
+                ngettext(
+                    "it has {count} character, and needs {length}",
+                    "it has {count} characters, and needs {length}",
+                    len(digits),
+                    length=self.length,
+                )
+            )
         if (code := self.write(self.payload(digits))).replace("-", "") != digits:
-            raise self._miscopied("a character is wrong, or two have changed places")
+            raise self._miscopied(_("a character is wrong, or two have changed places"))
         return code
 
     def payload(self, code: str) -> int:
@@ -55,14 +63,16 @@ class CodeKind:
         return sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(digits))
 
     def _miscopied(self, reason: str) -> PaperfleetError:
-        return PaperfleetError(
-            "miscopied", f"This {self.name} was miscopied: {reason}. Compare it with the letter."
-        )
+        return PaperfleetError("miscopied", translate(self.complaint, reason=reason))
 
 
 # Whoever seals chooses both fleets, so a second one costs the square root: 2^80 hashes.
-SEAL = CodeKind("seal", bits=160, remainder=1)
-KEY = CodeKind("key", bits=85, remainder=2)
+SEAL = CodeKind(
+    N_("This seal was miscopied: {reason}. Compare it with the letter."), bits=160, remainder=1
+)
+KEY = CodeKind(
+    N_("This key was miscopied: {reason}. Compare it with the letter."), bits=85, remainder=2
+)
 
 
 def new_key() -> str:

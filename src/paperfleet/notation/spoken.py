@@ -9,6 +9,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import CELL_PATTERN, Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import NO_DAMAGE, Report
+from paperfleet.i18n import _, formats
 from paperfleet.notation.cells import ship_named, ship_pattern, skip
 from paperfleet.text import NUMBER_WORDS, count_of, excerpt, fold, listing
 
@@ -130,6 +131,12 @@ def _unreadable(rules: Rules, text: str) -> PaperfleetError:
     }[rules.reports]
     return PaperfleetError(
         "unreadable",
-        f'Can\'t read {excerpt(text)} as a report. Write "No damage" or "{example}". '
-        f"The ships are {listing(ship.name for ship in rules.ships)}.",
+        _(
+            'Can\'t read {text} as a report. Write "{nothing}" or "{example}". '
+            "The ships are {ships}.",
+            text=excerpt(text),
+            nothing=write_report(NO_DAMAGE),
+            example=example,
+            ships=formats.listing(ship.name for ship in rules.ships),
+        ),
     )

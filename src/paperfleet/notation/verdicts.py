@@ -4,14 +4,20 @@ from typing import Any
 
 from paperfleet.game.engine import outcome
 from paperfleet.game.view import View
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
 from paperfleet.notation.reader import Record
-from paperfleet.text import count_of, listing
 
 
 def describe_state(view: View) -> str:
     if view.finished:
         return f"{outcome(view)}."
-    return f"It is {view.turn}'s turn, with {count_of(view.allowance or 0, 'shot')}."
+    return ngettext(
+        "It is {player}'s turn, with {spelled} shot.",
+        "It is {player}'s turn, with {spelled} shots.",
+        view.allowance or 0,
+        player=view.turn,
+    )
 
 
 def seals_to_json(record: Record) -> dict[str, Any]:
@@ -30,38 +36,56 @@ def describe_seals(record: Record) -> list[str]:
     verdicts = [_verdict(record, player) for player in record.game.public.players]
     if record.ignored_from:
         verdicts.append(
-            f"The fleets show that the game was tied before line {record.ignored_from}, "
-            "so the rest does not count."
+            _(
+                "The fleets show that the game was tied before line {line}, so the rest does "
+                "not count.",
+                line=record.ignored_from,
+            )
         )
     return verdicts
 
 
 def _verdict(record: Record, player: str) -> str:
     if player not in record.reveals.seals:
-        return f"{player} has no seal, so nothing shows that their ships stayed put."
+        return _(
+            "{player} has no seal, so nothing shows that their ships stayed put.", player=player
+        )
     state = record.reveals.state_of(player)
     if state == "sealed":
-        return f"{player}'s fleet is still sealed. To check it, add their fleet and key."
+        return _(
+            "{player}'s fleet is still sealed. To check it, add their fleet and key.", player=player
+        )
     if state == "no_key":
-        return f"{player}'s fleet is not checked against their seal. Add their key."
+        return _(
+            "{player}'s fleet is not checked against their seal. Add their key.", player=player
+        )
     if rounds := record.unspoken[player]:
-        return (
-            f"{player}'s fleet matches their seal, but the record has no report of the damage "
-            f"that it took in round{'s' * (len(rounds) > 1)} {listing(rounds)}. "
-            "Look up what they said."
+        return ngettext(
+            "{player}'s fleet matches their seal, but the record has no report of the damage "
+            "that it took in round {rounds}. Look up what they said.",
+            "{player}'s fleet matches their seal, but the record has no report of the damage "
+            "that it took in rounds {rounds}. Look up what they said.",
+            len(rounds),
+            player=player,
+            rounds=listing(rounds),
         )
     if record.left_out_from:
-        return (
-            f"{player}'s fleet matches their seal, but the rounds from line {record.left_out_from} "
-            'on are comments, so nobody is cleared. Take away each "#" to check them.'
+        return _(
+            "{player}'s fleet matches their seal, but the rounds from line {line} on are "
+            'comments, so nobody is cleared. Take away each "#" to check them.',
+            player=player,
+            line=record.left_out_from,
         )
     if not record.game.public.finished:
-        return (
-            f"{player}'s fleet matches their seal, and every report of theirs is true so far. "
-            "The record stops before the game's end, so that does not clear them."
+        return _(
+            "{player}'s fleet matches their seal, and every report of theirs is true so "
+            "far. The record stops before the game's end, so that does not clear them.",
+            player=player,
         )
     return describe_cleared(player)
 
 
 def describe_cleared(player: str) -> str:
-    return f"{player}'s fleet matches their seal, and every report of theirs is true."
+    return _(
+        "{player}'s fleet matches their seal, and every report of theirs is true.", player=player
+    )

@@ -1,5 +1,6 @@
 """Blocks set one below another, on as many pages as they need."""
 
+from paperfleet.i18n import _
 from paperfleet.printing.document import DARK, LEADING, Box, Document
 from paperfleet.printing.fonts import BOLD, REGULAR, Font, wrap
 
@@ -36,7 +37,9 @@ class Flow:
         body = self.doc.body
         baseline = body.top + 8
         self.doc.text(self.left, baseline, self._running_head, 9, width=self.width - 60, shade=DARK)
-        self.doc.text(body.right, baseline, f"page {self._page}", 9, align="right", shade=DARK)
+        self.doc.text(
+            body.right, baseline, _("page {_page}", _page=self._page), 9, align="right", shade=DARK
+        )
         self.y = body.top + _RUNNING_HEAD
         return True
 

@@ -16,6 +16,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 Font = Literal["DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSansMono-Bold"]
 REGULAR: Font = "DejaVuSans"
@@ -38,7 +39,8 @@ def load(font: Font) -> TTFont:
     package = Path(spec.origin).parent if spec and spec.origin else None
     if not package or not (file := package / "mpl-data/fonts/ttf" / f"{font}.ttf").is_file():
         raise PaperfleetError(
-            "unavailable", "The font for printing is missing. Run: pip install matplotlib"
+            "unavailable",
+            _("The font for printing is missing. Run: {command}", command="pip install matplotlib"),
         )
     loaded = TTFont(font, str(file))
     pdfmetrics.registerFont(loaded)

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
 Paper = Literal["letter", "a4"]
@@ -15,5 +17,10 @@ def read_paper(name: str) -> Paper:
         if fold(name).removeprefix("us ") == paper:
             return paper
     raise PaperfleetError(
-        "unreadable", f"There is no paper size called {excerpt(name)}. Choose letter or a4."
+        "unreadable",
+        _(
+            "There is no paper size called {text}. Choose {choices}.",
+            text=excerpt(name),
+            choices=listing(PAGE_SIZES, "or"),
+        ),
     )

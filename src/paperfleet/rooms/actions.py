@@ -12,6 +12,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.rules import PAPER, Rules
+from paperfleet.i18n import _
 from paperfleet.notation.cells import fleet_from_json, fleet_to_json
 from paperfleet.notation.house_rules import read_rules, rules_from_json, rules_to_json
 from paperfleet.rooms import lobby, play
@@ -71,7 +72,7 @@ def read_rules_file(toml: str) -> dict[str, Any]:
 def rename_player(table: Table, caller_id: int, seat_id: int, name: str) -> Table:
     is_hosts_to_name = caller_id == table.host_id and table.seat(seat_id).pencil
     if seat_id != caller_id and not is_hosts_to_name:
-        raise PaperfleetError("forbidden", "You can only change your own name.")
+        raise PaperfleetError("forbidden", _("You can only change your own name."))
     return lobby.rename(table, seat_id, name)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from paperfleet.i18n import in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.rooms.lobby import free_name
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.text import fold
@@ -33,9 +35,10 @@ def take_over(previous: Table, deleted: Table) -> Table:
 
 def _with_word_of_new_link(table: Table, seat: Seat) -> Table:
     """The link outlasts the deleted game, so its notice must too."""
-    text = f"{seat.name} was given a new link in a game that has since been deleted."
-    is_told = any(notice.text == text for notice in table.notices)
-    return table if is_told else table.with_notice("new_link", text)
+    told = table.with_notice("new_link", player=seat.name, host=None)
+    with in_language(ENGLISH):  # an older release stored the words alone
+        is_told = any(notice.text == told.notices[-1].text for notice in table.notices)
+    return table if is_told else told
 
 
 def _with_person(table: Table, seat_id: int, person: Seat, played: bool) -> Table:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.rooms import lobby, play, roles
 from paperfleet.rooms.table import DAY, Seat, Table
 
@@ -43,10 +44,12 @@ def stand_in(table: Table, seat_id: int, absent: Collection[int]) -> Table:
     if not needs_stand_in(table, absent):
         in_charge = table.seat(table.stand_in_id or table.host_id)
         raise PaperfleetError(
-            "not_absent", f"{in_charge.name} has not been away for long enough. Wait a little."
+            "not_absent",
+            _("{host} has not been away for long enough. Wait a little.", host=in_charge.name),
         )
-    text = f"{table.host.name} is away, so {table.seat(seat_id).name} is standing in as the host."
-    return replace(table, stand_in_id=seat_id).with_notice("stand_in", text)
+    return replace(table, stand_in_id=seat_id).with_notice(
+        "stand_in", host=table.host.name, player=table.seat(seat_id).name
+    )
 
 
 def hand_to_bot(
@@ -62,8 +65,7 @@ def hand_to_bot(
     play.check_replaceable(table, seat)
     _check_absent(seat, absent)
     table = table.with_seat(replace(seat, bot=bot, seed=lobby.new_seed(), away=True))
-    text = f"{seat.name} is away, so the {bot} bot plays that seat until they are back."
-    return table.with_notice("handed_to_bot", text)
+    return table.with_notice("handed_to_bot", player=seat.name, bot=bot, cause="away")
 
 
 def sit_out(table: Table, caller_id: int, seat_id: int, absent: Collection[int]) -> Table:
@@ -84,7 +86,11 @@ def sit_in(table: Table, caller_id: int, seat_id: int) -> Table:
 def _check_absent(seat: Seat, absent: Collection[int]) -> None:
     if seat.id not in absent:
         raise PaperfleetError(
-            "not_absent", f"A stand-in can only do that to someone who is away. {seat.name} isn't."
+            "not_absent",
+            _(
+                "A stand-in can only do that to someone who is away. {player} isn't.",
+                player=seat.name,
+            ),
         )
 
 
@@ -105,9 +111,9 @@ def come_back(table: Table, seat_id: int) -> Table:
     # Only the end of a bot's spell is kept for good: the rest can be repeated without limit.
     kind = "came_back" if seat.bot else "present"
     if seat_id != table.host_id:
-        return table.with_notice(kind, f"{seat.name} is back.")
+        return table.with_notice(kind, player=seat.name, hosts=False)
     table = replace(table, stand_in_id=None)
-    return table.with_notice(kind, f"{seat.name} is back, and is the host again.")
+    return table.with_notice(kind, player=seat.name, hosts=True)
 
 
 def leave(table: Table, seat_id: int) -> Table:

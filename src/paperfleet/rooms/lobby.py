@@ -12,9 +12,12 @@ from paperfleet.game.engine import Game
 from paperfleet.game.fleet import Fleet, make_fleet
 from paperfleet.game.names import MAX_NAME, check_name
 from paperfleet.game.rules import Rules
+from paperfleet.game.titles import game_title
+from paperfleet.i18n import N_, _, ngettext, translate
+from paperfleet.i18n.formats import listing
 from paperfleet.rooms.roles import give_up_roles
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.text import count_of, fold, listing
+from paperfleet.text import fold
 
 MAX_MEMBERS = 40  # playing or sitting out
 
@@ -49,33 +52,41 @@ def new_seed() -> int:
 
 
 def _check_seat_free(table: Table) -> None:
-    _check_not_started(table, "so nobody can join. You can still watch")
+    _check_not_started(table, N_("The game has started, so nobody can join. You can still watch."))
     if len(table.seats) >= table.rules.max_players:
-        most = count_of(table.rules.max_players, "player")
-        raise PaperfleetError("table_full", f"The table is full: {table.rules.title} seats {most}.")
+        raise PaperfleetError(
+            "table_full",
+            ngettext(
+                "The table is full: {game} seats {spelled} player.",
+                "The table is full: {game} seats {spelled} players.",
+                table.rules.max_players,
+                game=game_title(table.rules.base),
+            ),
+        )
 
 
 def _seated(table: Table, seat: Seat) -> Table:
     if len(table.members) >= MAX_MEMBERS:
         raise PaperfleetError(
-            "table_full", f"A room keeps up to {MAX_MEMBERS} people. The host can remove some."
+            "table_full",
+            _("A room keeps up to {most} people. The host can remove some.", most=MAX_MEMBERS),
         )
     return replace(table, seats=(*table.seats, seat), seats_made=seat.id)
 
 
-def _check_not_started(table: Table, consequence: str) -> None:
+def _check_not_started(table: Table, refusal: str) -> None:
     if table.game:
-        raise PaperfleetError("already_started", f"The game has started, {consequence}.")
+        raise PaperfleetError("already_started", translate(refusal))
 
 
 def rename(table: Table, seat_id: int, name: str) -> Table:
-    _check_not_started(table, "so names are fixed")
+    _check_not_started(table, N_("The game has started, so names are fixed."))
     name = check_name(name, (seat.name for seat in table.members if seat.id != seat_id))
     return table.with_seat(replace(table.seat(seat_id), name=name))
 
 
 def remove(table: Table, seat_id: int) -> Table:
-    _check_not_started(table, "so a seat can only resign or go to a bot")
+    _check_not_started(table, N_("The game has started, so a seat can only resign or go to a bot."))
     leaving = table.seat(seat_id)
     return _without(give_up_roles(table, leaving), seat_id)
 
@@ -90,7 +101,7 @@ def sit_out(table: Table, seat: Seat) -> Table:
     """Stay in the room, with the same link, but out of this game and those after it."""
     if not table.plays(seat):
         return table
-    _check_not_started(table, "so a seat can only resign or go to a bot")
+    _check_not_started(table, N_("The game has started, so a seat can only resign or go to a bot."))
     if seat.bot and not seat.away:
         return remove(table, seat.id)
     table = _without(table, seat.id)
@@ -110,10 +121,10 @@ def sit_in(table: Table, seat: Seat) -> Table:
 
 
 def reorder(table: Table, order: Sequence[int]) -> Table:
-    _check_not_started(table, "so the order is fixed")
+    _check_not_started(table, N_("The game has started, so the order is fixed."))
     if sorted(order) != sorted(seat.id for seat in table.seats):
         raise PaperfleetError(
-            "stale_seats", "The order must name every seat once. Someone may have just joined."
+            "stale_seats", _("The order must name every seat once. Someone may have just joined.")
         )
     return replace(table, seats=tuple(map(table.seat, order)))
 
@@ -122,12 +133,17 @@ def change_rules(table: Table, rules: Rules) -> Table:
     """A fleet that the new rules don't allow must be placed again."""
     if rules == table.rules:
         return table
-    _check_not_started(table, "so the rules are fixed")
+    _check_not_started(table, N_("The game has started, so the rules are fixed."))
     if len(table.seats) > rules.max_players:
         raise PaperfleetError(
             "table_full",
-            f"{rules.title} is for {count_of(rules.max_players, 'player')}, and there are "
-            f"{len(table.seats)}. Remove some seats first.",
+            ngettext(
+                "{game} is for {spelled} player, and there are {seats}. Remove some seats first.",
+                "{game} is for {spelled} players, and there are {seats}. Remove some seats first.",
+                rules.max_players,
+                game=game_title(rules.base),
+                seats=len(table.seats),
+            ),
         )
     seats = tuple(replace(seat, fleet=_if_allowed(rules, seat.fleet)) for seat in table.seats)
     return replace(table, rules=rules, seats=seats)
@@ -143,19 +159,21 @@ def place(table: Table, seat_id: int, fleet: Fleet) -> Table:
     seat = table.seat(seat_id)
     if fleet == seat.fleet:
         return table
-    _check_not_started(table, "so ships can't move")
+    _check_not_started(table, N_("The game has started, so ships can't move."))
     check_plays(table, seat)
     return table.with_seat(replace(seat, fleet=make_fleet(table.rules, fleet)))
 
 
 def check_plays(table: Table, seat: Seat) -> None:
     if not table.plays(seat):
-        raise PaperfleetError("sitting_out", f"{seat.name} is sitting this game out.")
+        raise PaperfleetError(
+            "sitting_out", _("{player} is sitting this game out.", player=seat.name)
+        )
 
 
 def withdraw(table: Table, seat_id: int) -> Table:
     """Take a fleet back, so that the game can't start while its ships are being moved."""
-    _check_not_started(table, "so ships can't move")
+    _check_not_started(table, N_("The game has started, so ships can't move."))
     seat = table.seat(seat_id)
     return table.with_seat(replace(seat, fleet=None)) if seat.fleet else table
 
@@ -165,9 +183,17 @@ def start(table: Table) -> Table:
     if table.game:
         return table
     if len(table.seats) < 2:
-        raise PaperfleetError("too_few_players", "Invite another player or add a bot first.")
+        raise PaperfleetError("too_few_players", _("Invite another player or add a bot first."))
     if waiting := [seat.name for seat in table.people if not seat.fleet]:
-        raise PaperfleetError("not_ready", f"Wait for {listing(waiting)} to place their ships.")
+        raise PaperfleetError(
+            "not_ready",
+            ngettext(
+                "Wait for {players} to place their ships.",
+                "Wait for {players} to place their ships.",
+                len(waiting),
+                players=listing(waiting),
+            ),
+        )
     seats = tuple(
         replace(seat, fleet=load_bot(seat.bot, seed=new_seed()).place(table.rules))
         if seat.bot and not seat.fleet
@@ -185,7 +211,7 @@ def first_position(rules: Rules, seats: Sequence[Seat]) -> Game:
 def rematch(table: Table) -> Table:
     """The room's next lobby, where the same links work. Whoever is away or has left sits out."""
     if not table.finished:
-        raise PaperfleetError("not_finished", "Finish this game before a rematch.")
+        raise PaperfleetError("not_finished", _("Finish this game before a rematch."))
     gone = [seat for seat in table.seats if seat.away or seat.sits_out]
     seats = tuple(
         replace(seat, fleet=None, seed=new_seed() if seat.bot else 0)

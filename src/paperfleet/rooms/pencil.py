@@ -6,6 +6,7 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
+from paperfleet.i18n import _
 from paperfleet.rooms import lobby, play, roles
 from paperfleet.rooms.table import Seat, Table
 
@@ -20,8 +21,7 @@ def place(table: Table, caller_id: int, seat_id: int, fleet: Fleet) -> Table:
     seat = _pencil_seat(table, caller_id, seat_id)
     play.check_room_for_notice(table)
     table = lobby.place(lobby.withdraw(table, seat_id), seat_id, fleet)
-    text = f"{seat.name}'s ships were placed on {table.seat(caller_id).name}'s device."
-    return table.with_notice("pencil_fleet", text)
+    return table.with_notice("pencil_fleet", player=seat.name, host=table.seat(caller_id).name)
 
 
 def call_shots(
@@ -37,5 +37,7 @@ def _pencil_seat(table: Table, caller_id: int, seat_id: int) -> Seat:
     roles.check_host_or_stand_in(table, caller_id)
     seat = table.seat(seat_id)
     if not seat.pencil or seat.bot:
-        raise PaperfleetError("not_pencil", f"{seat.name} doesn't play with a pencil.")
+        raise PaperfleetError(
+            "not_pencil", _("{player} doesn't play with a pencil.", player=seat.name)
+        )
     return seat

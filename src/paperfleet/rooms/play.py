@@ -6,6 +6,7 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.view import Resignation
+from paperfleet.i18n import _
 from paperfleet.rooms.lobby import check_bot, check_plays, new_seed
 from paperfleet.rooms.roles import give_up_roles
 from paperfleet.rooms.table import Options, Seat, Table
@@ -23,12 +24,21 @@ def fire(table: Table, seat_id: int, round_number: int, shots: Sequence[Cell]) -
             return table
         raise PaperfleetError(
             "stale_round",
-            f"Round {round_number} has already been played, by {past.player}. "
-            "Look at the game again before you fire.",
+            _(
+                "Round {round} has already been played, by {player}. Look at the game again "
+                "before you fire.",
+                round=round_number,
+                player=past.player,
+            ),
         )
     if round_number != len(rounds) + 1 and not table.finished:
         raise PaperfleetError(
-            "stale_round", f"The game is at round {len(rounds) + 1}, not round {round_number}."
+            "stale_round",
+            _(
+                "The game is at round {round}, not round {given_round}.",
+                round=len(rounds) + 1,
+                given_round=round_number,
+            ),
         )
     return table.with_game(game.fire(player, shots))
 
@@ -37,7 +47,7 @@ def resign(table: Table, seat_id: int) -> Table:
     game, player = table.started, table.seat(seat_id).name
     if Resignation(player) in game.public.moves:
         return table
-    return table.with_game(game.resign(player)).with_notice("resigned", f"{player} resigned.")
+    return table.with_game(game.resign(player)).with_notice("resigned", player=player)
 
 
 def new_link(table: Table, seat_id: int, token_hash: str, by: str | None = None) -> Table:
@@ -47,9 +57,7 @@ def new_link(table: Table, seat_id: int, token_hash: str, by: str | None = None)
     table = table.with_seat(
         replace(seat, token_hash=token_hash, bot=None, seed=0, pencil=False, away=False)
     )
-    return table.with_notice(
-        "new_link", f"{maker} made a new link for {seat.name}. The old one no longer works."
-    )
+    return table.with_notice("new_link", player=seat.name, host=maker)
 
 
 def check_room_for_notice(table: Table) -> None:
@@ -57,7 +65,10 @@ def check_room_for_notice(table: Table) -> None:
     if made >= MAX_LINKS_AND_FLEETS:
         raise PaperfleetError(
             "too_large",
-            f"One game allows {MAX_LINKS_AND_FLEETS} new links and pencil players' fleets.",
+            _(
+                "One game allows {most} new links and pencil players' fleets.",
+                most=MAX_LINKS_AND_FLEETS,
+            ),
         )
 
 
@@ -67,12 +78,10 @@ def hand_to_bot(table: Table, seat_id: int, bot: str, late: bool = False) -> Tab
     if seat.bot:
         return table
     check_replaceable(table, seat)
-    text = (
-        f"{seat.name} missed the deadline, so the {bot} bot plays that seat now."
-        if late
-        else f"{seat.name} has left the table, so the {bot} bot plays that seat now."
+    told = table.with_notice(
+        "handed_to_bot", player=seat.name, bot=bot, cause="late" if late else "left"
     )
-    table = give_up_roles(table.with_notice("handed_to_bot", text), seat)
+    table = give_up_roles(told, seat)
     # `by_mail` is kept, so that letters start again if the seat is given back.
     return table.with_seat(
         Seat(seat.id, seat.name, None, bot, new_seed(), seat.fleet, seat.by_mail)
@@ -82,27 +91,18 @@ def hand_to_bot(table: Table, seat_id: int, bot: str, late: bool = False) -> Tab
 def check_replaceable(table: Table, seat: Seat) -> None:
     check_plays(table, seat)
     if table.finished:
-        raise PaperfleetError("game_over", "The game is over, so there is nothing left to play.")
+        raise PaperfleetError("game_over", _("The game is over, so there is nothing left to play."))
 
 
 def change_options(table: Table, options: Options) -> Table:
     if options.deadline and not options.days_per_turn:
-        raise PaperfleetError("bad_options", "A deadline needs a number of days for each turn.")
+        raise PaperfleetError("bad_options", _("A deadline needs a number of days for each turn."))
     before, host = table.options, table.host.name
     table = replace(table, options=options)
     if options.hints != before.hints:
-        on, off = f"{host} turned hints on for everyone.", f"{host} turned hints off."
-        table = table.with_notice("hints", on if options.hints else off)
+        table = table.with_notice("hints", host=host, on=options.hints)
     if (options.days_per_turn, options.deadline) != (before.days_per_turn, before.deadline):
-        table = table.with_notice("pace", _pace(options))
+        table = table.with_notice("pace", days=options.days_per_turn, deadline=options.deadline)
     if options.remarks != before.remarks:
-        told = f"{host} turned remarks on." if options.remarks else f"{host} turned remarks off."
-        table = table.with_notice("remarks", told)
+        table = table.with_notice("remarks", host=host, on=options.remarks)
     return table
-
-
-def _pace(options: Options) -> str:
-    if not (days := options.days_per_turn):
-        return "This is a live game, with no time limit."
-    then = "After that, a bot takes the seat." if options.deadline else "Nobody forfeits if late."
-    return f"Each turn may take {days:g} {'day' if days == 1 else 'days'}. {then}"

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.rooms.table import Seat, Table
 
 
 def check_host(table: Table, caller_id: int) -> None:
     if caller_id != table.host_id:
-        raise PaperfleetError("forbidden", f"Only the host, {table.host.name}, can do that.")
+        raise PaperfleetError(
+            "forbidden", _("Only the host, {host}, can do that.", host=table.host.name)
+        )
 
 
 def check_host_or_stand_in(table: Table, caller_id: int) -> None:
@@ -22,10 +25,11 @@ def make_host(table: Table, seat_id: int) -> Table:
         return table
     if not seat.has_link:
         raise PaperfleetError(
-            "cannot_host", f"{seat.name} can't open the game, and so can't be the host."
+            "cannot_host",
+            _("{player} can't open the game, and so can't be the host.", player=seat.name),
         )
     table = replace(table, host_id=seat_id, stand_in_id=None)
-    return table.with_notice("host", f"{seat.name} is now the host.")
+    return table.with_notice("host", player=seat.name)
 
 
 def next_host(table: Table, leaving: Seat) -> Seat | None:
@@ -47,7 +51,7 @@ def give_up_roles(table: Table, leaving: Seat) -> Table:
     if successor := next_host(table, leaving):
         return make_host(table, successor.id)
     if table.game and not table.finished:
-        raise PaperfleetError("last_person", "Nobody else here can be the host. Resign instead.")
+        raise PaperfleetError("last_person", _("Nobody else here can be the host. Resign instead."))
     raise PaperfleetError(
-        "last_person", "Nobody else here can be the host. Delete the game instead."
+        "last_person", _("Nobody else here can be the host. Delete the game instead.")
     )

@@ -74,7 +74,7 @@ def _encode_setup(table: Table) -> str:
         "seats_made": table.seats_made,
         "host": table.host_id,
         "options": asdict(table.options),
-        "notices": [asdict(notice) for notice in table.notices],
+        "notices": [_notice_to_json(notice) for notice in table.notices],
         "rematch": table.rematch,
         "started": table.game is not None,
         "first_game": table.first_game,
@@ -84,6 +84,18 @@ def _encode_setup(table: Table) -> str:
         "callers": table.callers,
     }
     return encode_json(setup).decode()
+
+
+def _notice_to_json(notice: Notice) -> dict[str, object]:
+    said = {"text": notice.old_text} if notice.old_text else {"arguments": dict(notice.arguments)}
+    return {"id": notice.id, "kind": notice.kind, **said, "after_round": notice.after_round}
+
+
+def _notice_from_json(fields: dict[str, Any]) -> Notice:
+    arguments = tuple(fields.get("arguments", {}).items())
+    return Notice(
+        fields["id"], fields["kind"], fields["after_round"], arguments, fields.get("text")
+    )
 
 
 def _seat_to_json(seat: Seat) -> dict[str, object]:
@@ -106,7 +118,7 @@ def from_stored(stored: StoredGame) -> Table:
         seats_made=setup["seats_made"],
         host_id=setup["host"],
         options=Options(**setup["options"]),
-        notices=tuple(Notice(**notice) for notice in setup["notices"]),
+        notices=tuple(map(_notice_from_json, setup["notices"])),
         rematch=setup["rematch"],
         version=stored.version,
         turn_since=stored.turn_since,

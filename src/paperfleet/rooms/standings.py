@@ -9,6 +9,7 @@ from itertools import combinations
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.names import check_name, find_player
 from paperfleet.game.rules import MAX_PLAYERS
+from paperfleet.i18n import _
 from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.table import Table
 from paperfleet.routing.answers import Json
@@ -47,13 +48,13 @@ def paper_result(
 ) -> Result:
     """What the host says of a game played on paper. With no `day` it was played today."""
     if not 2 <= len(players) <= MAX_PLAYERS:
-        raise PaperfleetError("bad_result", f"A game has 2 to {MAX_PLAYERS} players.")
+        raise PaperfleetError("bad_result", _("A game has 2 to {most} players.", most=MAX_PLAYERS))
     names: list[str] = []
     for name in players:
         names.append(check_name(name, names))
     won = {find_player(name, names) for name in winners}
     if not won:
-        raise PaperfleetError("bad_result", "Say who won, or who tied.")
+        raise PaperfleetError("bad_result", _("Say who won, or who tied."))
     seats = {fold(seat.name): seat.id for seat in table.members}
     entrants = tuple(Entrant(name, seats.get(fold(name)), name in won) for name in names)
     return Result(result_id, _read_day(day).isoformat(), entrants, on_paper=True)
@@ -65,10 +66,17 @@ def _read_day(text: str | None) -> date:
         day = today if text is None else date.fromisoformat(text)
     except ValueError:
         raise PaperfleetError(
-            "bad_result", f"{excerpt(text or '')} is not a date. Write it like {today}."
+            "bad_result",
+            _(
+                "{text} is not a date. Write it like {today}.",
+                text=excerpt(text or ""),
+                today=today,
+            ),
         ) from None
     if day.year < FIRST_YEAR or day > today + timedelta(days=1):  # it is tomorrow somewhere
-        raise PaperfleetError("bad_result", f"Give a date from {FIRST_YEAR} until today.")
+        raise PaperfleetError(
+            "bad_result", _("Give a date from {least} until today.", least=FIRST_YEAR)
+        )
     return day
 
 

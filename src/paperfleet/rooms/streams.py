@@ -9,6 +9,7 @@ import orjson
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.view import Round
+from paperfleet.i18n import current_language, in_language
 from paperfleet.rooms.lobby import first_position
 from paperfleet.rooms.serialising import setup_of
 from paperfleet.rooms.table import Seat, Table
@@ -32,6 +33,7 @@ class Stream:
         "closed",
         "code",
         "is_page",
+        "language",
         "seat_id",
         "token_hash",
     )
@@ -42,6 +44,7 @@ class Stream:
         self.seat_id = seat.id if seat else None
         self.is_page = False  # as `Presence` finds out
         self.address = address
+        self.language = current_language()
         self.closed = False
         self._backlog = b""
         self._waiter: asyncio.Future[None] | None = None
@@ -150,7 +153,7 @@ class Streams:
             for stream in watched.streams:
                 stream.push(events)
         if not (one_step and events) or table.finished or setup_of(before) != setup_of(table):
-            views: dict[str | None, bytes] = {}
+            views: dict[tuple[str | None, str], bytes] = {}
             for stream in watched.streams:
                 _send_view(table, stream, views)
 
@@ -178,14 +181,15 @@ def _missed_rounds(before: Table, after: Table) -> Iterator[Table]:
             yield step
 
 
-def _send_view(table: Table, stream: Stream, views: dict[str | None, bytes]) -> None:
+def _send_view(table: Table, stream: Stream, views: dict[tuple[str | None, str], bytes]) -> None:
     seat = table.member_with(stream.token_hash) if stream.token_hash else None
     if stream.token_hash and not seat:  # the link no longer works
         stream.close()
         return
-    if stream.token_hash not in views:
-        views[stream.token_hash] = _event(view_json(table, seat, orjson.dumps, event="view"))
-    stream.push(views[stream.token_hash])
+    if (reader := (stream.token_hash, stream.language)) not in views:
+        with in_language(stream.language):
+            views[reader] = _event(view_json(table, seat, orjson.dumps, event="view"))
+    stream.push(views[reader])
 
 
 def _round_event(table: Table) -> bytes:

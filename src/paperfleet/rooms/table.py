@@ -8,8 +8,10 @@ from paperfleet.game.engine import Game
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import Resignation, Round, View
+from paperfleet.i18n import _
 from paperfleet.notation.summary import round_to_json
 from paperfleet.rooms.encoding import encode_json
+from paperfleet.wording.notices import Argument, describe_notice
 
 MAX_PASSING_NOTICES = 100
 # Who could see or play another's fleet. No later notice pushes these out.
@@ -56,8 +58,14 @@ class Notice:
 
     id: int
     kind: str
-    text: str
     after_round: int
+    arguments: tuple[tuple[str, Argument], ...] = ()
+    old_text: str | None = None  # the English that an older release stored, with no arguments
+
+    @property
+    def text(self) -> str:
+        """In the language of the work in hand."""
+        return self.old_text or describe_notice(self.kind, dict(self.arguments))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +112,7 @@ class Table:
         for seat in self.members:
             if seat.id == seat_id:
                 return seat
-        raise PaperfleetError("unknown_seat", "That seat is not at this table.")
+        raise PaperfleetError("unknown_seat", _("That seat is not at this table."))
 
     def seat_named(self, name: str) -> Seat:
         return next(seat for seat in self.seats if seat.name == name)
@@ -129,7 +137,7 @@ class Table:
     @property
     def started(self) -> Game:
         if self.game is None:
-            raise PaperfleetError("not_started", "The game has not started yet.")
+            raise PaperfleetError("not_started", _("The game has not started yet."))
         return self.game
 
     @property
@@ -185,9 +193,12 @@ class Table:
         bench = tuple(changed if seat.id == changed.id else seat for seat in self.bench)
         return replace(self, seats=seats, bench=bench)
 
-    def with_notice(self, kind: str, text: str) -> "Table":
+    def with_notice(self, kind: str, **arguments: Argument) -> "Table":
         number = self.notices[-1].id + 1 if self.notices else 1
-        notices = (*self.notices, Notice(number, kind, text, self.rounds_played))
+        notices = (
+            *self.notices,
+            Notice(number, kind, self.rounds_played, tuple(arguments.items())),
+        )
         passing = [notice for notice in notices if notice.kind not in LASTING_NOTICES]
         dropped = passing[:-MAX_PASSING_NOTICES]
         return replace(self, notices=tuple(notice for notice in notices if notice not in dropped))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.names import is_printable, is_visible
+from paperfleet.i18n import _
 from paperfleet.rooms.table import Remark, Table
 
 MAX_REMARK = 200  # characters
@@ -13,12 +14,12 @@ _UNSEEN_MARKS = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2066\u2067\u2068\u20
 
 def say(table: Table, seat_id: int, text: str) -> Table:
     if not table.options.remarks:
-        raise PaperfleetError("remarks_off", "The host has turned remarks off.")
+        raise PaperfleetError("remarks_off", _("The host has turned remarks off."))
     name, text = table.seat(seat_id).name, _one_line(text)
     share = MAX_REMARKS // max(2, sum(bool(seat.token_hash) for seat in table.members))
     made = sum(remark.player == name for remark in table.remarks)
     if made >= share or len(table.remarks) >= MAX_REMARKS:
-        raise PaperfleetError("too_large", "You have used up your remarks for this game.")
+        raise PaperfleetError("too_large", _("You have used up your remarks for this game."))
     return replace(table, remarks=(*table.remarks, Remark(name, text, table.rounds_played)))
 
 
@@ -27,10 +28,10 @@ def _one_line(text: str) -> str:
     text = " ".join(text.translate(_UNSEEN_MARKS).split())
     if len(text) > MAX_REMARK:
         raise PaperfleetError(
-            "too_large", f"That remark is too long. Use up to {MAX_REMARK} characters."
+            "too_large", _("That remark is too long. Use up to {most} characters.", most=MAX_REMARK)
         )
     if not all(map(is_printable, text)):
-        raise PaperfleetError("bad_remark", "A remark can't hold hidden characters.")
+        raise PaperfleetError("bad_remark", _("A remark can't hold hidden characters."))
     if not any(map(is_visible, text)):
-        raise PaperfleetError("bad_remark", "Type something to say.")
+        raise PaperfleetError("bad_remark", _("Type something to say."))
     return text

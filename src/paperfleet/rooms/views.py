@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from paperfleet.game.view import View
+from paperfleet.i18n import in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.notation.cells import fleet_to_json
 from paperfleet.notation.house_rules import rules_to_json
 from paperfleet.notation.summary import state_to_json
@@ -58,13 +60,14 @@ def record_filename(table: Table) -> str:
 def record_text(table: Table, seat: Seat | None) -> str:
     """It ends with comments on who could see or play another's fleet."""
     record = write_record(table.view(seat), table.started.fleets if table.finished else None)
-    comments = [
-        f"# After round {notice.after_round}: {notice.text}"
-        if notice.after_round
-        else f"# Before round 1: {notice.text}"
-        for notice in table.notices
-        if notice.kind in LASTING_NOTICES
-    ]
+    with in_language(ENGLISH):  # a record is a fixed format
+        comments = [
+            f"# After round {notice.after_round}: {notice.text}"
+            if notice.after_round
+            else f"# Before round 1: {notice.text}"
+            for notice in table.notices
+            if notice.kind in LASTING_NOTICES
+        ]
     comments += [f"# Round {number} was called by {caller}." for number, caller in table.callers]
     return "\n".join([record, *comments, ""]) if comments else record
 

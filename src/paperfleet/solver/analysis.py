@@ -8,12 +8,15 @@ import numpy as np
 from paperfleet.errors import ImpossibleReportsError, PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
+from paperfleet.game.titles import ship_title
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.solver import compiler
 from paperfleet.solver.arrays import Flags, Floats
 from paperfleet.solver.counting import count_exactly
-from paperfleet.solver.evidence import Evidence, from_facts, from_reports, sift
+from paperfleet.solver.evidence import Evidence, from_facts, from_reports
 from paperfleet.solver.placements import Placements, placements_of
+from paperfleet.solver.sifting import sift
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +52,7 @@ def analyse_facts(
     """The same, from misses and hits. A hit has its ship's name, or None if that is not known."""
     if analysis := _analyse(placements_of(rules), from_facts(rules, missed, hits), 1):
         return analysis
-    raise PaperfleetError("impossible_reports", "No fleet fits those hits and misses.")
+    raise PaperfleetError("impossible_reports", _("No fleet fits those hits and misses."))
 
 
 def _analyse(table: Placements, evidence: Evidence, effort: float) -> Analysis | None:
@@ -99,11 +102,13 @@ def _first_contradiction(view: View, player: str, effort: float) -> ImpossibleRe
     evidence, allowed = sifted(impossible)
     ships = zip(view.rules.ships, table.spans, strict=True)
     if unplaceable := [ship.name for ship, span in ships if not allowed[span].any()]:
-        reason = f"there is nowhere that the {unplaceable[0]} could lie"
+        reason = _("there is nowhere that the {ship} could lie", ship=ship_title(unplaceable[0]))
     elif evidence.pooled.any():
-        reason = "the ships can't lie so as to take just those hits"
+        reason = _("the ships can't lie so as to take just those hits")
+    elif view.rules.touching:
+        reason = _("the ships would have to overlap")
     else:
-        reason = f"the ships would have to {'overlap' if view.rules.touching else 'touch'}"
+        reason = _("the ships would have to touch")
     return ImpossibleReportsError(
         player, reports[impossible - 1][0].number if reports else 0, reason
     )

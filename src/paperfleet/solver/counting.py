@@ -13,9 +13,10 @@ from paperfleet.solver import compiler
 from paperfleet.solver.arrays import Flags, Floats, Ints, Tally
 from paperfleet.solver.batches import Batches
 from paperfleet.solver.cases import Cases, split
-from paperfleet.solver.evidence import Evidence, settle
+from paperfleet.solver.evidence import Evidence
 from paperfleet.solver.formula import capacity, tape_for
 from paperfleet.solver.placements import Placements
+from paperfleet.solver.sifting import settle
 from paperfleet.solver.singles import count_around, unhit_singles
 
 BUDGET = 2_000_000_000

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from paperfleet.errors import ImpossibleReportsError, PaperfleetError
 from paperfleet.game.names import find_player
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.solver import compiler
 from paperfleet.solver.analysis import Analysis, analyse
 
@@ -31,8 +32,11 @@ def odds_from(analysis: Analysis, player: str) -> Odds:
     if not analysis.total:
         raise PaperfleetError(
             "too_large",
-            f"{player}'s layouts are too many to count, and too tangled to sample: "
-            "none was found that fits the reports. Check the reports, or try fewer ships.",
+            _(
+                "{player}'s layouts are too many to count, and too tangled to sample: none "
+                "was found that fits the reports. Check the reports, or try fewer ships.",
+                player=player,
+            ),
         )
     layouts = analysis.layouts
     if not analysis.exact:  # further digits would be noise

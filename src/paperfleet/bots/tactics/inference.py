@@ -13,8 +13,9 @@ import numpy as np
 from paperfleet.bots.tactics.beliefs import by_cell, by_ship
 from paperfleet.game.view import Round, View
 from paperfleet.solver.arrays import Floats
-from paperfleet.solver.evidence import UNCALLED, from_reports, sift
+from paperfleet.solver.evidence import UNCALLED, from_reports
 from paperfleet.solver.placements import Placements
+from paperfleet.solver.sifting import sift
 
 # The kinds of shooter: how often each fires at a cell that is likelier than those they chose.
 _THOROUGHNESS = np.array([[0.07], [0.5], [0.9]])
