@@ -1,9 +1,9 @@
 """Text as people save, type and say it. Every reader starts here."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from math import inf
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
@@ -21,41 +21,24 @@ _PLAIN_PUNCTUATION = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
 )
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Left to choose among all encodings, the library takes "N 46° 17.382" for Japanese.
+_RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 
 
 def decode(data: bytes | str) -> str:
-    """Read UTF-8, UTF-16 (with or without a byte-order mark) or Windows-1252."""
+    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. Noticing a cut-off file is its format's job."""
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    encoding = _guess_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or error.reason == "unexpected end of data":
-            raise PaperfleetError(
-                "unreadable", "The file is cut off or damaged. Save it again as plain text."
-            ) from None
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # late, as a browser must fetch it
 
-
-def _guess_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Most scripts have no zero bytes in UTF-16, but a file that starts in ASCII shows it there.
-    if start := re.match(rb"([\t-~]\0){3}|(\0[\t-~]){3}", data):
-        return "utf-16-le" if start[1] else "utf-16-be"
-    head = data[:400]
-    if head.count(0) * 4 > len(head):
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    return None
+    readings = from_bytes(data, threshold=inf, cp_isolation=[*_RANKS], preemptive_behaviour=False)
+    # Its own ranking is by how much like prose a reading looks, which garbles lists of names.
+    best = min(readings, key=lambda r: ("\0" in str(r), _RANKS[r.encoding]), default=None)
+    if best is None:
+        raise PaperfleetError(
+            "unreadable", _("The file is cut off or damaged. Save it again as plain text.")
+        )
+    return str(best)
 
 
 def split_lines(text: str) -> list[str]:

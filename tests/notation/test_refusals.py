@@ -100,7 +100,9 @@ def test_a_cut_inside_a_line_is_refused_unless_what_is_left_is_whole():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_cut_inside_a_character(encoding):
-    assert "cut off" in refusal(read_record, f"{NOTES}# Zoë".encode(encoding)[:-1]).message
+    error = refusal(read_record, f"{NOTES}Round 3, Zoë".encode(encoding)[:-1])
+    assert error.code == "unreadable"
+    assert "cut off" in error.message or error.line == len(NOTES.splitlines()) + 1
 
 
 def test_limits():

@@ -4,10 +4,12 @@ Only `_secrets` and `record_text` touch a fleet.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
-from paperfleet.i18n import in_language
+from paperfleet.i18n import current_language, in_language
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.notation.cells import fleet_to_json
 from paperfleet.notation.house_rules import rules_to_json
@@ -17,6 +19,7 @@ from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.hosting import is_awaited
 from paperfleet.rooms.table import LASTING_NOTICES, Notice, Options, Remark, Seat, Table
 from paperfleet.rooms.turns_each import suggested_grid, turns_each
+from paperfleet.wording.rules import summarise_rules
 
 Encoder = Callable[[object], bytes]  # the server passes a faster one than the default
 
@@ -32,6 +35,7 @@ def view_json(
         "code": table.code,
         **_state(table),
         "rules": rules_to_json(table.rules),
+        "rules_summary": _rules_summary(table.rules, current_language()),
         "options": _options(table.options),
         "hints_allowed": table.hints_allowed,
         "notices": [_notice(notice) for notice in table.notices],
@@ -90,6 +94,11 @@ def _secrets(table: Table, seat: Seat | None) -> dict[str, Any]:
     if table.finished:
         shown["fleets"] = {name: fleet_to_json(f) for name, f in table.started.fleets.items()}
     return shown
+
+
+@lru_cache(maxsize=256)
+def _rules_summary(rules: Rules, _language: str) -> str:
+    return " ".join(summarise_rules(rules))
 
 
 def _options(options: Options) -> dict[str, Any]:

@@ -84,7 +84,8 @@ def _too_large(limit: int) -> PaperfleetError:
 
 
 def read_json(content: bytes) -> Any:
-    text = decode(content)
+    # Nearly every body is plain ASCII, and decoding would cost as much as a round does.
+    text = content.decode() if content.isascii() and 0 not in content else decode(content)
     if len(text) > MAX_BODY_BYTES and _has_too_many_values(text):
         raise PaperfleetError("too_large", f"JSON may hold at most {MAX_JSON_VALUES:,} values.")
     try:

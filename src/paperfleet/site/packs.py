@@ -34,6 +34,7 @@ LIBRARIES = {
         "numpy/linalg/lapack_lite.*",
     ),
     "small": Pack("cachetools defusedxml geographiclib segno utm", without="geographiclib/test/*"),
+    "decoding": Pack("charset-normalizer", without="charset_normalizer/cli/*"),
     "printing": Pack(
         "reportlab anyascii arabic-reshaper python-bidi six",
         without="reportlab/fonts/* reportlab/graphics/samples/*",

@@ -1,7 +1,6 @@
 """Reading any cache file. Its kind is told from what it holds, never from its name."""
 
 import io
-import re
 import zipfile
 import zlib
 from pathlib import PurePosixPath
@@ -9,7 +8,7 @@ from pathlib import PurePosixPath
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import MAX_CACHES, Cache
 from paperfleet.geo.files.spreadsheet import read_spreadsheet
-from paperfleet.geo.files.waypoints import Waypoint, read_waypoints
+from paperfleet.geo.files.waypoints import Waypoint, is_xml, read_waypoints
 from paperfleet.text import decode, excerpt
 
 MAX_CACHE_FILE_BYTES = 30_000_000  # also the limit once unzipped
@@ -41,29 +40,12 @@ def read_caches(data: bytes, *, children: bool = False) -> list[Cache]:
 
 
 def _read_text(data: bytes) -> list[Waypoint]:
-    text = decode_file(data)
+    if is_xml(data):
+        return read_waypoints(data)
+    text = decode(data)
     if not text.strip():
         raise PaperfleetError("unreadable", "The file is empty.")
-    if text.lstrip().startswith("<"):
-        return read_waypoints(text)
     return [Waypoint("plain", cache) for cache in read_spreadsheet(text)]
-
-
-def decode_file(data: bytes) -> str:
-    """Editors leave the declared encoding as it was, so it counts only if UTF-8 doesn't fit."""
-    declared = re.match(rb"\s*<\?xml[^>]{0,80}encoding=[\"']([\w-]{1,20})", data)
-    if not declared:
-        return decode(data)
-    encoding = declared[1].decode().lower()
-    known = re.fullmatch(r"iso-8859-\d+|windows-\d+|shift_jis|euc-\w+|gb\w+|big5|koi8-\w", encoding)
-    for attempt in ("utf-8", encoding) if known and encoding != "iso-8859-1" else ("utf-8",):
-        try:
-            return data.decode(attempt)
-        except (UnicodeDecodeError, LookupError):
-            continue
-    lenient = data.decode("utf-8", errors="replace")
-    mostly_utf8 = re.search("[^\x00-\x7f\ufffd]", lenient)  # one bad byte must not spoil the rest
-    return lenient if mostly_utf8 else decode(data)
 
 
 def _read_zip(data: bytes) -> list[Waypoint]:

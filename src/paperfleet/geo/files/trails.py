@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from defusedxml.ElementTree import DefusedXMLParser
 
 from paperfleet.errors import PaperfleetError, at_line
-from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES, decode_file
-from paperfleet.geo.files.waypoints import MAX_XML_DEPTH, feed_xml
+from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES
+from paperfleet.geo.files.waypoints import MAX_XML_DEPTH, feed_xml, is_xml
 from paperfleet.geo.position import Position, offset, on_earth
-from paperfleet.text import excerpt
+from paperfleet.text import decode, excerpt
 
 MAX_TRAIL_POINTS = 300_000
 
@@ -26,13 +26,12 @@ def read_trails(data: bytes) -> list[Trail]:
         )
     if data.startswith(b"PK\x03\x04"):
         raise PaperfleetError("unreadable", f"This is a zip or a KMZ. {_USE_GPX}")
-    text = decode_file(data)
-    if not text.strip():
+    if not is_xml(data) and not decode(data).strip():
         raise PaperfleetError("unreadable", "The file is empty.")
-    if not text.lstrip().startswith("<"):
+    if not is_xml(data):
         raise PaperfleetError("unreadable", f"This is not GPX. {_USE_GPX}")
     collector = _Collector()
-    feed_xml(collector.parser, text)
+    feed_xml(collector.parser, data)
     if trails := [tuple(trail) for trail in collector.trails if len(trail) > 1]:
         return trails
     raise PaperfleetError("unreadable", f"The file holds no trails. {_USE_GPX}")

@@ -25,7 +25,8 @@ from paperfleet.geo.cache import (
 )
 from paperfleet.geo.position import Position, on_earth
 from paperfleet.geo.position_reader import read_pair
-from paperfleet.text import excerpt
+from paperfleet.i18n import _
+from paperfleet.text import decode, excerpt
 
 MAX_XML_DEPTH = 40
 MAX_XML_ELEMENTS = 1_000_000
@@ -34,6 +35,12 @@ MAX_ATTRIBUTES = 100
 
 FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
+# The parser reads these by their declaration. The rest are often mislabelled, as editors save a
+# file in another encoding and leave its declaration as it was.
+_DECLARES_CODE_PAGE = re.compile(
+    rb"<\?xml[^>]*encoding=[\"'](?!utf|unicode|(?:us-)?ascii|iso-8859-1\b|latin|windows-1252)",
+    re.IGNORECASE,
+)
 _CODE = re.compile(r"[A-Z]{2}[0-9A-Z]{1,10}|[0-9]+")
 _CODE_IN_LINK = re.compile(
     r"(?:coord\.info/|geocaching\.com/geocache/|[?&]wp=|opencaching\.[a-z.]+/)"
@@ -49,22 +56,34 @@ class Waypoint(NamedTuple):
     cache: Cache | PaperfleetError  # a fault matters only if the waypoint turns out to be wanted
 
 
-def read_waypoints(text: str) -> list[Waypoint]:
+def is_xml(data: bytes) -> bool:
+    """In any encoding, so after any byte-order mark and zeros."""
+    return data.lstrip(b" \t\r\n\0\xef\xbb\xbf\xfe\xff").startswith(b"<")
+
+
+def read_waypoints(data: bytes) -> list[Waypoint]:
     collector = _Collector()
-    feed_xml(collector.parser, text)
+    feed_xml(collector.parser, data)
     return collector.waypoints
 
 
-def feed_xml(parser: DefusedXMLParser, text: str) -> None:
+def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
     """Parse a whole file, without the characters that XML forbids."""
-    body = _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
-    body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", body)  # it is decoded already
+    body: str | bytes
+    if _DECLARES_CODE_PAGE.match(data):
+        body = _without_forbidden(data.decode("latin-1")).encode("latin-1")  # byte for byte
+    else:
+        body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", _without_forbidden(decode(data)))
     try:
         parser.feed(body)
         parser.close()
     except DefusedXmlException:
         raise PaperfleetError(
             "unreadable", "The file defines XML entities, which no cache file needs."
+        ) from None
+    except (LookupError, ValueError):  # the parser has no table for the declared encoding
+        raise PaperfleetError(
+            "unreadable", _("The file's encoding can't be read. Save it as UTF-8.")
         ) from None
     except ParseError as error:
         cause = str(error).partition(":")[0]
@@ -73,6 +92,10 @@ def feed_xml(parser: DefusedXMLParser, text: str) -> None:
             f"The file is cut off or damaged ({cause}). Download or save it again.",
             error.position[0],
         ) from None
+
+
+def _without_forbidden(text: str) -> str:
+    return _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
 
 
 def _allowed_reference(match: re.Match[str]) -> str:

@@ -134,6 +134,7 @@ class View(ResponseBody):
     due_at: float | None = Field(description="In a slow game, when the turn is late: Unix time.")
     players: list[Player]
     rules: Rules
+    rules_summary: str
     options: Options
     hints_allowed: bool
     notices: list[Notice]

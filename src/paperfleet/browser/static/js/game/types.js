@@ -58,6 +58,7 @@
  * @property {Options} options
  * @property {boolean} hints_allowed
  * @property {number | null} due_at
+ * @property {string} [rules_summary] of a hosted game
  * @property {Notice[]} notices
  * @property {Remark[]} remarks
  * @property {string | null} stand_in

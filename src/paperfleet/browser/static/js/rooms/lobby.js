@@ -47,7 +47,7 @@ export function lobbyScreen(session) {
   function draw() {
     const { rules } = session.view;
     fill(heading, GAMES[rules.base].title);
-    fill(brief, rulesInBrief(rules));
+    fill(brief, rulesInBrief(session.view));
     for (const part of [shared, fleet, dock, here, turns, note, seats, talk, ...settings])
       part?.draw();
   }
@@ -214,7 +214,7 @@ export function waitingScreen(session) {
 
   function draw() {
     fill(heading, GAMES[session.view.rules.base].title);
-    fill(brief, rulesInBrief(session.view.rules));
+    fill(brief, rulesInBrief(session.view));
     for (const part of [seats, turns, talk]) part.draw();
   }
 

@@ -52,7 +52,7 @@ export function showRules(page) {
     h("a", { class: "button", href: "/rules", target: "_blank" }, _("Rules with pictures")),
     you && button(_("Show the tips again"), tipsAgain),
   );
-  const dialog = openDialog(GAMES[rules.base].title, rulesInBrief(rules), more);
+  const dialog = openDialog(GAMES[rules.base].title, rulesInBrief(page.session.view), more);
 }
 
 /** @param {Session} session */
