@@ -22,6 +22,7 @@ from paperfleet.companion.notebook import Notebook
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import check_name
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.notation.cells import fleet_from_json
 from paperfleet.notation.house_rules import read_rules, rules_from_json, rules_to_json
 from paperfleet.notation.players import read_table
@@ -52,7 +53,7 @@ def seal_fleet(body: SealBody) -> Json:
 
 def check_seals(content: bytes) -> Json:
     record = read_record(content)
-    verdicts = describe_seals(record) or ['No line starts with "Seal", so no seal was checked.']
+    verdicts = describe_seals(record) or [_('No line starts with "Seal", so no seal was checked.')]
     return {"verdicts": [describe_state(record.game.public), *verdicts]}
 
 

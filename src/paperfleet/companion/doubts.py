@@ -17,6 +17,7 @@ class Doubt:
     player: str
     since: int
     message: str
+    reason: str
     suspects: list[int]  # the rounds without whose report all the rest, up to `since`, can be true
 
 
@@ -35,7 +36,7 @@ def find_doubts(notebook: Notebook) -> list[Doubt]:
         said = {fault.player: refused.reports.get(fault.player, NO_DAMAGE)}
         view = replace(view, rounds=(*view.rounds, replace(refused, reports=said)))
     return [
-        Doubt(error.player, error.round_number, error.message, _suspects(view, error))
+        Doubt(error.player, error.round_number, error.message, error.reason, _suspects(view, error))
         for error in sorted(errors.values(), key=lambda error: error.round_number)
     ]
 

@@ -9,6 +9,7 @@ from paperfleet.game.engine import Game
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import NO_DAMAGE, AgreedTie, Move, Round, View
+from paperfleet.i18n import _
 from paperfleet.notation.reader import is_hidden_tie
 from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.writer import write_moves_as_record
@@ -59,7 +60,7 @@ class Notebook:
         """The next round, with the report that this player must give and no other."""
         view, game = self.view, self.game
         if not view.fleet:
-            raise PaperfleetError("not_ready", "Enter your own fleet first.")
+            raise PaperfleetError("not_ready", _("Enter your own fleet first."))
         shooter = view.turn or ""
         game.check_salvo(shooter, shots)
         struck = self.me in game.targets(shooter)
@@ -95,6 +96,11 @@ def _with_all_reports(game: Game, move: Move) -> Move:
         name for name, said in move.reports.items() if said != NO_DAMAGE and name not in targets
     ]:
         raise PaperfleetError(
-            "wrong_report", f"Round {move.number} can't have hit {stray[0]}, who was not fired at."
+            "wrong_report",
+            _(
+                "Round {round} can't have hit {player}, who was not fired at.",
+                round=move.number,
+                player=stray[0],
+            ),
         )
     return replace(move, reports=dict.fromkeys(targets, NO_DAMAGE) | dict(move.reports))

@@ -15,6 +15,7 @@ from paperfleet.companion.by_link.game import LinkGame
 from paperfleet.companion.by_link.messages import Heading, read_heading, read_message
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
+from paperfleet.i18n import _
 from paperfleet.notation.cells import fleet_from_json, fleet_to_json
 from paperfleet.notation.house_rules import rules_from_json, rules_to_json
 from paperfleet.notation.reveals import write_reveals
@@ -62,7 +63,7 @@ def resign(body: SideBody) -> Json:
 def export_record(body: SideBody) -> Download:
     side = body.side.read()
     if not side.opponent:
-        raise PaperfleetError("not_started", "Nobody has answered your invitation yet.")
+        raise PaperfleetError("not_started", _("Nobody has answered your invitation yet."))
     played, endings = side.game.public, side.endings
     fleets = {name: ending.fleet for name, ending in endings.items()} | {side.me: side.fleet}
     keys = {name: ending.key for name, ending in endings.items()} | {side.me: side.key}

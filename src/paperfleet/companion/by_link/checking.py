@@ -7,6 +7,7 @@ from paperfleet.companion.by_link.messages import Ending
 from paperfleet.game.engine import Game
 from paperfleet.game.reports import true_report
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.notation.seals import seal_of
 from paperfleet.notation.verdicts import describe_cleared
 
@@ -34,19 +35,24 @@ def check_fleets(side: LinkGame) -> Result | None:
             game = game.apply(move)
     if len(game.public.moves) < len(view.moves):
         verdicts.append(
-            f"After round {len(game.public.rounds)} your last ships lay on the very same cells. "
-            "That is a tie, and what came later doesn't count."
+            _(
+                "After round {round} your last ships lay on the very same cells. "
+                "That is a tie, and what came later doesn't count.",
+                round=len(game.public.rounds),
+            )
         )
     return Result(game.view(side.me), [], verdicts)
 
 
 def _fault(view: View, player: str, ending: Ending, seal: str) -> str | None:
     if seal_of(ending.fleet, ending.key) != seal:
-        return f"{player}'s fleet is not the one that they sealed at the start."
+        return _("{player}'s fleet is not the one that they sealed at the start.", player=player)
     unhit = {cell: ship for ship, line in ending.fleet.items() for cell in line}
     for played, said in view.evidence(player):
         if said != true_report(view.rules, unhit, played.shots):
-            return f"{player}'s report in round {played.number} was false."
+            return _(
+                "{player}'s report in round {round} was false.", player=player, round=played.number
+            )
         for cell in played.shots:
             unhit.pop(cell, None)
     return None

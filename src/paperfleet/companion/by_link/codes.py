@@ -8,6 +8,7 @@ import re
 import string
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 _VERSION = 1
 # Letters and digits alone: messengers read other marks as styling, or as the end of a link.
@@ -18,8 +19,6 @@ _CHECK = 6
 # A dash now and then, for messengers that break a very long word.
 _GROUP = 200
 _CANDIDATE = re.compile(r"(?:^|#|%23)(v[0-9A-Za-z\s-]*)")
-_CUT = "This link was cut short, so nothing has changed. Copy all of it, or ask for it again."
-_ALTERED = "This link was damaged or altered, so nothing has changed. Ask for it again."
 
 
 class Bits:
@@ -46,7 +45,10 @@ class Bits:
 
 
 def altered() -> PaperfleetError:
-    return PaperfleetError("altered_link", _ALTERED)
+    return PaperfleetError(
+        "altered_link",
+        _("This link was damaged or altered, so nothing has changed. Ask for it again."),
+    )
 
 
 def write_code(bits: Bits, version: int = _VERSION) -> str:
@@ -65,17 +67,20 @@ def read_code(text: str) -> Bits:
         except PaperfleetError as fault:
             faults.append(fault)
     if len(codes) > 1:
-        raise PaperfleetError("unreadable", "That is more than one link. Paste one at a time.")
+        raise PaperfleetError("unreadable", _("That is more than one link. Paste one at a time."))
     if not codes:
         raise next(iter(faults), None) or PaperfleetError(
-            "unreadable", "That is not a game's link, or its end is missing. Copy the whole link."
+            "unreadable",
+            _("That is not a game's link, or its end is missing. Copy the whole link."),
         )
     code = codes.pop()
     if _read_number(code[1]) != _VERSION:
         raise PaperfleetError(
             "newer_link",
-            "A newer paperfleet made this link. Reload the page while you have a signal, "
-            "then open the link again.",
+            _(
+                "A newer paperfleet made this link. Reload the page while you have a signal, "
+                "then open the link again."
+            ),
         )
     return Bits(f"{_read_number(code[_HEAD:-_CHECK]):b}"[1:])
 
@@ -88,7 +93,13 @@ def _checked(candidate: str) -> str:
         if len(code) >= _HEAD and len(code) >= _read_number(code[2:_HEAD]):
             break
     else:
-        raise PaperfleetError("cut_link", _CUT)
+        raise PaperfleetError(
+            "cut_link",
+            _(
+                "This link was cut short, so nothing has changed. "
+                "Copy all of it, or ask for it again."
+            ),
+        )
     if code[-_CHECK:] != _check_of(code[:-_CHECK]):
         raise altered()
     return code

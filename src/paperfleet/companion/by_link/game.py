@@ -27,6 +27,7 @@ from paperfleet.game.grid import Cell
 from paperfleet.game.names import check_name
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import Report, Resignation
+from paperfleet.i18n import _
 from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.seals import new_key, seal_of
 
@@ -105,7 +106,9 @@ class LinkGame:
     def fire(self, shots: Sequence[Cell]) -> "LinkGame":
         self._check_running()
         if self.in_flight:
-            raise PaperfleetError("not_your_turn", f"You have fired. It is {self.opponent}'s turn.")
+            raise PaperfleetError(
+                "not_your_turn", _("You have fired. It is {player}'s turn.", player=self.opponent)
+            )
         self.game.check_salvo(self.me, shots)
         damage = self.game.report(self.me, shots) if self.rules.shared_grid else None
         return self.with_message(replace(self._reply(), shots=tuple(shots), own_damage=damage))
@@ -125,9 +128,9 @@ class LinkGame:
 
     def _check_running(self) -> None:
         if not self.opponent:
-            raise PaperfleetError("not_started", "Nobody has answered your invitation yet.")
+            raise PaperfleetError("not_started", _("Nobody has answered your invitation yet."))
         if self.me in self.endings:
-            raise PaperfleetError("game_over", "The game is over.")
+            raise PaperfleetError("game_over", _("The game is over."))
 
     def _reply(self) -> Message:
         """The next message, with the report that this player owes."""
@@ -169,7 +172,7 @@ class LinkGame:
     def _check_messages(self) -> None:
         Reveals(seals=self.seals)  # refuses a copied seal
         if any(message.ending for message in self.messages[:-2]):
-            raise PaperfleetError("game_over", "The game is over.")
+            raise PaperfleetError("game_over", _("The game is over."))
 
     def _landed(self, game: Game, fired: Message, answer: Report | None) -> Game:
         shooter = self.sender(fired)

@@ -11,6 +11,7 @@ from paperfleet.companion.by_link.messages import (
     read_message,
 )
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 
 def receive(side: LinkGame, link: str) -> LinkGame:
@@ -18,12 +19,14 @@ def receive(side: LinkGame, link: str) -> LinkGame:
     heading, held = read_heading(link), side.messages
     at = heading.number
     if heading.game != held[0].heading.game:
-        raise PaperfleetError("other_game", "This link is for another game.")
+        raise PaperfleetError("other_game", _("This link is for another game."))
     if at > len(held):
         raise PaperfleetError(
             "early_link",
-            "This browser has missed some of the game's links, so nothing has changed. "
-            "Open the earlier ones from your chat first, in order, your own too.",
+            _(
+                "This browser has missed some of the game's links, so nothing has changed. "
+                "Open the earlier ones from your chat first, in order, your own too."
+            ),
         )
     if at and heading != next_heading(held[:at]):
         raise _forked()
@@ -35,9 +38,8 @@ def receive(side: LinkGame, link: str) -> LinkGame:
     try:
         return side.with_message(message)
     except PaperfleetError as error:
-        raise PaperfleetError(
-            "illegal_link", f"This link breaks the rules, so nothing has changed. {error.message}"
-        ) from None
+        refusal = _("This link breaks the rules, so nothing has changed.")
+        raise PaperfleetError("illegal_link", f"{refusal} {error.message}") from None
 
 
 def _check_adds_ending(side: LinkGame, message: Message) -> None:
@@ -56,32 +58,39 @@ def _check_adds_ending(side: LinkGame, message: Message) -> None:
 def _nothing_new(side: LinkGame, heading: Heading) -> PaperfleetError:
     if side.is_mine(heading):
         return PaperfleetError(
-            "own_link", "This is your own link, so nothing has changed. It is for your opponent."
+            "own_link", _("This is your own link, so nothing has changed. It is for your opponent.")
         )
     if heading.number < len(side.messages) - 2:
         return PaperfleetError(
-            "stale_link", "This is an old link, so nothing has changed. Open the newest one."
+            "stale_link", _("This is an old link, so nothing has changed. Open the newest one.")
         )
     if side.link_to_send:
         return PaperfleetError(
             "repeated_link",
-            f"You have opened this link before. If {side.opponent} is still waiting, "
-            "send yours again.",
+            _(
+                "You have opened this link before. If {player} is still waiting, send yours again.",
+                player=side.opponent,
+            ),
         )
-    return PaperfleetError("repeated_link", "You have opened this link before. It is your turn.")
+    return PaperfleetError("repeated_link", _("You have opened this link before. It is your turn."))
 
 
 def _taken(message: Message) -> PaperfleetError:
     return PaperfleetError(
         "forked_link",
-        f"This is a second answer to the same invitation, from {message.name}, so nothing has "
-        "changed. An invitation is for one person. Start another game to play them too.",
+        _(
+            "This is a second answer to the same invitation, from {player}, so nothing has "
+            "changed. An invitation is for one person. Start another game to play them too.",
+            player=message.name,
+        ),
     )
 
 
 def _forked() -> PaperfleetError:
     return PaperfleetError(
         "forked_link",
-        "This link doesn't fit the game as it was played here, so nothing has changed. "
-        "A turn was played twice, perhaps in two browsers. Use the links that were sent first.",
+        _(
+            "This link doesn't fit the game as it was played here, so nothing has changed. "
+            "A turn was played twice, perhaps in two browsers. Use the links that were sent first."
+        ),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from paperfleet.game.rules import Rules, Ship
+from paperfleet.game.titles import ship_title
 from paperfleet.game.view import View
-from paperfleet.notation.spoken import plural
+from paperfleet.i18n import _, ngettext, pgettext
 from paperfleet.printing.document import DARK, LIGHT, MID, Box, Document
 from paperfleet.printing.flow import Flow
 from paperfleet.printing.fonts import BOLD, REGULAR, width_of
@@ -58,9 +59,15 @@ def row_of(view: View, player: str) -> Row:
             rounds[_ALL_HITS] += [played.number] * report.count
             rounds |= {ship: [played.number] for ship in report.sunk}
     if player not in view.standing:
-        note = "resigned" if view.afloat[player] else "sunk"
+        note = (
+            pgettext("a player is", "resigned")
+            if view.afloat[player]
+            else pgettext("a player is", "sunk")
+        )
+    elif view.moves and not view.rules.shots:
+        note = ngettext("{count} shot", "{count} shots", view.shots_of(player))
     else:
-        note = plural(view.shots_of(player), "shot") if view.moves and not view.rules.shots else ""
+        note = ""
     return Row(player, note, player == view.me, rounds)
 
 
@@ -92,17 +99,21 @@ def _columns(rules: Rules, most_across: int) -> list[_Column]:
         return _Column(key, title, note, squares, min(squares, most_across))
 
     if rules.reports != "count":
-        return [column(s.name, s.name, _about(rules, s), s.length) for s in rules.ships]
+        return [column(s.name, ship_title(s.name), _about(rules, s), s.length) for s in rules.ships]
     cells = sum(ship.length for ship in rules.ships)
     return [
-        column(_ALL_HITS, "hits", "on any ship", cells),
-        *(column(s.name, f"{s.name} sunk", _about(rules, s), 1) for s in rules.ships),
+        column(_ALL_HITS, pgettext("column", "hits"), pgettext("under hits", "on any ship"), cells),
+        *(
+            column(s.name, _("{ship} sunk", ship=ship_title(s.name)), _about(rules, s), 1)
+            for s in rules.ships
+        ),
     ]
 
 
 def _about(rules: Rules, ship: Ship) -> str:
-    cells = plural(ship.length, "cell")
-    return cells if rules.shots else f"{cells}, {plural(ship.shots, 'shot')}"
+    cells = ngettext("{count} cell", "{count} cells", ship.length)
+    shots = ngettext("{count} shot", "{count} shots", ship.shots)
+    return cells if rules.shots else f"{cells}, {shots}"
 
 
 def _bands(columns: Sequence[_Column], width: float) -> list[list[_Column]]:
@@ -125,7 +136,7 @@ def _lefts(box: Box, band: Sequence[_Column]) -> list[float]:
 
 
 def _draw_head(doc: Document, box: Box, band: Sequence[_Column]) -> None:
-    doc.text(box.left, box.top + 10, "Damage", 10.5, BOLD)
+    doc.text(box.left, box.top + 10, _("Damage"), 10.5, BOLD, width=_NAME - 8)
     for left, column in zip(_lefts(box, band), band, strict=True):
         doc.text(left, box.top + 10, column.title, _TITLE_SIZE, BOLD)
         doc.text(left, box.top + 19, column.note, 7, shade=DARK)
@@ -137,7 +148,7 @@ def _draw_row(doc: Document, box: Box, band: Sequence[_Column], row: Row) -> Non
         doc.line((box.left, box.top + SQUARE), (box.left + width, box.top + SQUARE), 0.5, MID)
     baseline = box.top + (10 if row.note else 14)
     doc.text(box.left, baseline, row.name, 10, font, width=width)
-    doc.text(box.left, box.top + 19, row.note, 7.5, shade=DARK)
+    doc.text(box.left, box.top + 19, row.note, 7.5, width=width, shade=DARK)
     for left, column in zip(_lefts(box, band), band, strict=True):
         rounds = row.rounds.get(column.key, ())
         fill = LIGHT if len(rounds) == column.squares else None

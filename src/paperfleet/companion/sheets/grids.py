@@ -8,12 +8,11 @@ from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.marks import sure_hits, sure_hits_on_hidden_fleets
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.printing.board import GUTTER, draw_grid, draw_ship
 from paperfleet.printing.document import Box, Document
 from paperfleet.printing.flow import HEADING, draw_heading
 from paperfleet.printing.fonts import BOLD, REGULAR, embedded
-
-_MY_SHIPS, _MY_SHOTS = "My ships, and the shots at them", "My shots"
 
 
 @dataclass(frozen=True)
@@ -54,8 +53,12 @@ class MarkedGrid:
             )
 
 
+def _own_captions() -> list[str]:
+    return [_("My ships, and the shots at them"), _("My shots")]
+
+
 def blank_grids(rules: Rules) -> list[MarkedGrid]:
-    captions = [""] if rules.shared_grid else [_MY_SHIPS, _MY_SHOTS]
+    captions = [""] if rules.shared_grid else _own_captions()
     return [MarkedGrid(rules.grid, caption) for caption in captions]
 
 
@@ -68,9 +71,9 @@ def grids_of(view: View) -> list[MarkedGrid]:
             )
         ]
     first, second = sorted(view.players, key=lambda player: player != view.me)
-    captions = [f"Shots at {embedded(player)}" for player in (first, second)]
+    captions = [_("Shots at {player}", player=embedded(player)) for player in (first, second)]
     if view.me:
-        captions = [_MY_SHIPS, _MY_SHOTS]
+        captions = _own_captions()
     unseen = set() if view.fleet else sure_hits(view, first)
     return [
         MarkedGrid(grid, captions[0], view.fleet, view.called(second), unseen, latest),

@@ -1,22 +1,23 @@
 """Sheets to play on: blank, or with a game as it stands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from paperfleet.companion.sheets.damage import DamageTable, Row, row_of
 from paperfleet.companion.sheets.grids import blank_grids, grids_of
 from paperfleet.companion.sheets.layout import lay_out
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.engine import Game, outcome
+from paperfleet.game.engine import Game
 from paperfleet.game.rules import Rules
+from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import Move, Resignation, Round, View
-from paperfleet.notation.cells import write_fleet, write_shots
-from paperfleet.notation.spoken import describe_report
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
+from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.printing.document import DARK, LEADING, MID, Document
 from paperfleet.printing.flow import Flow
 from paperfleet.printing.fonts import BOLD, embedded, wrap
 from paperfleet.printing.paper import Paper
-from paperfleet.text import count_of
+from paperfleet.wording.reports import describe_report
 
 _LOG_SIZE = 10
 _LOG_INDENT = 12
@@ -24,22 +25,31 @@ _LOG_INDENT = 12
 
 def blank_sheets(rules: Rules, players: int | Sequence[str], paper: Paper) -> bytes:
     """One sheet for a table of so many players, or, given their names, a sheet for each."""
-    doc = Document(rules.title, paper)
+    doc = Document(game_title(rules.base), paper)
     if isinstance(players, int):
         if not 2 <= players <= rules.max_players:
-            seats = "two" if rules.max_players == 2 else f"2 to {rules.max_players}"
             code = "too_large" if players > 2 else "too_few_players"
-            raise PaperfleetError(code, f"{rules.title} is for {seats} players, not {players}.")
-        _draw_blank(doc, rules, "", [Row("Me", mine=True), *[Row()] * (players - 1)])
+            raise PaperfleetError(code, _who_can_play(rules, players))
+        _draw_blank(doc, rules, "", [Row(_("Me"), mine=True), *[Row()] * (players - 1)])
         return doc.finish()
     for me in Game.start(rules, players, {}).public.players:
         _draw_blank(doc, rules, me, [Row(name, mine=name == me) for name in players])
     return doc.finish()
 
 
+def _who_can_play(rules: Rules, count: int) -> str:
+    game, most = game_title(rules.base), rules.max_players
+    if most == 2:
+        return _("{game} is for two players, not {count}.", game=game, count=count)
+    return _("{game} is for 2 to {most} players, not {count}.", game=game, most=most, count=count)
+
+
 def game_sheet(view: View, paper: Paper) -> bytes:
     """The sheet as the view's player would have kept it, and then the latest rounds in words."""
-    doc = Document(f"{view.rules.title}, after round {len(view.rounds)}", paper)
+    title = _(
+        "{game}, after round {round}", game=game_title(view.rules.base), round=len(view.rounds)
+    )
+    doc = Document(title, paper)
     flow = _start(doc, view.rules, view.me)
     _draw_standing(flow, view)
     table = DamageTable(view.rules, [row_of(view, name) for name in view.players], flow.width)
@@ -55,34 +65,65 @@ def _draw_blank(doc: Document, rules: Rules, me: str, rows: Sequence[Row]) -> No
 
 
 def _start(doc: Document, rules: Rules, me: str | None) -> Flow:
-    flow = Flow(doc, f"{rules.title}: {embedded(me)}" if me else rules.title)
+    flow = Flow(doc, f"{game_title(rules.base)}: {embedded(me)}" if me else game_title(rules.base))
     box = flow.take(28)
     baseline = box.top + 16
-    taken = doc.text(box.left, baseline, rules.title, 18, BOLD)
+    taken = doc.text(box.left, baseline, game_title(rules.base), 18, BOLD)
     if me:
         width = box.width - taken - 20
-        doc.text(box.right, baseline, f"{embedded(me)}'s sheet", 12, width=width, align="right")
+        whose = _("{player}'s sheet", player=embedded(me))
+        doc.text(box.right, baseline, whose, 12, width=width, align="right")
     else:
-        doc.text(box.right - 175, baseline, "Name", 9, align="right", shade=DARK)
+        doc.text(box.right - 175, baseline, _("Name"), 9, align="right", shade=DARK)
         doc.line((box.right - 170, baseline + 2), (box.right, baseline + 2), 0.5, MID)
     return flow
 
 
 def _draw_standing(flow: Flow, view: View) -> None:
-    played = len(view.rounds)
-    if view.finished:
-        ending = outcome(replace(view, winners=tuple(map(embedded, view.winners))))
-        flow.paragraph(f"{ending} after {count_of(played, 'round')}.", 11, BOLD)
-    else:
-        whose = "your" if view.turn == view.me else embedded(view.turn or "") + "'s"
-        shots = count_of(view.allowance or 0, "shot")
-        flow.paragraph(f"Round {played + 1} is {whose} turn, with {shots}.", 11, BOLD)
+    flow.paragraph(_ending(view) if view.finished else _next_turn(view), 11, BOLD)
     if view.fleet:
-        flow.paragraph(f"Keep this sheet to yourself. Your fleet: {write_fleet(view.fleet)}.", 8.5)
-    if played:
-        ring = "" if view.rules.shared_grid else " A ring is a certain hit."
-        flow.paragraph(f"The last round is in bold, and a sunk ship's boxes are grey.{ring}", 8.5)
+        ships = ", ".join(f"{ship_title(name)} {write_line(at)}" for name, at in view.fleet.items())
+        flow.paragraph(_("Keep this sheet to yourself. Your fleet: {ships}.", ships=ships), 8.5)
+    if view.rounds:
+        key = _("The last round is in bold, and a sunk ship's boxes are grey.")
+        ring = _("A ring is a certain hit.")
+        flow.paragraph(key if view.rules.shared_grid else f"{key} {ring}", 8.5)
     flow.skip(6)
+
+
+def _ending(view: View) -> str:
+    winners, rounds = listing(map(embedded, view.winners)), len(view.rounds)
+    if len(view.winners) == 1:
+        return ngettext(
+            "{player} won after {spelled} round.",
+            "{player} won after {spelled} rounds.",
+            rounds,
+            player=winners,
+        )
+    return ngettext(
+        "{players} tied after {spelled} round.",
+        "{players} tied after {spelled} rounds.",
+        rounds,
+        players=winners,
+    )
+
+
+def _next_turn(view: View) -> str:
+    number, shots = len(view.rounds) + 1, view.allowance or 0
+    if view.turn == view.me:
+        return ngettext(
+            "Round {round} is your turn, with {spelled} shot.",
+            "Round {round} is your turn, with {spelled} shots.",
+            shots,
+            round=number,
+        )
+    return ngettext(
+        "Round {round} is {player}'s turn, with {spelled} shot.",
+        "Round {round} is {player}'s turn, with {spelled} shots.",
+        shots,
+        round=number,
+        player=embedded(view.turn or ""),
+    )
 
 
 def _draw_log(flow: Flow, view: View) -> None:
@@ -90,7 +131,7 @@ def _draw_log(flow: Flow, view: View) -> None:
     if not view.moves:
         return
     flow.skip()
-    flow.heading("The latest rounds", keep_with=60)
+    flow.heading(_("The latest rounds"), keep_with=60)
     for count, move in enumerate(reversed(view.moves)):
         called, reports = _describe(move)
         lines = wrap(called, flow.width, _LOG_SIZE, BOLD)
@@ -106,14 +147,22 @@ def _draw_log(flow: Flow, view: View) -> None:
 
 def _describe(move: Move) -> tuple[str, str]:
     if isinstance(move, Round):
-        called = f"Round {move.number}, {embedded(move.player)}: {write_shots(move.shots)}"
+        called = _(
+            "Round {round}, {player}: {cells}",
+            round=move.number,
+            player=embedded(move.player),
+            cells=write_shots(move.shots),
+        )
         return called, _reports(move)
     if isinstance(move, Resignation):
-        return f"{embedded(move.player)} resigned.", ""
-    return "A tie was agreed.", ""
+        return _("{player} resigned.", player=embedded(move.player)), ""
+    return _("A tie was agreed."), ""
 
 
 def _reports(played: Round) -> str:
     damaged = ((player, report) for player, report in played.reports.items() if report.count)
-    lines = (f"{embedded(who)}: {describe_report(said)}" for who, said in damaged)
-    return "\n".join(lines) or "No damage."
+    lines = (
+        _("{player}: {report}", player=embedded(who), report=describe_report(said))
+        for who, said in damaged
+    )
+    return "\n".join(lines) or _("No damage.")

@@ -1,6 +1,7 @@
 /** The game page's print button. */
 
 import { button } from "../lib/buttons.js";
+import { _ } from "../lib/i18n.js";
 
 /** @param {import("../rooms/addons.js").GamePage} game */
 export default function (game) {
@@ -15,7 +16,7 @@ export default function (game) {
     });
   }
 
-  const item = button("Print the sheet", print, { icon: "print", kind: "quiet" });
+  const item = button(_("Print the sheet"), print, { icon: "print", kind: "quiet" });
   game.slot("menu").append(item);
   game.onView((view) => {
     item.hidden = view.status === "lobby";

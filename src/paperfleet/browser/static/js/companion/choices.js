@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** @typedef {[label: string, icon: string, work: () => unknown, tone?: string]} Choice */
 
@@ -10,7 +11,7 @@ import { h } from "../lib/dom.js";
 export function choicesButton(choices) {
   function open() {
     const items = choices().map((choice) => choice && item(...choice));
-    const dialog = openDialog("This game", h("div", { class: "choices" }, items));
+    const dialog = openDialog(_("This game"), h("div", { class: "choices" }, items));
 
     /** @param {Choice} choice */
     function item(...[label, icon, work, tone = ""]) {
@@ -22,5 +23,5 @@ export function choicesButton(choices) {
     }
   }
 
-  return button("Menu", open, { icon: "menu", kind: "quiet" });
+  return button(_("Menu"), open, { icon: "menu", kind: "quiet" });
 }

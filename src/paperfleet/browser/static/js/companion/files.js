@@ -2,6 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { field, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { typedRecord } from "./storage.js";
 
@@ -29,17 +30,23 @@ export function filePicker(label, use) {
  */
 export function recordForm(name, verb, use) {
   const kept = typedRecord(name);
-  const props = { class: "mono", rows: 6, placeholder: EXAMPLE, spellcheck: "false" };
+  const props = {
+    class: "mono",
+    rows: 6,
+    placeholder: EXAMPLE,
+    translate: "no",
+    spellcheck: "false",
+  };
   const box = h("textarea", { ...props, oninput: () => kept.set(box.value) }, kept.get());
   const error = h("p", { class: "error", role: "alert" });
-  const picker = filePicker("Open a file", (file) => {
+  const picker = filePicker(_("Open a file"), (file) => {
     fill(error);
     return use(file).catch((refusal) => showError(refusal, error));
   });
   return h(
     "form",
     { class: "stack tight", onsubmit: action(() => use(new Blob([box.value])), error) },
-    field("The record", box),
+    field(_("The record"), box),
     error,
     h("div", { class: "row" }, h("button", { class: "button" }, verb), picker),
   );

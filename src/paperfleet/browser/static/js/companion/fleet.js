@@ -3,6 +3,7 @@
 import { entry } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { fleetPlacer } from "./placer.js";
 import { askRules } from "./rules-api.js";
 import { removeGame } from "./storage.js";
@@ -31,14 +32,18 @@ export function fleetScreen(page) {
   return h(
     "div",
     { class: "stack tight narrow placing" },
-    h("h1", null, "Your fleet"),
-    h("p", { class: "muted" }, "Lay the ships as they are on your paper, or copy these onto it."),
+    h("h1", null, _("Your fleet")),
+    h(
+      "p",
+      { class: "muted" },
+      _("Lay the ships as they are on your paper, or copy these onto it."),
+    ),
     placer.element,
     h(
       "div",
       { class: "dock" },
-      button("Back", back, { icon: "back", kind: "quiet" }),
-      button("This is my fleet", keep, { kind: "primary large grow" }),
+      button(_("Back"), back, { icon: "back", kind: "quiet" }),
+      button(_("This is my fleet"), keep, { kind: "primary large grow" }),
     ),
   );
 }

@@ -2,11 +2,11 @@
 
 import { readGrid } from "../game/cells.js";
 import { gridLayers } from "../game/layers.js";
-import { whose } from "../game/reports.js";
+import { nameFor, watersTitle } from "../game/reports.js";
 import { calledCells, damageBoxes, roundsAt, sharesGrid } from "../game/sheet.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
-import { capitalised, plural } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { createDamage } from "../widgets/damage.js";
 
@@ -36,7 +36,7 @@ export function createGrids({ rules, players, me }, onCall) {
   }
 
   const grids = (shared ? [me] : players).map((owner) => {
-    const label = shared ? "The grid" : `${capitalised(whose(owner, me))} waters`;
+    const label = shared ? _("The grid") : watersTitle(owner, me);
     const grid = { owner, called: new Map(), isTarget: false };
     const onPick = (/** @type {string} */ cell) => {
       if (grid.called.has(cell) && !aimed.includes(cell))
@@ -51,7 +51,7 @@ export function createGrids({ rules, players, me }, onCall) {
     onPick: (player, { ship, rounds }) => toggleLight({ rounds, box: { player, ship } }),
   });
   const [main, other] = [h("div"), h("div", { class: "other-grid" })];
-  const scores = h("section", null, h("h2", null, "Damage"), damage.element);
+  const scores = h("section", null, h("h2", null, _("Damage")), damage.element);
 
   /** @param {Sheet} sheet @param {Overlay} overlay @param {string} shooter whose target comes first */
   function draw(sheet, overlay, shooter) {
@@ -89,8 +89,12 @@ export function createGrids({ rules, players, me }, onCall) {
 const damageRows = ({ rules, players, rounds, turn, you }) =>
   players.map(({ name, state, shots }) => ({
     player: name,
-    label: name === you?.name ? "You" : name,
-    note: { in: plural(shots, "shot"), sunk: "out", resigned: "resigned" }[state],
+    label: nameFor(name, you?.name),
+    note: {
+      in: ngettext("{count} shot", "{count} shots", shots),
+      sunk: pgettext("a player is", "out"),
+      resigned: pgettext("a player is", "resigned"),
+    }[state],
     boxes: damageBoxes(rules, rounds, name),
     onTurn: name === turn,
     out: state !== "in",

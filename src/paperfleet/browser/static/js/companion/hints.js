@@ -2,6 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { h, select } from "../lib/dom.js";
+import { _, richText } from "../lib/i18n.js";
 import { region } from "../lib/redraw.js";
 import { listing } from "../lib/words.js";
 
@@ -19,8 +20,8 @@ export function hintPanel(page) {
   /** @param {string[]} opponents */
   function opponentList(opponents) {
     const names = opponents.map((name) => /** @type {const} */ ([name, name]));
-    const list = select([["", "Against everyone"], ...names], chosen, {
-      ...{ class: "grow", "aria-label": "Hints against", "data-key": "against" },
+    const list = select([["", _("Against everyone")], ...names], chosen, {
+      ...{ class: "grow", "aria-label": _("Hints against"), "data-key": "against" },
       onchange() {
         chosen = list.value;
         page.change({});
@@ -33,11 +34,15 @@ export function hintPanel(page) {
   function advice({ salvo, reason }, isMyTurn) {
     const call = () => page.write({ shots: salvo, typed: undefined });
     const cells = h("b", { class: "mono" }, listing(salvo));
+    const suggestion = isMyTurn
+      ? richText("Try {cells}.", { cells })
+      : richText("On your turn, try {cells}.", { cells });
     return h(
       "div",
       { class: "note small stack tight" },
-      h("p", null, isMyTurn ? "Try " : "On your turn, try ", cells, ". ", reason),
-      isMyTurn && h("div", null, button("Call these", call, { kind: "small", "data-key": "call" })),
+      h("p", null, suggestion, " ", reason),
+      isMyTurn &&
+        h("div", null, button(_("Call these"), call, { kind: "small", "data-key": "call" })),
     );
   }
 
@@ -63,10 +68,10 @@ export function hintPanel(page) {
 
     const look = { icon: "hint", kind: "small", "aria-pressed": hints, "data-key": "hints" };
     controls.show([hints, opponents.join()], () => [
-      button("Hints", toggle, look),
+      button(_("Hints"), toggle, look),
       hints && opponents.length > 1 && opponentList(opponents),
     ]);
-    const waiting = error ? `No hint. ${error.message}` : "Counting…";
+    const waiting = error ? `${_("No hint.")} ${error.message}` : _("Counting…");
     words.show(
       [hints, hint, error?.message],
       () => hints && (hint ? advice(hint, isMyTurn) : h("p", { class: "note small" }, waiting)),

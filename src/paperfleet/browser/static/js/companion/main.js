@@ -3,6 +3,7 @@
 import { entry } from "../game/sheet.js";
 import { startEngine } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { fleetScreen } from "./fleet.js";
 import { menuButton } from "./menu.js";
 import { playScreen } from "./play.js";
@@ -18,7 +19,7 @@ function route() {
   const game = entry(storedGames.get(), id);
   page?.close();
   page = game ? createPage(id, game, route) : null;
-  const rules = h("a", { class: "button quiet", href: "/rules" }, "How to play");
+  const rules = h("a", { class: "button quiet", href: "/rules" }, _("How to play"));
   fill(byId("controls"), page && !game?.placing ? menuButton(page) : rules);
   fill(byId("main"), page ? (game?.placing ? fleetScreen : playScreen)(page) : startScreen());
 }

@@ -5,6 +5,7 @@ import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { choicesButton } from "./choices.js";
 import { offerSheet } from "./print.js";
@@ -22,15 +23,15 @@ export function menuButton(page) {
     const sheet = page.query("sheet").value;
     const underWay = sheet?.turn && !sheet.fault && !page.game.correction;
     return [
-      ["How to play", "help", () => go("/rules")],
-      underWay && ["Someone resigns", "flag", () => chooseResigner(page, sheet)],
-      underWay && sharesGrid(rules) && ["It is a tie", "people", () => agreeTie(page)],
-      ["Correct my fleet", "pencil", () => changeFleet(page)],
-      ["Seals and revealed fleets", "lock", () => showSeals(page)],
-      ["Print the sheet", "print", () => printSheet(page)],
-      ["Download the record", "download", () => saveRecord(page)],
-      ["All my paper games", "back", () => location.assign("#")],
-      ["Forget this game", "trash", () => forget(page), "red"],
+      [_("How to play"), "help", () => go("/rules")],
+      underWay && [_("Someone resigns"), "flag", () => chooseResigner(page, sheet)],
+      underWay && sharesGrid(rules) && [_("It is a tie"), "people", () => agreeTie(page)],
+      [_("Correct my fleet"), "pencil", () => changeFleet(page)],
+      [_("Seals and revealed fleets"), "lock", () => showSeals(page)],
+      [_("Print the sheet"), "print", () => printSheet(page)],
+      [_("Download the record"), "download", () => saveRecord(page)],
+      [_("All my paper games"), "back", () => location.assign("#")],
+      [_("Forget this game"), "trash", () => forget(page), "red"],
     ];
   });
 }
@@ -45,13 +46,14 @@ function chooseResigner(page, { players }) {
         page.save({ kind: "resignation", player: name });
       }),
     );
-  const dialog = openDialog("Who resigns?", h("div", { class: "stack tight" }, choices));
+  const dialog = openDialog(_("Who resigns?"), h("div", { class: "stack tight" }, choices));
 }
 
 /** @param {CompanionPage} page */
 async function agreeTie(page) {
-  const text = "It is a tie when all who are left have exactly the same unhit cells.";
-  if (await ask({ title: "End in a tie?", text, yes: "It is a tie" })) page.save({ kind: "tie" });
+  const text = _("It is a tie when all who are left have exactly the same unhit cells.");
+  if (await ask({ title: _("End in a tie?"), text, yes: _("It is a tie") }))
+    page.save({ kind: "tie" });
 }
 
 /** @param {CompanionPage} page */
@@ -73,20 +75,22 @@ function printSheet({ game: { notebook } }) {
 /** @param {CompanionPage} page */
 async function saveRecord({ game }) {
   await downloadFromRules("paperfleet-notes.txt", "/ui/companion/record", game.notebook);
-  toast("Saved. It shows your fleet, so keep it to yourself until the end.");
+  toast(_("Saved. It shows your fleet, so keep it to yourself until the end."));
 }
 
 /** @param {CompanionPage} page */
 async function forget({ id, game: { notebook } }) {
   const text = entry(notebook.keys, notebook.me)
-    ? "Your seal’s key goes with it, and then nobody can check your fleet. Download the record first."
-    : "It is kept only in this browser. Download the record first if you may want it.";
+    ? _(
+        "Your seal’s key goes with it, and then nobody can check your fleet. Download the record first.",
+      )
+    : _("It is kept only in this browser. Download the record first if you may want it.");
   if (
     !(await ask({
-      title: "Forget this game?",
+      title: _("Forget this game?"),
       text,
-      yes: "Forget it",
-      no: "Keep it",
+      yes: _("Forget it"),
+      no: _("Keep it"),
       danger: true,
     }))
   )

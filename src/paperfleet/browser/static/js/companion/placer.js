@@ -2,6 +2,7 @@
 
 import { readGrid } from "../game/cells.js";
 import { ApiError } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
 import { createPlacer } from "../widgets/placer.js";
 
 /** @typedef {import("../game/types.js").Fleet} Fleet */
@@ -26,7 +27,11 @@ export function fleetPlacer({ grid, ships, diagonals, touching }, fleet, keep) {
   function placed() {
     const allowed = placer.fleet();
     if (allowed) return allowed;
-    throw new ApiError("bad_placement", "Two ships are in each other’s way. Move one first.", 400);
+    throw new ApiError(
+      "bad_placement",
+      _("Two ships are in each other’s way. Move one first."),
+      400,
+    );
   }
 
   return { element: placer.element, placed };

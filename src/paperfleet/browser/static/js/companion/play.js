@@ -3,8 +3,9 @@
 import { outcome } from "../game/reports.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _, ngettext, richText } from "../lib/i18n.js";
 import { region } from "../lib/redraw.js";
-import { isolated, plural } from "../lib/words.js";
+import { isolated } from "../lib/words.js";
 import { createGrids } from "./grids.js";
 import { hintPanel } from "./hints.js";
 import { history } from "./history.js";
@@ -71,24 +72,35 @@ export function playScreen(page) {
 /** @param {CompanionPage} page @param {Sheet} sheet */
 function heading({ game }, { turn, allowance, winners, rounds, fault }) {
   const { me } = game.notebook;
-  const round = `Round ${rounds.length + 1}`;
-  if (fault) return h("h1", null, "Something to correct");
+  const round = rounds.length + 1;
+  if (fault) return h("h1", null, _("Something to correct"));
   if (!turn) return h("h1", null, outcome(winners, me));
-  const who = turn === me ? "You fire" : `${isolated(turn)} fires`;
-  const shots = plural(allowance ?? 0, "shot");
-  return game.correction
-    ? [
-        h("h1", null, `Correct ${round.toLowerCase()}`),
-        h("p", { class: "clipped" }, `${who}, ${shots}`),
-      ]
-    : [
-        h(
-          "h1",
-          { class: "firing" },
-          turn === me ? who : [h("bdi", { class: "clipped" }, turn), " fires"],
-        ),
-        h("p", null, `${round}, ${shots}`),
-      ];
+  const shots = allowance ?? 0;
+  if (game.correction) {
+    const who =
+      turn === me
+        ? ngettext("You fire, {count} shot", "You fire, {count} shots", shots)
+        : ngettext("{player} fires, {count} shot", "{player} fires, {count} shots", shots, {
+            player: isolated(turn),
+          });
+    return [
+      h("h1", null, _("Correct round {round}", { round })),
+      h("p", { class: "clipped" }, who),
+    ];
+  }
+  const player = h("bdi", { class: "clipped" }, turn);
+  return [
+    h(
+      "h1",
+      { class: "firing" },
+      turn === me ? _("You fire") : richText("{player} fires", { player }),
+    ),
+    h(
+      "p",
+      null,
+      ngettext("Round {round}, {count} shot", "Round {round}, {count} shots", shots, { round }),
+    ),
+  ];
 }
 
 /** @param {CompanionPage} page @param {Error} error */
@@ -96,7 +108,7 @@ function unreachable(page, error) {
   return h(
     "div",
     { class: "note problem stack tight" },
-    h("p", null, `${error.message} All that you entered is safe in this browser.`),
-    h("div", null, button("Try again", page.retry, { kind: "small" })),
+    h("p", null, error.message, " ", _("All that you entered is safe in this browser.")),
+    h("div", null, button(_("Try again"), page.retry, { kind: "small" })),
   );
 }

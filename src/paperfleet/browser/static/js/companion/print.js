@@ -2,6 +2,7 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { download } from "../lib/share.js";
 import { paperChooser } from "../widgets/paper.js";
@@ -18,7 +19,7 @@ import { paperChooser } from "../widgets/paper.js";
 export function offerSheet({ filename, path, withShips, withoutShips }) {
   const { element, paper } = paperChooser();
   const ships = h("input", { type: "checkbox" });
-  const warning = h("small", null, "Leave this off if the sheet is for an opponent.");
+  const warning = h("small", null, _("Leave this off if the sheet is for an opponent."));
   const error = h("p", { class: "error", role: "alert" });
 
   async function save() {
@@ -28,15 +29,16 @@ export function offerSheet({ filename, path, withShips, withoutShips }) {
   }
 
   const dialog = openDialog(
-    "Print the sheet",
+    _("Print the sheet"),
     h(
       "form",
       { class: "stack", onsubmit: action(save, error) },
-      h("p", null, "The game as it stands, to play on with a pencil or to put in the post."),
+      h("p", null, _("The game as it stands, to play on with a pencil or to put in the post.")),
       element,
-      withShips && h("label", { class: "check" }, ships, h("span", null, "Draw my ships", warning)),
+      withShips &&
+        h("label", { class: "check" }, ships, h("span", null, _("Draw my ships"), warning)),
       error,
-      h("button", { class: "button primary" }, icon("print"), "Make the PDF"),
+      h("button", { class: "button primary" }, icon("print"), _("Make the PDF")),
     ),
   );
 }

@@ -2,8 +2,10 @@
 
 import { report } from "../game/reports.js";
 import { entry, hitCount } from "../game/sheet.js";
+import { shipTitle } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { field, h, select } from "../lib/dom.js";
+import { _, pgettext, richText } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { withEntry, withReports } from "./draft.js";
 import { typingProblem } from "./shots-form.js";
@@ -18,7 +20,7 @@ export function heardReports(page, sheet) {
   const others = sheet.targets.filter((name) => name !== page.game.notebook.me);
   const first = !sheet.rounds.length && sheet.rules.reports === "ship" && others.length > 0;
   return [
-    first && h("p", { class: "small muted" }, "Then tap a ship for each hit that is reported."),
+    first && h("p", { class: "small muted" }, _("Then tap a ship for each hit that is reported.")),
     ...others.map((name) => heardFrom(page, sheet, name)),
   ];
 }
@@ -35,19 +37,19 @@ export function ownReport(page, { rules, targets, allowance }) {
   if (!shots.length)
     return line(
       "muted",
-      allowance === 1 ? "Tap the cell that is called." : "Tap each cell as it is called.",
+      allowance === 1 ? _("Tap the cell that is called.") : _("Tap each cell as it is called."),
     );
   const { value, error } = page.query("salvo", { shots });
   if (error && (!error.status || error.status >= 429))
-    return line("error", error.message, " ", button("Try again", page.retry, { kind: "small" }));
+    return line("error", error.message, " ", button(_("Try again"), page.retry, { kind: "small" }));
   if (error) return line("error", error.message);
-  if (!targets.includes(me)) return line("muted", "What do they say?");
-  if (!value) return line("muted", "You say: …");
+  if (!targets.includes(me)) return line("muted", _("What do they say?"));
+  if (!value) return line("muted", richText("You say: {report}", { report: "…" }));
   const words = report(value, me);
-  if (words !== lastSaid) announce(`You say: ${words}`);
+  if (words !== lastSaid) announce(_("You say: {report}", { report: words }));
   lastSaid = words;
-  const isHit = hitCount(value, me) > 0;
-  return line("", "You say: ", h("q", { class: ["hand", isHit && "red"] }, words));
+  const quoted = h("q", { class: ["hand", hitCount(value, me) > 0 && "red"] }, words);
+  return line("", richText("You say: {report}", { report: quoted }));
 }
 
 /** @param {CompanionPage} page @param {Sheet} sheet @param {string} player */
@@ -67,12 +69,19 @@ function heardFrom(page, sheet, player) {
   const words = h("q", { class: ["hand", isHit ? "red" : "muted"] }, report(round, player));
   return h(
     "div",
-    { class: "heard", role: "group", "aria-label": `${player} says` },
+    { class: "heard", role: "group", "aria-label": _("{player} says", { player }) },
     h(
       "div",
       { class: "heard-words" },
-      h("p", { class: "grow" }, h("bdi", { class: "clipped" }, player), ": ", words),
-      iconButton("undo", "No damage after all", clear, {
+      h(
+        "p",
+        { class: "grow" },
+        richText("{player}: {report}", {
+          player: h("bdi", { class: "clipped" }, player),
+          report: words,
+        }),
+      ),
+      iconButton("undo", _("No damage after all"), clear, {
         kind: "quiet small",
         "data-key": `${player}/clear`,
         "aria-disabled": !isHit,
@@ -110,7 +119,11 @@ function shipTaps(page, { rules, players, allowance }, player) {
   const hits = entry(page.draft.hits, player) ?? {};
   const afloat = players.find(({ name }) => name === player)?.afloat ?? [];
   return rules.ships.map(({ name, length }) => {
-    const tally = { key: `${player}/${name}`, label: name, count: entry(hits, name) ?? 0 };
+    const tally = {
+      key: `${player}/${name}`,
+      label: shipTitle(name),
+      count: entry(hits, name) ?? 0,
+    };
     return tallyButton(
       { ...tally, most: Math.min(length, allowance ?? 1), sunk: !afloat.includes(name) },
       (count) => {
@@ -127,7 +140,12 @@ function countTaps(page, { rules, allowance }, player) {
   const { counts, sunk } = page.draft;
   const [count, lost] = [entry(counts, player) ?? 0, entry(sunk, player) ?? []];
   const hits = tallyButton(
-    { key: `${player}/`, label: "hit", count, most: allowance ?? 1 },
+    {
+      key: `${player}/`,
+      label: pgettext("button that counts hits", "hit"),
+      count,
+      most: allowance ?? 1,
+    },
     (next) =>
       page.write({
         counts: withEntry(counts, player, next),
@@ -137,7 +155,7 @@ function countTaps(page, { rules, allowance }, player) {
   const sinkings = rules.ships.map(({ name }) => {
     const tally = {
       key: `${player}/${name}`,
-      label: `${name} sunk`,
+      label: _("{ship} sunk", { ship: shipTitle(name) }),
       count: Number(lost.includes(name)),
       most: 1,
     };
@@ -158,8 +176,8 @@ function cellLists(page, { rules }, player) {
   const named = entry(cells, player) ?? {};
   /** @type {[string, string][]} */
   const choices = [
-    ["", "miss"],
-    ...rules.ships.map(({ name }) => /** @type {[string, string]} */ ([name, name])),
+    ["", pgettext("a shot's result", "miss")],
+    ...rules.ships.map(({ name }) => /** @type {[string, string]} */ ([name, shipTitle(name)])),
   ];
   return shots.map((cell) => {
     const onchange = () =>

@@ -2,7 +2,9 @@
 
 import { readGrid } from "../game/cells.js";
 import { GAMES, GRID_SIDES } from "../game/descriptions.js";
+import { shipTitle } from "../game/titles.js";
 import { field, fill, h, select } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { listing } from "../lib/words.js";
 import { filePicker } from "./files.js";
@@ -43,21 +45,21 @@ export function rulesChooser(saved, onChange) {
       rules.base,
       { "data-key": "game", onchange: () => choose("/ui/rules", { rules: games.value }) },
     );
-    const sides = [sideList("Rows", rows, resize), sideList("Columns", cols, resize)];
+    const sides = [sideList(_("Rows"), rows, resize), sideList(_("Columns"), cols, resize)];
     function resize() {
       choose("/ui/rules", { rules, grid: sides.map(({ list }) => list.value).join("x") });
     }
-    const fleet = listing(rules.ships.map(({ name, length }) => `${name} (${length})`));
-    const load = filePicker("Load house rules", (file) => choose("/ui/rules/file", file));
+    const fleet = listing(rules.ships.map(({ name, length }) => `${shipTitle(name)} (${length})`));
+    const load = filePicker(_("Load house rules"), (file) => choose("/ui/rules/file", file));
     fill(
       holder,
-      field("Game", games),
+      field(_("Game"), games),
       h(
         "div",
         { class: "columns", "--column": "6rem" },
         sides.map(({ element }) => element),
       ),
-      h("p", { class: "small muted" }, `The fleet: ${fleet}.`),
+      h("p", { class: "small muted" }, _("The fleet: {ships}.", { ships: fleet })),
       h("div", { class: "row" }, load),
     );
   }

@@ -1,5 +1,6 @@
 /** The round that is being called, and the button that saves it. */
 
+import { _ } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { withReports } from "./draft.js";
 import { askRules } from "./rules-api.js";
@@ -14,9 +15,9 @@ export function salvoDock(page) {
   const form = shotsForm({
     grid: page.game.notebook.rules.grid,
     words: {
-      box: "The cells called, such as C3 C8",
-      button: "Save round",
-      none: "Tap the cells that were called first.",
+      box: _("The cells called, such as C3 C8"),
+      button: _("Save round"),
+      none: _("Tap the cells that were called first."),
     },
     read: () => page.draft,
     write: page.write,
@@ -32,7 +33,7 @@ export function salvoDock(page) {
     if (page.draft.shots !== shots) return; // it was changed meanwhile
     const others = before.targets.filter((name) => name !== body.me);
     page.save(withReports(mine, before.rules, page.draft, others));
-    announce(`Round ${before.rounds.length + 1} is saved.`);
+    announce(_("Round {round} is saved.", { round: before.rounds.length + 1 }));
     scrollTo(0, 0);
   }
 

@@ -4,6 +4,7 @@ import { entry } from "../game/sheet.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { field, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
 import { copyText } from "../lib/share.js";
@@ -30,7 +31,7 @@ export async function showSeals(page) {
       mine,
       entry(notebook.seals, notebook.me)
         ? ownSeal(linesOf(notebook.me))
-        : h("div", null, button("Seal my fleet", sealMine, { icon: "lock" })),
+        : h("div", null, button(_("Seal my fleet"), sealMine, { icon: "lock" })),
     );
     fill(
       theirs,
@@ -45,10 +46,10 @@ export async function showSeals(page) {
 
   /** @param {string} name @param {string[]} lines */
   function keptLines(name, lines) {
-    const label = `Remove ${isolated(name)}’s lines`;
+    const label = _("Remove {player}’s lines", { player: isolated(name) });
     async function remove() {
-      const text = "Do this only if you entered them wrongly. A seal must never change.";
-      if (!(await ask({ title: label, text, yes: "Remove them", danger: true }))) return;
+      const text = _("Do this only if you entered them wrongly. A seal must never change.");
+      if (!(await ask({ title: label, text, yes: _("Remove them"), danger: true }))) return;
       const { notebook } = page.game;
       const fleets = withEntry(notebook.fleets, name, undefined);
       const seals = withEntry(notebook.seals, name, undefined);
@@ -56,7 +57,7 @@ export async function showSeals(page) {
       page.change({ notebook: { ...notebook, fleets, seals, keys } });
       await show();
     }
-    const kept = h("pre", { class: "grow small" }, lines.join("\n"));
+    const kept = h("pre", { class: "grow small", translate: "no" }, lines.join("\n"));
     return h("div", { class: "seat" }, kept, iconButton("trash", label, remove));
   }
 
@@ -86,37 +87,41 @@ export async function showSeals(page) {
   const form = h(
     "form",
     { class: "stack tight", onsubmit: action(addTyped, error) },
-    h("h3", null, "From the others’ letters"),
+    h("h3", null, _("From the others’ letters")),
     theirs,
-    field("Seal, Fleet and Key lines", box, "Paste each as it comes. What is here already stays."),
+    field(
+      _("Seal, Fleet and Key lines"),
+      box,
+      _("Paste each as it comes. What is here already stays."),
+    ),
     error,
     verdicts,
-    h("div", { class: "row end" }, h("button", { class: "button primary" }, "Save and check")),
+    h("div", { class: "row end" }, h("button", { class: "button primary" }, _("Save and check"))),
   );
-  const about = "In a game by letter, a seal proves at the end that your ships never moved.";
-  openDialog("Seals and revealed fleets", h("p", null, about), mine, form).classList.add("wide");
+  const about = _("In a game by letter, a seal proves at the end that your ships never moved.");
+  openDialog(_("Seals and revealed fleets"), h("p", null, about), mine, form).classList.add("wide");
 }
 
 /** @param {string[]} lines the seal's, then the secret ones */
 function ownSeal([seal = "", ...secret]) {
   const keep = secret.join("\n");
-  const copySeal = () => copyText(seal, "Your seal is copied. It is safe to send.");
+  const copySeal = () => copyText(seal, _("Your seal is copied. It is safe to send."));
   return [
-    h("h3", null, "Your seal, for your first letter"),
-    h("pre", { class: "send small" }, seal),
-    h("div", null, button("Copy my seal", copySeal, { icon: "copy" })),
+    h("h3", null, _("Your seal, for your first letter")),
+    h("pre", { class: "send small", translate: "no" }, seal),
+    h("div", null, button(_("Copy my seal"), copySeal, { icon: "copy" })),
     h(
       "details",
       null,
-      h("summary", null, "Your fleet and key: secret until the end"),
+      h("summary", null, _("Your fleet and key: secret until the end")),
       h(
         "div",
         { class: "stack tight" },
-        h("pre", { class: "keep small" }, keep),
+        h("pre", { class: "keep small", translate: "no" }, keep),
         h(
           "div",
           null,
-          button("Copy my fleet and key", () => copyText(keep), { icon: "copy" }),
+          button(_("Copy my fleet and key"), () => copyText(keep), { icon: "copy" }),
         ),
       ),
     ),

@@ -3,6 +3,7 @@
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { _, locale, richText } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { copyText, saveFile } from "../lib/share.js";
 import { seals } from "./storage.js";
@@ -26,42 +27,60 @@ export function drawSeals() {
 
 /** @param {StoredSeal} seal @param {number} index */
 function drawSeal({ send, keep, made }, index) {
-  const when = new Date(made * 1000).toLocaleString("en", {
+  const when = new Date(made * 1000).toLocaleString(locale, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const text = `# Copy this into your first letter:\n${send}\n\n# Keep these secret until the game is over:\n${keep}\n`;
+  const [first, later] = [
+    _("Copy this into your first letter:"),
+    _("Keep these secret until the game is over:"),
+  ];
+  const text = `# ${first}\n${send}\n\n# ${later}\n${keep}\n`;
+  const b = (/** @type {string} */ words) => h("b", null, words);
 
   async function forget() {
-    const warning = "Unless you have a copy of the key, nobody can ever check this seal.";
-    if (!(await ask({ title: "Forget this seal?", text: warning, yes: "Forget it", danger: true })))
+    const warning = _("Unless you have a copy of the key, nobody can ever check this seal.");
+    if (
+      !(await ask({
+        title: _("Forget this seal?"),
+        text: warning,
+        yes: _("Forget it"),
+        danger: true,
+      }))
+    )
       return;
     seals.update((all) => all.filter((seal) => seal.send !== send));
     drawSeals();
   }
 
   const kept = isStored
-    ? "This browser remembers them, but keep a copy too."
-    : "This browser can’t remember them: save them now.";
+    ? _("This browser remembers them, but keep a copy too.")
+    : _("This browser can’t remember them: save them now.");
   return h(
     "section",
     { class: ["card stack tight seal", index > 0 && "no-print"] },
     h(
       "div",
       { class: "row spread" },
-      h("h2", { tabindex: -1, class: "grow" }, `Sealed ${when}`),
-      iconButton("trash", "Forget this seal", forget, { kind: "quiet no-print" }),
+      h("h2", { tabindex: -1, class: "grow" }, _("Sealed {when}", { when })),
+      iconButton("trash", _("Forget this seal"), forget, { kind: "quiet no-print" }),
     ),
-    h("p", null, h("b", null, "Copy this into your first letter.")),
-    h("pre", { class: "send" }, inWholeGroups(send)),
-    h("p", null, h("b", null, "Keep these secret until the end,"), " then send them. ", kept),
-    h("pre", { class: "keep" }, inWholeGroups(keep)),
+    h("p", null, h("b", null, _("Copy this into your first letter."))),
+    h("pre", { class: "send", translate: "no" }, inWholeGroups(send)),
+    h(
+      "p",
+      null,
+      richText("<b>Keep these secret until the end,</b> then send them.", { b }),
+      " ",
+      kept,
+    ),
+    h("pre", { class: "keep", translate: "no" }, inWholeGroups(keep)),
     h(
       "div",
       { class: "row no-print" },
-      button("Copy the seal", () => copyText(send), { icon: "copy" }),
-      button("Save all", () => saveFile("paperfleet-seal.txt", text), { icon: "download" }),
-      index === 0 && button("Print", () => print(), { icon: "print" }),
+      button(_("Copy the seal"), () => copyText(send), { icon: "copy" }),
+      button(_("Save all"), () => saveFile("paperfleet-seal.txt", text), { icon: "download" }),
+      index === 0 && button(_("Print"), () => print(), { icon: "print" }),
     ),
   );
 }

@@ -1,6 +1,7 @@
 /** The page that seals a fleet, and checks a finished game. */
 
 import { byId, field, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { recordForm } from "./files.js";
 import { fleetPlacer } from "./placer.js";
@@ -51,14 +52,14 @@ async function check(record) {
 }
 
 name.addEventListener("input", () => note({ name: name.value }));
-const otherRules = h("summary", null, "Another game or grid");
+const otherRules = h("summary", null, _("Another game or grid"));
 fill(
   byId("sealing"),
-  field("Your name", name),
+  field(_("Your name"), name),
   h("details", null, otherRules, rulesChooser(sealDraft.get().rules, useRules)),
   placerHolder,
 );
 byId("seal").addEventListener("click", action(seal, byId("seal-error")));
-fill(byId("checking"), recordForm("record-to-check", "Check it", check));
+fill(byId("checking"), recordForm("record-to-check", _("Check it"), check));
 drawPlacer();
 drawSeals();

@@ -3,6 +3,7 @@
 import { GAMES } from "../game/descriptions.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { askRules } from "./rules-api.js";
 
@@ -22,10 +23,10 @@ export function setupForm() {
   function change(changes) {
     note(changes);
     const { rules, names } = setup.get();
-    const add = button("Add a player", addSeat, { icon: "plus" });
+    const add = button(_("Add a player"), addSeat, { icon: "plus" });
     fill(
       seats,
-      names.map((_, seat) => seatRow(seat, change)),
+      names.map((_name, seat) => seatRow(seat, change)),
       names.length < GAMES[rules?.base ?? "paper"].seats && h("div", null, add),
     );
   }
@@ -39,22 +40,23 @@ export function setupForm() {
   return h(
     "form",
     { class: "stack", onsubmit: action(begin, error) },
-    h("fieldset", null, h("legend", null, "The players, in the order that they fire"), seats),
+    h("fieldset", null, h("legend", null, _("The players, in the order that they fire")), seats),
     h(
       "details",
       null,
-      h("summary", null, "Another game or grid"),
+      h("summary", null, _("Another game or grid")),
       rulesChooser(setup.get().rules, (rules) => change({ rules })),
     ),
     error,
-    h("button", { class: "button primary large" }, "Next: your fleet"),
+    h("button", { class: "button primary large" }, _("Next: your fleet")),
   );
 }
 
 /** @param {number} seat @param {(changes: Partial<Setup>) => void} change */
 function seatRow(seat, change) {
   const { names, me } = setup.get();
-  const label = `Player ${seat + 1}`;
+  const number = seat + 1;
+  const label = _("Player {number}", { number });
   const name = h("input", {
     ...{ value: names[seat], maxlength: 80, required: true, autocomplete: "off" },
     ...{ "aria-label": label, placeholder: label, "data-key": seat },
@@ -62,14 +64,19 @@ function seatRow(seat, change) {
       note({ names: setup.get().names.map((old, at) => (at === seat ? name.value : old)) }),
   });
   const mine = h("input", {
-    ...{ type: "radio", name: "me", checked: seat === me, "aria-label": `Me: ${label}` },
+    ...{
+      type: "radio",
+      name: "me",
+      checked: seat === me,
+      "aria-label": _("Me: Player {number}", { number }),
+    },
     onchange: () => note({ me: seat }),
   });
 
   function remove() {
     const now = setup.get();
     change({
-      names: now.names.filter((_, other) => other !== seat),
+      names: now.names.filter((_name, other) => other !== seat),
       me: now.me === seat ? 0 : now.me - Number(now.me > seat),
     });
   }
@@ -78,8 +85,8 @@ function seatRow(seat, change) {
     "div",
     { class: "seat" },
     name,
-    h("label", { class: "check" }, mine, "Me"),
-    names.length > 2 && iconButton("close", `Remove player ${seat + 1}`, remove),
+    h("label", { class: "check" }, mine, _("Me")),
+    names.length > 2 && iconButton("close", _("Remove player {number}", { number }), remove),
   );
 }
 

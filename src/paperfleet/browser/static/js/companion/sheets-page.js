@@ -2,6 +2,7 @@
 
 import { GAMES } from "../game/descriptions.js";
 import { byId, field, fill, h, select } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
 import { paperChooser } from "../widgets/paper.js";
 import { downloadFromRules } from "./rules-api.js";
@@ -13,19 +14,19 @@ const USUAL_PLAYERS = 4;
 let rules = null;
 let count = select([], 0);
 const counter = h("div");
-const names = h("input", { autocomplete: "off", placeholder: "Ann, Bo, Cy", maxlength: 1000 });
+const names = h("input", { autocomplete: "off", placeholder: _("Ann, Bo, Cy"), maxlength: 1000 });
 const { element: paperField, paper } = paperChooser();
 
 /** @param {NonNullable<typeof rules>} chosen */
 function useRules(chosen) {
   rules = chosen;
   const { seats } = GAMES[chosen.base];
-  const counts = Array.from({ length: seats - 1 }, (_, index) => index + 2);
+  const counts = Array.from({ length: seats - 1 }, (_none, index) => index + 2);
   count = select(
     counts.map((each) => [each, String(each)]),
     Math.min(seats, Number(count.value) || USUAL_PLAYERS),
   );
-  fill(counter, field("Players", count));
+  fill(counter, field(_("Players"), count));
   followNames();
 }
 
@@ -38,7 +39,9 @@ async function make() {
   const body = { rules: rules ?? "paper", players, paper: paper() };
   await downloadFromRules("paperfleet-sheet.pdf", "/ui/sheets", body);
   toast(
-    names.value.trim() ? "Saved, with a sheet for each." : "Saved. Print a copy for each player.",
+    names.value.trim()
+      ? _("Saved, with a sheet for each.")
+      : _("Saved. Print a copy for each player."),
   );
 }
 
@@ -48,9 +51,9 @@ fill(
   rulesChooser(null, useRules),
   h("div", { class: "columns", "--column": "6rem" }, counter, paperField),
   field(
-    "Names, if you know them",
+    _("Names, if you know them"),
     names,
-    "In the order of play. Each player gets their own sheet.",
+    _("In the order of play. Each player gets their own sheet."),
   ),
 );
 byId("order").addEventListener("submit", action(make, byId("error")));

@@ -3,8 +3,8 @@
 import { readGrid } from "../game/cells.js";
 import { readShots } from "../game/typed.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { action, announce, toast } from "../lib/notify.js";
-import { countOf } from "../lib/words.js";
 
 /** @typedef {{shots: string[], typed?: string}} Shots `typed` is kept while it can't all be read */
 
@@ -25,7 +25,7 @@ export function shotsForm({ grid: size, words, read, write, use }) {
   let allowance = 0;
   const counter = h("b", { class: "hand unbroken" });
   const box = h("input", {
-    ...{ class: "mono", "aria-label": words.box, placeholder: "or type C3" },
+    ...{ class: "mono", "aria-label": words.box, placeholder: _("or type C3") },
     ...{ autocapitalize: "characters", autocomplete: "off", spellcheck: "false", maxlength: 2000 },
     oninput() {
       const { cells, problem } = readShots(box.value, grid);
@@ -53,8 +53,17 @@ export function shotsForm({ grid: size, words, read, write, use }) {
     else if (allowance === 1) set([cell]);
     else if (shots.length < allowance) set([...shots, cell]);
     else
-      return toast(`This round has only ${countOf(allowance, "shot")}. Tap one to take it back.`);
-    announce(`${cell} ${shots.includes(cell) ? "taken back" : "called"}. ${counter.textContent}.`);
+      return toast(
+        ngettext(
+          "This round has only {spelled} shot. Tap one to take it back.",
+          "This round has only {spelled} shots. Tap one to take it back.",
+          allowance,
+        ),
+      );
+    const done = shots.includes(cell)
+      ? _("{cell} taken back.", { cell })
+      : _("{cell} called.", { cell });
+    announce(`${done} ${counter.textContent}.`);
   }
 
   /** @param {number} [most] shots that may be called now; left out while that is not known */
@@ -66,7 +75,7 @@ export function shotsForm({ grid: size, words, read, write, use }) {
     if (!isShown) box.value = typed ?? shots.join(" ");
     if (most === undefined) return;
     element.hidden = !most;
-    fill(counter, `${shots.length} of ${most}`);
+    fill(counter, _("{count} of {most}", { count: shots.length, most }));
   }
 
   return { element, toggle, draw };

@@ -4,8 +4,9 @@ import { titleOf } from "../game/descriptions.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
-import { fromNow, isolated, listing, plural } from "../lib/words.js";
+import { fromNow, isolated, listing } from "../lib/words.js";
 import { recordForm } from "./files.js";
 import { askRules } from "./rules-api.js";
 import { setupForm } from "./setup.js";
@@ -15,23 +16,23 @@ const TYPED_RECORD = "record-to-import";
 
 export function startScreen() {
   const games = Object.entries(storedGames.get()).sort(([, a], [, b]) => b.seen - a.seen);
-  const about =
-    "Playing with pencils, at a table or by letter? Tap in each round as it is called. " +
-    "This page keeps your sheet, tells you what to report, and notices a report that can’t be true.";
-  const newer =
-    "This browser’s saved games can’t be opened, perhaps because a newer paperfleet wrote them. " +
-    "They are left untouched, and a new game will last only while this page is open.";
+  const about = _(
+    "Playing with pencils, at a table or by letter? Tap in each round as it is called. This page keeps your sheet, tells you what to report, and notices a report that can’t be true.",
+  );
+  const newer = _(
+    "This browser’s saved games can’t be opened, perhaps because a newer paperfleet wrote them. They are left untouched, and a new game will last only while this page is open.",
+  );
   return h(
     "div",
     { class: "stack narrow" },
-    h("h1", null, "A companion for a game on paper"),
+    h("h1", null, _("A companion for a game on paper")),
     h("p", { class: "lead" }, about),
     storedGames.isNewer() && h("p", { class: "note problem" }, newer),
     games.length > 0 &&
-      card("Your paper games", h("ul", { class: "ruled stored-games" }, games.map(gameLink))),
+      card(_("Your paper games"), h("ul", { class: "ruled stored-games" }, games.map(gameLink))),
     games.length > 0 && keepSafeNote(),
-    card("A new game", setupForm()),
-    card("Or go on from a record", recordForm(TYPED_RECORD, "Go on from it", importRecord)),
+    card(_("A new game"), setupForm()),
+    card(_("Or go on from a record"), recordForm(TYPED_RECORD, _("Go on from it"), importRecord)),
   );
 }
 
@@ -43,11 +44,15 @@ const card = (title, content) =>
 function gameLink([id, { notebook, seen }]) {
   const { rules, players, me, moves } = notebook;
   const others = listing(players.filter((name) => name !== me).map(isolated));
-  const rounds = plural(moves.filter(({ kind }) => kind === "round").length, "round");
+  const rounds = ngettext(
+    "{count} round",
+    "{count} rounds",
+    moves.filter(({ kind }) => kind === "round").length,
+  );
   const words = h(
     "span",
     { class: "grow" },
-    h("b", { class: "clipped" }, `Against ${others}`),
+    h("b", { class: "clipped" }, _("Against {players}", { players: others })),
     h("small", { class: "muted" }, `${titleOf(rules.base)}, ${rounds}, ${fromNow(seen)}`),
   );
   return h("li", null, h("a", { href: `#${id}` }, words, icon("next")));
@@ -64,5 +69,8 @@ async function importRecord(record) {
       openNewGame({ ...read, me });
     }),
   );
-  const dialog = openDialog("Which player are you?", h("div", { class: "stack tight" }, choices));
+  const dialog = openDialog(
+    _("Which player are you?"),
+    h("div", { class: "stack tight" }, choices),
+  );
 }

@@ -34,7 +34,7 @@
  * @property {string[]} verdicts on the seals
  * @typedef {import("../game/types.js").View & Checks} Sheet
  *
- * @typedef {{player: string, since: number, message: string, suspects: number[]}} Doubt
+ * @typedef {{player: string, since: number, message: string, reason: string, suspects: number[]}} Doubt
  */
 
 export {};

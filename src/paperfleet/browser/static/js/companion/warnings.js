@@ -2,8 +2,9 @@
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
-import { capitalised, isolated, listing } from "../lib/words.js";
-import { removeMove } from "./history.js";
+import { _ } from "../lib/i18n.js";
+import { isolated, listing } from "../lib/words.js";
+import { removeLabel, removeMove } from "./history.js";
 import { roundNumbers } from "./state.js";
 
 /** @typedef {import("./state.js").CompanionPage} CompanionPage */
@@ -46,8 +47,8 @@ function notesOn(page, sheet, doubts, error) {
     error &&
       note(
         "",
-        [`The reports could not be checked. ${error.message}`],
-        [small("Try again", page.retry)],
+        [[_("The reports could not be checked."), " ", error.message]],
+        [small(_("Try again"), page.retry)],
       ),
     isOver && note("", sheet.verdicts, []),
   ].filter((each) => each instanceof HTMLElement);
@@ -67,11 +68,11 @@ const small = (label, work) => button(label, work, { kind: "small" });
 
 /** @param {CompanionPage} page */
 function correcting(page) {
-  const cancel = small("Cancel", () => page.change({ correction: null }));
+  const cancel = small(_("Cancel"), () => page.change({ correction: null }));
   return h(
     "div",
     { class: "note row" },
-    h("p", { class: "grow small" }, "Later rounds are kept."),
+    h("p", { class: "grow small" }, _("Later rounds are kept.")),
     cancel,
   );
 }
@@ -79,29 +80,37 @@ function correcting(page) {
 /** @param {CompanionPage} page @param {Sheet} sheet */
 function unplayableNote(page, { played, fault }) {
   const { moves } = page.game.notebook;
-  const round = roundNumbers(moves)[played];
-  const later = moves.length - played > 1 ? " What came after it is kept, and waits." : "";
-  const subject = round ? `Round ${round}` : `The ${moves[played]?.kind}`;
-  const remove = small(`Remove ${subject.toLowerCase()}`, () => removeMove(page, played));
+  const [round = 0, kind = "round"] = [roundNumbers(moves)[played], moves[played]?.kind];
+  const later = moves.length - played > 1 && [" ", _("What came after it is kept, and waits.")];
+  const verdict = {
+    round: _("Round {round} can’t be played.", { round }),
+    resignation: _("The resignation can’t be played."),
+    tie: _("The tie can’t be played."),
+  }[kind];
+  const remove = small(removeLabel(kind, round), () => removeMove(page, played));
   return note(
     "problem",
-    [[h("b", null, `${subject} can’t be played. `), fault?.message, later]],
-    round ? [small(`Correct round ${round}`, () => page.correct(played)), remove] : [remove],
+    [[h("b", null, verdict), " ", fault?.message, later]],
+    round
+      ? [small(_("Correct round {round}", { round }), () => page.correct(played)), remove]
+      : [remove],
   );
 }
 
 /** @param {CompanionPage} page @param {Doubt} doubt */
-function doubtNote(page, { player, since, message, suspects }) {
-  const verdict = `${isolated(player)}’s reports can’t all be true, since round ${since}.`;
+function doubtNote(page, { player, since, reason, suspects }) {
+  const verdict = _("{player}’s reports can’t all be true, since round {round}.", {
+    player: isolated(player),
+    round: since,
+  });
   const blame = suspects.length
-    ? `If just one is wrong, it is in round ${listing(suspects, "or")}.`
-    : "The slip may be in an earlier round.";
+    ? _("If just one is wrong, it is in round {rounds}.", { rounds: listing(suspects, "or") })
+    : _("The slip may be in an earlier round.");
   const offered = suspects.length && suspects.length <= MOST_BUTTONS ? suspects : [since];
   const indexOf = (/** @type {number} */ round) =>
     roundNumbers(page.game.notebook.moves).indexOf(round);
-  const reason = capitalised(message.slice(message.lastIndexOf(": ") + 2));
   const buttons = offered.map((round) =>
-    small(`Correct round ${round}`, () => page.correct(indexOf(round))),
+    small(_("Correct round {round}", { round }), () => page.correct(indexOf(round))),
   );
   // It can be folded away, as the game may go on with nobody owning up.
   return h(

@@ -3,6 +3,7 @@
 import { button } from "../../lib/buttons.js";
 import { h } from "../../lib/dom.js";
 import { pageUrl } from "../../lib/edition.js";
+import { _, pgettext } from "../../lib/i18n.js";
 import { action } from "../../lib/notify.js";
 import { copyText } from "../../lib/share.js";
 
@@ -17,13 +18,13 @@ const ONLY_HERE = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 export function sendControls(code, label, isUrgent, onSent) {
   const url = pageUrl(`/link#${code}`);
   const box = h("input", {
-    ...{ class: "mono link-box", readonly: true, value: url, "aria-label": "Your link" },
+    ...{ class: "mono link-box", readonly: true, value: url, "aria-label": _("Your link") },
     onfocus: () => box.select(),
     oncopy: () => setTimeout(onSent),
   });
 
   async function copy() {
-    await copyText(url, "The link is copied. Paste it into your chat.");
+    await copyText(url, _("The link is copied. Paste it into your chat."));
     onSent();
   }
 
@@ -43,7 +44,7 @@ export function sendControls(code, label, isUrgent, onSent) {
       "div",
       { class: "link-row" },
       box,
-      button("Copy", copy, { icon: "copy", "data-key": "copy" }),
+      button(_("Copy"), copy, { icon: "copy", "data-key": "copy" }),
     ),
   ];
 }
@@ -53,7 +54,9 @@ export const reachNote = () =>
   h(
     "p",
     { class: "small muted" },
-    "This address opens only on this computer, but your friend can paste the link into any paperfleet.",
+    _(
+      "This address opens only on this computer, but your friend can paste the link into any paperfleet.",
+    ),
   );
 
 /** @param {string} label @param {(text: string) => Promise<unknown>} open */
@@ -69,7 +72,12 @@ export function pasteForm(label, open) {
   const form = h(
     "form",
     { class: "stack tight", onsubmit: action(() => open(box.value), error) },
-    h("div", { class: "link-row" }, box, h("button", { class: "button" }, "Open")),
+    h(
+      "div",
+      { class: "link-row" },
+      box,
+      h("button", { class: "button" }, pgettext("verb", "Open")),
+    ),
     error,
   );
   return form;

@@ -3,6 +3,7 @@
 import { ApiError, startEngine } from "../../lib/api.js";
 import { button } from "../../lib/buttons.js";
 import { byId, fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { askRules } from "../rules-api.js";
 import { showTop } from "../state.js";
 import { menuButton } from "./menu.js";
@@ -13,8 +14,9 @@ import { linksOf, storedGame, takeStep } from "./storage.js";
 
 /** @typedef {import("./types.js").LinkGame} LinkGame */
 
-const NOT_HERE =
-  "That game is not in this browser. If a friend sent you this address, ask them to press “Send the link” instead.";
+const NOT_HERE = _(
+  "That game is not in this browser. If a friend sent you this address, ask them to press “Send the link” instead.",
+);
 
 /** @type {LinkGame | null} */
 let shown = null;
@@ -24,7 +26,7 @@ let visit = 0;
 /** @param {HTMLElement} screen @param {LinkGame | null} game */
 function display(screen, game = null) {
   shown = game;
-  const rules = h("a", { class: "button quiet", href: "/rules" }, "How to play");
+  const rules = h("a", { class: "button quiet", href: "/rules" }, _("How to play"));
   fill(byId("controls"), game ? menuButton(game, show) : rules);
   fill(byId("main"), screen);
   showTop();
@@ -68,7 +70,7 @@ async function route() {
   const [mine, fragment] = [++visit, location.hash.slice(1)];
   if (!fragment) return display(startScreen(open));
   if (fragment === "new") return display(inviteScreen(show));
-  display(h("h1", { class: "narrow muted" }, "Opening your game…"));
+  display(h("h1", { class: "narrow muted" }, _("Opening your game…")));
   try {
     await (fragment.startsWith("game-") ? showStored(fragment.slice(5)) : open(location.href));
   } catch (error) {
@@ -83,9 +85,9 @@ const retryScreen = ({ message }) =>
   h(
     "div",
     { class: "stack narrow" },
-    h("h1", null, "Play by link"),
+    h("h1", null, _("Play by link")),
     h("p", { class: "note problem", role: "alert" }, message),
-    button("Try again", () => location.reload(), { kind: "primary" }),
+    button(_("Try again"), () => location.reload(), { kind: "primary" }),
   );
 
 addEventListener("hashchange", route);

@@ -5,6 +5,7 @@ import { entry } from "../../game/sheet.js";
 import { button } from "../../lib/buttons.js";
 import { field, fill, h } from "../../lib/dom.js";
 import { isStatic } from "../../lib/edition.js";
+import { _ } from "../../lib/i18n.js";
 import { action } from "../../lib/notify.js";
 import { copyText } from "../../lib/share.js";
 import { isolated } from "../../lib/words.js";
@@ -25,7 +26,7 @@ const keepFleet = (id, fleet) =>
 
 /** @param {Show} show */
 export function inviteScreen(show) {
-  const form = fleetForm(NEW, "Make the link", (chosen) => takeStep("invite", chosen), show);
+  const form = fleetForm(NEW, _("Make the link"), (chosen) => takeStep("invite", chosen), show);
   const { rules } = setup.get();
   if (rules) form.useRules(rules);
   const chooser = rulesChooser(rules, (chosen) => {
@@ -33,30 +34,33 @@ export function inviteScreen(show) {
     keepFleet(NEW);
     form.useRules(chosen);
   });
-  const other = h("details", null, h("summary", null, "Another game or grid"), chooser);
-  return form.layOut([h("h1", null, "Place your ships")], other);
+  const other = h("details", null, h("summary", null, _("Another game or grid")), chooser);
+  return form.layOut([h("h1", null, _("Place your ships"))], other);
 }
 
 /** @param {string} id @param {string} link @param {import("./types.js").Invitation} invitation @param {Show} show */
 export function joinScreen(id, link, { name, rules }, show) {
   /** @type {Parameters<typeof fleetForm>[2]} */
   const join = ({ name, fleet }) => takeStep("join", { link, name, fleet });
-  const form = fleetForm(id, "Start the game", join, show);
+  const form = fleetForm(id, _("Start the game"), join, show);
   form.useRules(rules);
-  const about = `This is ${titleOf(rules.base)}. Place your ships, and you fire first.`;
+  const about = _("This is {game}. Place your ships, and you fire first.", {
+    game: titleOf(rules.base),
+  });
   const inChat = h(
     "details",
     null,
-    h("summary", null, "Did this open inside a chat app?"),
+    h("summary", null, _("Did this open inside a chat app?")),
     h(
       "p",
       { class: "small" },
-      "Your game stays in the browser that you start it in, and a chat app may not keep it. " +
-        "Copy the link, and open it in your usual browser.",
+      _(
+        "Your game stays in the browser that you start it in, and a chat app may not keep it. Copy the link, and open it in your usual browser.",
+      ),
     ),
-    button("Copy the link", () => copyText(link, "The link is copied."), { kind: "small" }),
+    button(_("Copy the link"), () => copyText(link, _("The link is copied.")), { kind: "small" }),
   );
-  const heading = h("h1", null, `${isolated(name)} invites you`);
+  const heading = h("h1", null, _("{player} invites you", { player: isolated(name) }));
   return form.layOut([heading, h("p", null, about)], inChat);
 }
 
@@ -92,14 +96,14 @@ function fleetForm(id, verb, begin, show) {
 
   /** @param {HTMLElement[]} top @param {HTMLElement} aside */
   function layOut(top, aside) {
-    const trust = "This server works out each move, so it sees your fleet. It keeps nothing.";
+    const trust = _("This server works out each move, so it sees your fleet. It keeps nothing.");
     const go = h("button", { class: "button primary large grow" }, verb);
     go.addEventListener("click", action(submit, error));
     return h(
       "div",
       { class: "stack tight narrow placing" },
       top,
-      field("Your name", name),
+      field(_("Your name"), name),
       aside,
       holder,
       !isStatic && h("p", { class: "small muted" }, trust),

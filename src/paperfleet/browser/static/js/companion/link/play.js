@@ -2,12 +2,14 @@
 
 import { readGrid } from "../../game/cells.js";
 import { gridLayers } from "../../game/layers.js";
+import { fleetTitle } from "../../game/reports.js";
 import { sharesGrid, shipsByCell } from "../../game/sheet.js";
 import { ask } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
 import { keepSafeNote } from "../../lib/keep-safe.js";
 import { region } from "../../lib/redraw.js";
-import { countOf, isolated, listing } from "../../lib/words.js";
+import { listing } from "../../lib/words.js";
 import { createBoard } from "../../widgets/board.js";
 import { createGrids } from "../grids.js";
 import { roundInWords } from "../history.js";
@@ -49,7 +51,11 @@ function sheetParts({ id, side, stage, opponent }, sheet, show) {
   const read = () => storedGame(id)?.draft ?? { shots: [] };
   const form = shotsForm({
     grid: sheet.rules.grid,
-    words: { box: "Your shots, such as C3 C8", button: "Fire", none: "Tap where to fire first." },
+    words: {
+      box: _("Your shots, such as C3 C8"),
+      button: _("Fire"),
+      none: _("Tap where to fire first."),
+    },
     read,
     write(draft) {
       note(id, { draft });
@@ -82,17 +88,27 @@ function isMeant({ rules, you, allowance }, shots) {
   const own = shots.filter((cell) => aboard.has(cell));
   const spare = (allowance ?? 0) - shots.length;
   const text = [
-    own.length > 0 && `You would hit your own fleet at ${listing(own)}.`,
-    spare > 0 && `You have ${countOf(spare, "shot")} left to aim.`,
+    own.length > 0 && _("You would hit your own fleet at {cells}.", { cells: listing(own) }),
+    spare > 0 &&
+      ngettext(
+        "You have {spelled} shot left to aim.",
+        "You have {spelled} shots left to aim.",
+        spare,
+      ),
   ].filter(Boolean);
-  const question = { title: "Fire now?", text: text.join(" "), yes: "Fire anyway", no: "Go back" };
+  const question = {
+    title: _("Fire now?"),
+    text: text.join(" "),
+    yes: _("Fire anyway"),
+    no: _("Go back"),
+  };
   return text.length === 0 || ask(question);
 }
 
 /** On a shared grid, the main one shows only the player's own. @param {Sheet} sheet @param {string} name */
 function theirFleet(sheet, name) {
   if (!sheet.fleets || !sharesGrid(sheet.rules)) return null;
-  const label = `${isolated(name)}’s fleet`;
+  const label = fleetTitle(name, sheet.you?.name);
   const board = createBoard({ ...readGrid(sheet.rules.grid), label, picture: true });
   board.update(gridLayers(sheet, sheet.rounds, name));
   const title = h("h2", { class: "clipped center" }, label);
@@ -110,5 +126,5 @@ function rounds(sheet, me) {
     ),
   );
   const list = h("ol", { class: "ruled history" }, items.reverse());
-  return items.length > 0 && h("section", null, h("h2", null, "Rounds"), list);
+  return items.length > 0 && h("section", null, h("h2", null, _("Rounds")), list);
 }

@@ -4,6 +4,7 @@ import { titleOf } from "../../game/descriptions.js";
 import { button } from "../../lib/buttons.js";
 import { h, icon } from "../../lib/dom.js";
 import { pageUrl } from "../../lib/edition.js";
+import { _, pgettext } from "../../lib/i18n.js";
 import { keepSafeNote } from "../../lib/keep-safe.js";
 import { copyText } from "../../lib/share.js";
 import { fromNow, isolated } from "../../lib/words.js";
@@ -13,16 +14,16 @@ import { games } from "./storage.js";
 /** @typedef {import("./types.js").StoredGame} StoredGame */
 
 const STAGES = {
-  invited: "Invited",
-  firing: "Your turn",
-  waiting: "Waiting",
-  unchecked: "Last link to come",
-  checked: "Over",
+  invited: _("Invited"),
+  firing: _("Your turn"),
+  waiting: _("Waiting"),
+  unchecked: _("Last link to come"),
+  checked: pgettext("a game's state", "Over"),
 };
 const STEPS = [
-  "Place your ships, and send a friend the link.",
-  "After each turn, send the new link in any chat.",
-  "At the end both fleets are checked, so nobody can cheat.",
+  _("Place your ships, and send a friend the link."),
+  _("After each turn, send the new link in any chat."),
+  _("At the end both fleets are checked, so nobody can cheat."),
 ];
 
 /** @param {(text: string) => Promise<unknown>} open @param {string} [problem] */
@@ -32,19 +33,19 @@ export function startScreen(open, problem) {
   return h(
     "div",
     { class: "stack narrow" },
-    h("h1", null, "Play by link"),
+    h("h1", null, _("Play by link")),
     problem && h("p", { class: "note problem", role: "alert" }, problem),
-    h("p", { class: "lead" }, "A game for two, as easy as texting."),
+    h("p", { class: "lead" }, _("A game for two, as easy as texting.")),
     h("ol", { class: "steps" }, steps),
-    h("a", { class: "button primary large", href: "#new" }, icon("plus"), "Start a game"),
+    h("a", { class: "button primary large", href: "#new" }, icon("plus"), _("Start a game")),
     kept.length > 0 &&
-      card("Your games", h("ul", { class: "ruled stored-games" }, kept.map(gameLink))),
+      card(_("Your games"), h("ul", { class: "ruled stored-games" }, kept.map(gameLink))),
     kept.length > 0 && keepSafeNote(),
-    card("Got a link?", pasteForm("Paste it here", open)),
+    card(_("Got a link?"), pasteForm(_("Paste it here"), open)),
     card(
-      "By letter instead",
-      h("p", null, "With pencils and envelopes, a seal shows that your ships never moved."),
-      h("p", null, h("a", { href: "/seal" }, "Seal a fleet, or check a game by post")),
+      _("By letter instead"),
+      h("p", null, _("With pencils and envelopes, a seal shows that your ships never moved.")),
+      h("p", null, h("a", { href: "/seal" }, _("Seal a fleet, or check a game by post"))),
     ),
   );
 }
@@ -55,11 +56,15 @@ const card = (title, ...content) =>
 
 /** @param {[string, StoredGame]} game */
 function gameLink([id, { base, opponent, stage, unsent, seen }]) {
-  const state = unsent ? "Send your link" : STAGES[stage];
+  const state = unsent ? _("Send your link") : STAGES[stage];
   const words = h(
     "span",
     { class: "grow" },
-    h("b", { class: "clipped" }, opponent ? `Against ${isolated(opponent)}` : "An invitation"),
+    h(
+      "b",
+      { class: "clipped" },
+      opponent ? _("Against {players}", { players: isolated(opponent) }) : _("An invitation"),
+    ),
     h("span", { class: ["badge", (unsent || stage === "firing") && "mine"] }, state),
     " ",
     h("small", { class: "muted" }, `${titleOf(base)}, ${fromNow(seen)}`),
@@ -70,23 +75,30 @@ function gameLink([id, { base, opponent, stage, unsent, seen }]) {
 /** @param {string} link as it was opened or pasted */
 export function elsewhereScreen(link) {
   const steps = [
-    "Copy the link.",
-    "Open paperfleet where you placed your ships, and choose “Play by link”.",
-    "Paste it under “Got a link?”.",
+    _("Copy the link."),
+    _("Open paperfleet where you placed your ships, and choose “Play by link”."),
+    _("Paste it under “Got a link?”."),
   ].map((step) => h("li", null, step));
-  const erased =
-    "If it was this browser, the game was forgotten or erased. A saved copy brings it back.";
+  const erased = _(
+    "If it was this browser, the game was forgotten or erased. A saved copy brings it back.",
+  );
   return h(
     "div",
     { class: "stack narrow" },
-    h("h1", null, "Your game is in another browser"),
-    h("p", null, "Chat apps often open links in a browser of their own. Nothing is lost:"),
+    h("h1", null, _("Your game is in another browser")),
+    h("p", null, _("Chat apps often open links in a browser of their own. Nothing is lost:")),
     h("ol", { class: "steps" }, steps),
-    button("Copy the link", () => copyText(link, "The link is copied."), {
+    button(_("Copy the link"), () => copyText(link, _("The link is copied.")), {
       icon: "copy",
       kind: "primary large",
     }),
-    h("p", { class: "small muted" }, erased, " ", h("a", { href: "/device" }, "Restore a copy.")),
-    h("p", null, h("a", { href: pageUrl("/link") }, "The games in this browser")),
+    h(
+      "p",
+      { class: "small muted" },
+      erased,
+      " ",
+      h("a", { href: "/device" }, _("Restore a copy.")),
+    ),
+    h("p", null, h("a", { href: pageUrl("/link") }, _("The games in this browser"))),
   );
 }

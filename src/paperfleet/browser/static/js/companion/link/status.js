@@ -2,23 +2,30 @@
 
 import { outcome } from "../../game/reports.js";
 import { h } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
 import { keepSafeNote } from "../../lib/keep-safe.js";
-import { isolated, plural } from "../../lib/words.js";
-import { roundInWords } from "../history.js";
+import { isolated } from "../../lib/words.js";
+import { resignation, roundInWords } from "../history.js";
 import { pasteForm, reachNote, sendControls } from "./links.js";
 
 /** @typedef {import("./types.js").LinkGame} LinkGame */
 
 /** @param {LinkGame} game @param {boolean} unsent */
 export function heading({ stage, sheet, opponent, side }, unsent) {
-  if (!sheet) return h("h1", null, unsent ? "Invite a friend" : "Waiting for your friend");
-  const name = isolated(opponent ?? "");
+  if (!sheet) return h("h1", null, unsent ? _("Invite a friend") : _("Waiting for your friend"));
+  const player = isolated(opponent ?? "");
   if (stage === "firing") {
-    const round = `Round ${sheet.rounds.length + 1}, ${plural(sheet.allowance ?? 0, "shot")}`;
-    return [h("h1", null, "Your turn"), h("p", null, round)];
+    const round = ngettext(
+      "Round {round}, {count} shot",
+      "Round {round}, {count} shots",
+      sheet.allowance ?? 0,
+      { round: sheet.rounds.length + 1 },
+    );
+    return [h("h1", null, _("Your turn")), h("p", null, round)];
   }
-  if (stage === "waiting") return h("h1", null, unsent ? "Now send it" : `Waiting for ${name}`);
-  return h("h1", null, sheet.winners.length ? outcome(sheet.winners, side.me) : "You resigned");
+  if (stage === "waiting")
+    return h("h1", null, unsent ? _("Now send it") : _("Waiting for {player}", { player }));
+  return h("h1", null, sheet.winners.length ? outcome(sheet.winners, side.me) : _("You resigned"));
 }
 
 /** The rounds that the last link told of, or the end. @param {LinkGame} game */
@@ -29,11 +36,11 @@ export function news({ stage, sheet, side }) {
     stage === "firing"
       ? sheet.rounds.slice(-2).flatMap((round) => roundInWords(round, side.me))
       : [
-          ...quitters.map(({ name }) =>
-            name === side.me ? "You resigned." : `${isolated(name)} resigned.`,
-          ),
+          ...quitters.map(({ name }) => resignation(name, side.me)),
           ...sheet.verdicts,
-          ...sheet.cheats.map((name) => `So ${isolated(name)} loses the game.`),
+          ...sheet.cheats.map((name) =>
+            _("So {player} loses the game.", { player: isolated(name) }),
+          ),
         ].map((line) => h("p", null, line));
   const tone = sheet.cheats.length > 0 && "problem";
   return lines.length > 0 && h("div", { class: ["note small news", tone] }, lines);
@@ -41,22 +48,29 @@ export function news({ stage, sheet, side }) {
 
 /** @param {LinkGame} game */
 function whatIsDue({ stage, opponent }) {
-  const name = isolated(opponent ?? "");
+  const player = isolated(opponent ?? "");
   return {
     invited: {
-      send: "Send this link to one friend, in any chat. They place their ships and fire first.",
-      sent: "When your friend’s link comes, tap it, or paste it here.",
+      send: _("Send this link to one friend, in any chat. They place their ships and fire first."),
+      sent: _("When your friend’s link comes, tap it, or paste it here."),
     },
     waiting: {
-      send: `Your shots are in this link. You’ll see what they hit when ${name} answers.`,
-      sent: `When ${name}’s link comes, tap it, or paste it here.`,
+      send: _("Your shots are in this link. You’ll see what they hit when {player} answers.", {
+        player,
+      }),
+      sent: _("When {player}’s link comes, tap it, or paste it here.", { player }),
     },
     unchecked: {
-      send: `Send this last link. It tells ${name} the result, and shows your fleet.`,
-      sent: `One more link will come from ${name}, to check their fleet. Tap it, or paste it here.`,
+      send: _("Send this last link. It tells {player} the result, and shows your fleet.", {
+        player,
+      }),
+      sent: _(
+        "One more link will come from {player}, to check their fleet. Tap it, or paste it here.",
+        { player },
+      ),
     },
     checked: {
-      send: `Send this last link, so that ${name} can check your fleet too.`,
+      send: _("Send this last link, so that {player} can check your fleet too.", { player }),
       sent: "",
     },
     firing: { send: "", sent: "" },
@@ -78,7 +92,7 @@ export function linkPanel(game, unsent, { onSent, open, mayBeLost }) {
       "section",
       { class: "card stack tight" },
       h("p", null, send),
-      sendControls(link, "Send the link", true, onSent),
+      sendControls(link, _("Send the link"), true, onSent),
       stage === "invited" && reachNote(),
       isFirst && keepSafeNote(),
     );
@@ -86,15 +100,15 @@ export function linkPanel(game, unsent, { onSent, open, mayBeLost }) {
   const again = h(
     "details",
     { open: mayBeLost },
-    h("summary", null, "Did your link get lost?"),
-    h("div", { class: "stack tight" }, sendControls(link, "Send it again", false, onSent)),
+    h("summary", null, _("Did your link get lost?")),
+    h("div", { class: "stack tight" }, sendControls(link, _("Send it again"), false, onSent)),
   );
   return h(
     "section",
     { class: "card stack tight" },
     sent
-      ? [h("p", null, sent), pasteForm("Paste their link", open)]
-      : h("a", { class: "button primary", href: "#new" }, "Play again"),
+      ? [h("p", null, sent), pasteForm(_("Paste their link"), open)]
+      : h("a", { class: "button primary", href: "#new" }, _("Play again")),
     again,
   );
 }

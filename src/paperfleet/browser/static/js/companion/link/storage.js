@@ -2,6 +2,7 @@
 
 import { entry } from "../../game/sheet.js";
 import { ApiError } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
 import { stored } from "../../lib/storage.js";
 import { askRules } from "../rules-api.js";
 
@@ -48,7 +49,7 @@ export async function takeStep(step, body) {
   if (before?.side.links.join() !== body.side?.links.join())
     throw new ApiError(
       "conflict",
-      "This game has moved on in another tab. Nothing has changed.",
+      _("This game has moved on in another tab. Nothing has changed."),
       409,
     );
   const isNewLink = link !== null && !before?.side.links.includes(link);
@@ -62,7 +63,7 @@ export async function takeStep(step, body) {
   // A link that this browser won't remember would strand the game, or lose its key.
   throw new ApiError(
     "storage_full",
-    "This browser can’t save the game, so nothing has changed.",
+    _("This browser can’t save the game, so nothing has changed."),
     507,
   );
 }
