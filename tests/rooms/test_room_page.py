@@ -78,6 +78,7 @@ def test_rematch_offers_to_stand_in_and_a_newer_token_follows_an_older_code(serv
     with blue.expect_request("**/stand-in"):
         press(blue, "Rematch")
     expect(blue.get_by_role("heading", name="Hide your ships")).to_be_visible()
+    expect(blue.get_by_text("Take turns; each turn is a round.")).to_be_attached()
 
     party.tokens["Gold"] = ok(party.rematch("Blue").call("POST", "/players", name="Gold"))["token"]
     blue.goto(insecure(server.url + party.link("Gold")))

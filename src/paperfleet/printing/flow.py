@@ -38,7 +38,7 @@ class Flow:
         baseline = body.top + 8
         self.doc.text(self.left, baseline, self._running_head, 9, width=self.width - 60, shade=DARK)
         self.doc.text(
-            body.right, baseline, _("page {_page}", _page=self._page), 9, align="right", shade=DARK
+            body.right, baseline, _("page {page}", page=self._page), 9, align="right", shade=DARK
         )
         self.y = body.top + _RUNNING_HEAD
         return True
