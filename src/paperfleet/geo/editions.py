@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 _WORD = r"\bed(?:ition|\.)? ?"
@@ -46,8 +47,11 @@ def split_edition(text: str) -> tuple[str, Edition | None]:
     ):
         raise PaperfleetError(
             "unreadable",
-            f"Can't read the edition in {excerpt(text, 90)}. "
-            'Copy all of it, like "edition 2 on 3 cards".',
+            _(
+                'Can\'t read the edition in {text}. Copy all of it, like "{example}".',
+                text=excerpt(text, 90),
+                example=Edition(((2, 3),)),
+            ),
         )
     return bare, Edition(tuple(sorted(counts.items(), reverse=True))) if mark else None
 
@@ -55,7 +59,7 @@ def split_edition(text: str) -> tuple[str, Edition | None]:
 def edition_of(text: str) -> int:
     """1 for a card with no mark that can be read."""
     mark = _MARK.search(text)
-    return max(int(n) for n, _ in re.findall(_COUNT, mark[0], re.IGNORECASE)) if mark else 1
+    return max(int(n) for n, _cards in re.findall(_COUNT, mark[0], re.IGNORECASE)) if mark else 1
 
 
 def reissue(old: Sequence[str], new: Sequence[str]) -> list[str]:

@@ -1,14 +1,18 @@
 """A place on Earth: writing it, and measuring from it."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from geographiclib.geodesic import Geodesic
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 
 # A tick is a thousandth of a minute: the last digit that geocachers write.
 TICKS_PER_DEGREE = 60_000
+
+Axis = Literal["latitude", "longitude"]
 
 
 class Position(NamedTuple):
@@ -51,13 +55,14 @@ def _written(ticks: int, letters: str, degree_width: int) -> str:
 def on_earth(lat: float, lon: float) -> Position:
     """The position, if there is such a place."""
     if not abs(lat) <= 90:
-        swapped = " Are latitude and longitude swapped?" if abs(lat) <= 180 >= 2 * abs(lon) else ""
-        raise PaperfleetError(
-            "unreadable", f"A latitude is at most 90°, so {lat:.9g} can't be one.{swapped}"
-        )
+        said = [_("A latitude is at most 90°, so {degrees} can't be one.", degrees=f"{lat:.9g}")]
+        if abs(lat) <= 180 >= 2 * abs(lon):
+            said.append(_("Are latitude and longitude swapped?"))
+        raise PaperfleetError("unreadable", " ".join(said))
     if not abs(lon) <= 180:
         raise PaperfleetError(
-            "unreadable", f"A longitude is at most 180°, so {lon:.9g} can't be one."
+            "unreadable",
+            _("A longitude is at most 180°, so {degrees} can't be one.", degrees=f"{lon:.9g}"),
         )
     return Position(lat + 0.0, lon + 0.0)
 
@@ -93,4 +98,10 @@ def offset(origin: Position, place: Position) -> tuple[float, float]:
 
 def write_distance(metres: float) -> str:
     """ "160 m", "3.25 km"."""
-    return f"{math.floor(metres)} m" if metres < 1000 else f"{metres / 1000:,.2f} km"
+    if metres < 1000:
+        return _("{metres} m", metres=math.floor(metres))
+    return _("{kilometres} km", kilometres=number(metres / 1000, 2))
+
+
+def axis_title(axis: Axis) -> str:
+    return _("latitude") if axis == "latitude" else _("longitude")

@@ -7,17 +7,16 @@ all the ways that make sense lead to one place.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.position import Position, on_earth
+from paperfleet.geo.position import Axis, Position, on_earth
 from paperfleet.geo.remarks import may_follow
+from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 MAX_POSITION_LENGTH = 200
 EXAMPLE = "N 46° 17.382 W 119° 08.047"
 
-Axis = Literal["latitude", "longitude"]
 
 _LETTERS: dict[Axis, str] = {"latitude": "ns", "longitude": "ew"}
 _MARKS = str.maketrans(dict.fromkeys("º˚⁰*", "°") | dict.fromkeys("′´`ʹʼ", "'") | {"″": '"'})
@@ -65,17 +64,25 @@ class _Half:
     def degrees(self) -> float:
         if self.letter == "o":
             raise PaperfleetError(
-                "ambiguous", "O is east in German, but west in French and Spanish. Write E or W."
+                "ambiguous", _("O is east in German, but west in French and Spanish. Write E or W.")
             )
         if self.letter and self.sign == "-":
             raise PaperfleetError(
                 "ambiguous",
-                f"{self.letter.upper()} with a minus sign can mean two places. Keep one of them.",
+                _(
+                    "{letter} with a minus sign can mean two places. Keep one of them.",
+                    letter=self.letter.upper(),
+                ),
             )
-        for unit, number in zip(("minutes", "seconds"), self.numbers[1:], strict=False):
+        for place, typed in enumerate(self.numbers[1:]):
             # Some tools round 59.9996 up to 60.000, which can only mean the next degree.
-            if float(number) > 60 or (float(number) == 60 and "." not in number):
-                raise PaperfleetError("unreadable", f"{number} {unit} is too many: 60 is the end.")
+            if float(typed) > 60 or (float(typed) == 60 and "." not in typed):
+                raise PaperfleetError(
+                    "unreadable",
+                    _("{seconds} seconds is too many: 60 is the end.", seconds=typed)
+                    if place
+                    else _("{minutes} minutes is too many: 60 is the end.", minutes=typed),
+                )
         size = sum(float(number) / 60**place for place, number in enumerate(self.numbers))
         return -size if self.sign == "-" or self.letter in ("s", "w") else float(size)
 
@@ -85,7 +92,7 @@ def read_position(text: str) -> Position:
     if _LONGITUDE_FIRST.search(_plain(text)):
         raise PaperfleetError(
             "ambiguous",
-            f"{excerpt(text, 60)} may have its longitude first. Write it like {EXAMPLE}.",
+            _with_example(_("{text} may have its longitude first.", text=excerpt(text, 60))),
         )
     plain = _without_label(_plain(text))
     if utm := _UTM.fullmatch(plain):
@@ -97,12 +104,16 @@ def read_position(text: str) -> Position:
     if len(places) > 1:
         one, other = sorted(places)[:2]
         raise PaperfleetError(
-            "ambiguous", f"{excerpt(text, 60)} can mean {one} or {other}. Write the one you mean."
+            "ambiguous",
+            _(
+                "{text} can mean {one} or {other}. Write the one you mean.",
+                text=excerpt(text, 60),
+                one=one,
+                other=other,
+            ),
         )
     if not places:
-        raise PaperfleetError(
-            "unreadable", f"{excerpt(text, 60)} {_what_is_wrong(plain)}. Write it like {EXAMPLE}."
-        )
+        raise PaperfleetError("unreadable", _with_example(_what_is_wrong(plain, excerpt(text, 60))))
     return places.pop()
 
 
@@ -121,20 +132,30 @@ def _read_axis(text: str, axis: Axis) -> float:
     if re.fullmatch(r"[-+]?(?:[0-9](?:[.,][0-9]+)?e[-+][0-9]{1,2}|[.,][0-9]+)", plain):
         return float(plain.replace(",", "."))
     if not plain:
-        raise PaperfleetError("unreadable", f"The {axis} is missing.")
+        raise PaperfleetError(
+            "unreadable",
+            _("The latitude is missing.") if axis == "latitude" else _("The longitude is missing."),
+        )
     half = _half(plain)
     if half is None or half.letter not in ("", "o", *_LETTERS[axis]):
-        raise PaperfleetError("unreadable", f"{excerpt(text)} is not a {axis}.")
+        raise PaperfleetError(
+            "unreadable",
+            _("{text} is not a latitude.", text=excerpt(text))
+            if axis == "latitude"
+            else _("{text} is not a longitude.", text=excerpt(text)),
+        )
     return half.degrees()
 
 
 def _plain(text: str) -> str:
     if len(text) > MAX_POSITION_LENGTH:
         raise PaperfleetError(
-            "too_large", f"A position has at most {MAX_POSITION_LENGTH} characters."
+            "too_large", _("A position has at most {limit} characters.", limit=MAX_POSITION_LENGTH)
         )
     if raised := re.search("[¹²³⁴-⁹₀-₉]", text):
-        raise PaperfleetError("unreadable", f"A position can't have a small {raised[0]} in it.")
+        raise PaperfleetError(
+            "unreadable", _("A position can't have a small {digit} in it.", digit=raised[0])
+        )
     plain = fold(text.translate(_MARKS))
     for pattern, short in _WORDS:
         plain = re.sub(pattern, short, plain)
@@ -209,12 +230,16 @@ def _place(lat: _Half, lon: _Half) -> Position:
     return on_earth(lat.degrees(), lon.degrees())
 
 
-def _what_is_wrong(plain: str) -> str:
+def _what_is_wrong(plain: str, quoted: str) -> str:
     if re.search(r"[0-9.][_?x]|[_?][0-9.]", plain):
-        return "still has blanks in it"
+        return _("{text} still has blanks in it.", text=quoted)
     if _half(plain):
-        return "is only half of a position"
-    return "is not a position"
+        return _("{text} is only half of a position.", text=quoted)
+    return _("{text} is not a position.", text=quoted)
+
+
+def _with_example(sentence: str) -> str:
+    return " ".join([sentence, _("Write it like {example}.", example=EXAMPLE)])
 
 
 def _from_utm(zone: int, band: str, easting: float, northing: float, labelled: bool) -> Position:
@@ -225,8 +250,11 @@ def _from_utm(zone: int, band: str, easting: float, northing: float, labelled: b
             Position(*map(float, utm.to_latlon(easting, northing, zone, northern=northern)))
             for northern in (True, False)
         )
-    except utm.OutOfRangeError as error:
-        raise PaperfleetError("unreadable", f"That is not a UTM position: {error}.") from None
+    except utm.OutOfRangeError:
+        raise PaperfleetError(
+            "unreadable",
+            _("That is not a UTM position: its zone, easting or northing is out of range."),
+        ) from None
     place = north if band >= "N" else south
     band_starts = "CDEFGHJKLMNPQRSTUVWX".index(band) * 8 - 80
     in_band = -0.1 <= place.lat - band_starts <= (12.1 if band == "X" else 8.1)
@@ -234,10 +262,19 @@ def _from_utm(zone: int, band: str, easting: float, northing: float, labelled: b
     if band == "S" and in_band and not labelled:
         raise PaperfleetError(
             "ambiguous",
-            f"In UTM, S can be a band ({north}) or the south ({south}). Write the one you mean.",
+            _(
+                "In UTM, S can be a band ({north}) or the south ({south}). Write the one you mean.",
+                north=north,
+                south=south,
+            ),
         )
     if not in_band and band not in "NS":
         raise PaperfleetError(
-            "unreadable", f"The northing {northing:.0f} is not in UTM band {band}. Check both."
+            "unreadable",
+            _(
+                "The northing {northing} is not in UTM band {band}. Check both.",
+                northing=round(northing),
+                band=band,
+            ),
         )
     return on_earth(*(south if band == "S" and not in_band else place))

@@ -14,6 +14,7 @@ from random import Random
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.position import TICKS_PER_DEGREE, Position, digits_of
+from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 _EXAMPLE = "Sum 2 of 5: N 4821937 W 10384756"
@@ -65,17 +66,26 @@ def read_share(text: str) -> Share | None:
     if not (start and columns):
         if re.match(r"sum ?[0-9]", folded):
             raise PaperfleetError(
-                "unreadable", f"Can't read {excerpt(text, 60)}. Copy all of it, like {_EXAMPLE}."
+                "unreadable",
+                _(
+                    "Can't read {text}. Copy all of it, like {example}.",
+                    text=excerpt(text, 60),
+                    example=_EXAMPLE,
+                ),
             )
         return None
     share = Share(
         int(start[1]), int(start[2]), _column(*columns.group(1, 2)), _column(*columns.group(3, 4))
     )
     if not 1 <= share.number <= share.count:
-        raise PaperfleetError("unreadable", f"There is no card {share.number} of {share.count}.")
+        raise PaperfleetError(
+            "unreadable",
+            _("There is no card {number} of {count}.", number=share.number, count=share.count),
+        )
     if columns[5] and int(columns[5]) != share.check:
         raise PaperfleetError(
-            "miscopied", f"{excerpt(text, 60)} doesn't match its check number. Look at each digit."
+            "miscopied",
+            _("{text} doesn't match its check number. Look at each digit.", text=excerpt(text, 60)),
         )
     return share
 
@@ -86,8 +96,13 @@ def _column(letters: str, typed: str) -> Column:
     if len(digits) != column.width:
         raise PaperfleetError(
             "miscopied",
-            f"The number after {column.letters} should have {column.width} digits, "
-            f"but {digits} has {len(digits)}.",
+            _(
+                "The number after {letters} should have {width} digits, but {digits} has {count}.",
+                letters=column.letters,
+                width=column.width,
+                digits=digits,
+                count=len(digits),
+            ),
         )
     return column
 
@@ -95,9 +110,9 @@ def _column(letters: str, typed: str) -> Column:
 def add_up(shares: Sequence[Share]) -> Position:
     """The position that a whole set gives: one of each card, in any order."""
     if not shares or any(share.count != len(shares) for share in shares):
-        raise PaperfleetError("contradiction", "These cards are not one whole set.")
+        raise PaperfleetError("contradiction", _("These cards are not one whole set."))
     if len({share.number for share in shares}) != len(shares):
-        raise PaperfleetError("contradiction", "Two of these cards have the same number.")
+        raise PaperfleetError("contradiction", _("Two of these cards have the same number."))
     north = _total([share.lat for share in shares], 90)
     return Position.from_ticks(north, _total([share.lon for share in shares], 180))
 
@@ -106,7 +121,7 @@ def _total(columns: Sequence[Column], most_degrees: int) -> int:
     letters, width = columns[0].letters, columns[0].width
     total = f"{sum(column.number for column in columns) % 10**width:0{width}}"
     if any(column.letters != letters for column in columns):
-        raise PaperfleetError("contradiction", "These cards are for different hemispheres.")
+        raise PaperfleetError("contradiction", _("These cards are for different hemispheres."))
     letter = letters
     if len(letters) == 2:
         letter, total = {"1": letters[0], "2": letters[1]}.get(total[0], ""), total[1:]
@@ -114,7 +129,7 @@ def _total(columns: Sequence[Column], most_degrees: int) -> int:
     ticks = degrees * TICKS_PER_DEGREE + rest
     if not letter or rest >= TICKS_PER_DEGREE or ticks > most_degrees * TICKS_PER_DEGREE:
         raise PaperfleetError(
-            "contradiction", "These cards add up to no position. Is one from another ship?"
+            "contradiction", _("These cards add up to no position. Is one from another ship?")
         )
     return -ticks if letter in "SW" else ticks
 

@@ -31,12 +31,15 @@ from paperfleet.geo.hunt.state import HuntState
 from paperfleet.geo.hunt.status import Problem, Status, assess
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.model import FINAL, rules_for
+from paperfleet.i18n import _
 from paperfleet.routing.answers import Json
 
 if TYPE_CHECKING:
     from paperfleet.geo.hunt.odds import Odds
 
-UNTITLED = "Battleship hunt"
+
+def _title(typed: str) -> str:
+    return one_line(typed) or _("Battleship hunt")
 
 
 def start(body: NewHunt) -> HuntState:
@@ -44,12 +47,12 @@ def start(body: NewHunt) -> HuntState:
     rules = replace(
         rules_for(Grid.parse(body.grid), read_ships(body.ships)), touching=body.touching
     )
-    return HuntState(Setup(one_line(body.title) or UNTITLED, rules, body.has_final))
+    return HuntState(Setup(_title(body.title), rules, body.has_final))
 
 
 def start_from_log(data: bytes) -> HuntState:
     hunt = read_log(data)
-    title = one_line(hunt.title) or UNTITLED
+    title = _title(hunt.title)
     setup = Setup(title, hunt.rules, hunt.has_final, editions=hunt.editions)
     return HuntState(setup).edited(edits_for(hunt.entries))
 
@@ -69,7 +72,7 @@ def start_from_copy(copy: Copy) -> HuntState:
     )
     targets = (*(ship.name for ship in rules.ships), FINAL)
     editions = {name: copy.editions[name] for name in targets if name in copy.editions}
-    title = one_line(copy.title) or UNTITLED
+    title = _title(copy.title)
     setup = Setup(
         title, rules, copy.has_final, caches, copy.series, editions, series_gone=copy.series_gone
     )
@@ -122,7 +125,7 @@ def import_trails(data: bytes) -> Json:
 
 def _too_many_trails() -> PaperfleetError:
     return PaperfleetError(
-        "too_large", "That is too many trails for one map. Keep only those near the series."
+        "too_large", _("That is too many trails for one map. Keep only those near the series.")
     )
 
 

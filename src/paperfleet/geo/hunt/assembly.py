@@ -9,12 +9,13 @@ from itertools import product
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt.cards import Card, read_card
 from paperfleet.geo.hunt.digits import ClashError, Digits, fill_in, overlay
-from paperfleet.geo.hunt.halves import BLANK, Axis
+from paperfleet.geo.hunt.halves import BLANK
 from paperfleet.geo.hunt.letters import Letters
-from paperfleet.geo.position import Position
+from paperfleet.geo.position import Axis, Position, axis_title
 from paperfleet.geo.position_reader import read_position
 from paperfleet.geo.sums import Share, add_up
-from paperfleet.text import listing
+from paperfleet.i18n import _, ngettext, pgettext
+from paperfleet.i18n.formats import listing
 
 _AXES: tuple[Axis, ...] = ("latitude", "longitude")
 _Halves = list[tuple[int, Digits]]  # each with its card's place in the list
@@ -71,7 +72,7 @@ def _with_editions(assembly: Assembly, cards: Sequence[Card], told: int) -> Asse
     wanted, held = Counter(dict(mark.counts)), Counter(mark.number for mark in marks)
     if len(latest) > 1 or held[newest] > wanted[newest]:
         blamed = [n for n, card in enumerate(cards) if card.edition in latest]
-        message = f"They disagree on how many cards are of edition {newest}."
+        message = _("They disagree on how many cards are of edition {newest}.", newest=newest)
         return Assembly(faults=(Fault("miscopied", message, tuple(blamed)),))
     if held == wanted:
         return assembly
@@ -87,7 +88,7 @@ def _assemble(cards: Mapping[int, Card]) -> Assembly:
     if not shares:
         return _from_digits(cards)
     if others:
-        message = "One has numbers to add up, and another has digits of the position."
+        message = _("One has numbers to add up, and another has digits of the position.")
         raise ClashError(message, next(iter(shares)), others[0])
     return _from_sums(shares)
 
@@ -98,13 +99,25 @@ def _from_sums(shares: Mapping[int, Share]) -> Assembly:
     by_number: dict[int, int] = {}
     for index, share in shares.items():
         if share.count != count:
-            message = f"One is from a set of {count}, and another from a set of {share.count}."
+            message = _(
+                "One is from a set of {one}, and another from a set of {other}.",
+                one=count,
+                other=share.count,
+            )
             raise ClashError(message, first, index)
         if shares[twin := by_number.setdefault(share.number, index)] != share:
-            message = f"Two different cards are both sum {share.number} of {count}."
+            message = _(
+                "Two different cards are both sum {number} of {count}.",
+                number=share.number,
+                count=count,
+            )
             raise ClashError(message, twin, index)
     if missing := [number for number in range(1, count + 1) if number not in by_number]:
-        return Assembly(lacking=f"{'sums' if missing[1:] else 'sum'} {listing(missing)}")
+        return Assembly(
+            lacking=ngettext(
+                "sum {numbers}", "sums {numbers}", len(missing), numbers=listing(missing)
+            )
+        )
     try:
         position = add_up([shares[index] for index in by_number.values()])
     except PaperfleetError as error:
@@ -123,16 +136,17 @@ def _from_digits(cards: Mapping[int, Card]) -> Assembly:
             raise ClashError(error.message, *blamed, code=error.code) from None
     if not halves:
         known = [f"{letter}={value}" for letter, value in sorted(letters.known.items()) if value]
-        return Assembly(None, " ".join(known), "the formula" if letters.said else "")
+        lacking = pgettext("what cards still lack", "the formula") if letters.said else ""
+        return Assembly(None, " ".join(known), lacking)
     halves = [(index, _settled(digits, halves)) for index, digits in halves]
-    if any(digits.endings for _, digits in halves):
+    if any(digits.endings for _index, digits in halves):
         return _either_way(cards, letters, halves)
     return _from_halves(cards, letters, halves)
 
 
 def _settled(digits: Digits, halves: _Halves) -> Digits:
     """Another card that has all three places says whether .47 is .047 or .470."""
-    given = {other.decimals for _, other in halves if other.axis == digits.axis}
+    given = {other.decimals for _index, other in halves if other.axis == digits.axis}
     fitting = [ending for ending in digits.endings if ending in given]
     return replace(digits, decimals=fitting[0]) if fitting else digits
 
@@ -149,12 +163,18 @@ def _either_way(cards: Mapping[int, Card], letters: Letters, halves: _Halves) ->
                 choices[position] = None
     index, short = next(pair for pair in halves if pair[1].endings)
     early, late = short.endings
-    message = (
-        f"The minutes of the {short.axis} end in .{short.decimals}, which may be .{early} or "
-        f".{late}. Write all three places, with any leading 0."
+    message = _(
+        "The minutes of the {axis} end in .{decimals}, which may be .{early} or "
+        ".{late}. Write all three places, with any leading 0.",
+        axis=axis_title(short.axis),
+        decimals=short.decimals,
+        early=early,
+        late=late,
     )
     if choices:
-        message = f"A last or a leading 0 is left out, so it is {listing(choices, 'or')}."
+        message = _(
+            "A last or a leading 0 is left out, so it is {choices}.", choices=listing(choices, "or")
+        )
     blamed = tuple(sorted({index, *letters.cards_for(cards[index].pattern)}))
     return Assembly(faults=(Fault("ambiguous", message, blamed),), choices=tuple(choices))
 
@@ -169,4 +189,6 @@ def _from_halves(cards: Mapping[int, Card], letters: Letters, halves: _Halves) -
         with suppress(PaperfleetError):
             return Assembly(read_position(progress), progress)
     blamed = tuple(index for index, card in cards.items() if card.pattern or card.letters)
-    raise ClashError(f"That makes {progress}, and there is no such place.", *blamed)
+    raise ClashError(
+        _("That makes {progress}, and there is no such place.", progress=progress), *blamed
+    )

@@ -17,6 +17,7 @@ from paperfleet.geo.hunt.patterns import Pattern, read_pattern
 from paperfleet.geo.position_reader import is_utm, read_position
 from paperfleet.geo.remarks import WORD, may_follow, may_precede, without_prose_marks
 from paperfleet.geo.sums import Share, read_share
+from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 _MOST_WORDS_AROUND = 10
@@ -61,23 +62,31 @@ class Card:
 def read_card(text: str) -> Card:
     """Words alone are a remark. A digit or an operator that can't be placed is an error."""
     if len(text) > MAX_CARD_LENGTH:
-        raise PaperfleetError("too_large", f"A card has at most {MAX_CARD_LENGTH} characters.")
+        raise PaperfleetError(
+            "too_large", _("A card has at most {limit} characters.", limit=MAX_CARD_LENGTH)
+        )
     typed, edition = split_edition(tidy(text))
     if re.match(r"- [0-9_]", typed):
-        raise PaperfleetError("ambiguous", "Is the dash a minus sign? Drop it, or write S or N.")
+        raise PaperfleetError("ambiguous", _("Is the dash a minus sign? Drop it, or write S or N."))
     typed = without_prose_marks(typed)
     if card := _read_share(typed) or _read_parts(typed) or _read_utm(typed):
         return replace(card, edition=edition)
     if _FACTORIAL.search(typed):
         raise PaperfleetError(
             "ambiguous",
-            f"The ! in {excerpt(text, 60)} may be a factorial. Drop it, or write the product.",
+            _(
+                "The ! in {text} may be a factorial. Drop it, or write the product.",
+                text=excerpt(text, 60),
+            ),
         )
     raise PaperfleetError(
         "unreadable",
-        f"Can't read {excerpt(text, 60)}. Write its digits in their places, with _ for each "
-        "blank (N 40 1_.__3 W 111 __.___), or as letters (A=3). Put a sum in brackets, "
-        "and # before a remark.",
+        _(
+            "Can't read {text}. Write its digits in their places, with _ for each blank "
+            "(N 40 1_.__3 W 111 __.___), or as letters (A=3). Put a sum in brackets, and "
+            "# before a remark.",
+            text=excerpt(text, 60),
+        ),
     )
 
 
@@ -179,7 +188,8 @@ def _meanings(letters: str, value: str) -> _Letters:
         return [(letters, read_sum(value))]
     if not (value.isdigit() and len(value) == len(letters)):
         raise PaperfleetError(
-            "ambiguous", f"{excerpt(f'{letters}={value}')} doesn't give one digit for each letter."
+            "ambiguous",
+            _("{text} doesn't give one digit for each letter.", text=excerpt(f"{letters}={value}")),
         )
     return [(letter, read_sum(digit)) for letter, digit in zip(letters, value, strict=True)]
 

@@ -46,7 +46,7 @@ def hunt(
     print(*_grid(status), "", sep="\n")
     for target in targets:
         print(f"{target.name:{width}}  {_progress(target, target is status.final)}".rstrip())
-    print("", *(message for _, message in warnings(status, odds)), sep="\n")
+    print("", *(message for _code, message in warnings(status, odds)), sep="\n")
     print(_advice(status, odds))
 
 
@@ -186,12 +186,15 @@ def _progress(target: "Target", is_final: bool) -> str:
 
 
 def _advice(status: "Status", odds: "Odds") -> str:
-    from paperfleet.geo.series.model import the_mystery
 
     if status.won:
         return "You have won."
     targets = (*status.ships.values(), status.final)
-    located = [the_mystery(target.name) for target in targets if target.stage == "located"]
+    located = [
+        "the final" if target is status.final else f"the {target.name}'s mystery"
+        for target in targets
+        if target.stage == "located"
+    ]
     lines = [f"Go and find {listing(located)}."] if located else []
     if best := list(odds.chances.items())[:_NEXT_PRINTED]:
         lines.append(

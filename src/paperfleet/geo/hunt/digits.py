@@ -5,10 +5,20 @@ from dataclasses import dataclass, replace
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt.formula import Lookup, Sum
-from paperfleet.geo.hunt.halves import BLANK, Axis, Group, Half
-from paperfleet.text import count_of
+from paperfleet.geo.hunt.halves import BLANK, Group, Half
+from paperfleet.geo.position import Axis, axis_title
+from paperfleet.i18n import N_, _, ngettext, translate
 
-_UNITS = ("degrees", "minutes", "seconds")
+_UNITS = (
+    N_("the degrees of the {axis}"),
+    N_("the minutes of the {axis}"),
+    N_("the seconds of the {axis}"),
+)
+_TWO_NOTATIONS = {
+    (1, 2): N_("One card gives the {axis} in decimal degrees, and another in minutes."),
+    (1, 3): N_("One card gives the {axis} in decimal degrees, and another in seconds."),
+    (2, 3): N_("One card gives the {axis} in decimal minutes, and another in seconds."),
+}
 _MINUTE_DECIMALS = 3
 
 
@@ -50,7 +60,7 @@ def fill_in(half: Half, lookup: Lookup) -> Digits:
         half = _with_minutes_worked_out(half, lookup)
     widths = (2 if half.axis == "latitude" else 3, 2, 2)
     whole = tuple(
-        _whole_number(group, width, f"the {unit} of the {half.axis}", lookup)
+        _whole_number(group, width, translate(unit, axis=axis_title(half.axis)), lookup)
         for group, width, unit in zip(half.whole, widths, _UNITS, strict=False)
     )
     decimals = None if half.decimals is None else _decimals(half, half.decimals, lookup)
@@ -79,11 +89,14 @@ def _values(group: Group, lookup: Lookup) -> list[str | None]:
     ]
 
 
-def _whole_number(group: Group, width: int, what: str, lookup: Lookup) -> str:
+def _whole_number(group: Group, width: int, part: str, lookup: Lookup) -> str:
     values = _values(group, lookup)
     text = "".join(value or BLANK for value in values)
     if len(text) > width:
-        raise PaperfleetError("contradiction", f"That makes {what} {text}, which is too long.")
+        raise PaperfleetError(
+            "contradiction",
+            _("That makes {part} {digits}, which is too long.", part=part, digits=text),
+        )
     if len(text) < width and (None in values or not text.strip(BLANK)):
         return BLANK * width  # an unknown letter may stand for more than one digit
     return text.zfill(width)
@@ -109,12 +122,21 @@ def _decimals(half: Half, group: Group, lookup: Lookup) -> str:
     if len(text) < _MINUTE_DECIMALS:
         raise PaperfleetError(
             "ambiguous",
-            f"The minutes of the {half.axis} end in .{text}, which is short of three places. "
-            "Write all three, with any leading 0, and _ for a blank.",
+            _(
+                "The minutes of the {axis} end in .{digits}, which is short of three places. "
+                "Write all three, with any leading 0, and _ for a blank.",
+                axis=axis_title(half.axis),
+                digits=text,
+            ),
         )
     if len(text) != len(group):
         raise PaperfleetError(
-            "contradiction", f"That makes the minutes of the {half.axis} end in .{text}: too long."
+            "contradiction",
+            _(
+                "That makes the minutes of the {axis} end in .{digits}: too long.",
+                axis=axis_title(half.axis),
+                digits=text,
+            ),
         )
     return text
 
@@ -127,14 +149,14 @@ def overlay(axis: Axis, cards: Sequence[tuple[int, Digits]]) -> Digits:
         _agree(
             [(card, d.whole[unit]) for card, d in cards if unit < len(d.whole)],
             width,
-            f"the {_UNITS[unit]} of the {axis}",
+            translate(_UNITS[unit], axis=axis_title(axis)),
         )
         for unit, width in enumerate(widths)
     )
     for unit in range(units):
         _check_padding(axis, unit, cards)
     hemispheres = [(card, digits.hemisphere or BLANK) for card, digits in cards]
-    hemisphere = _agree(hemispheres, 1, f"the {axis}").strip(BLANK) or None
+    hemisphere = _agree(hemispheres, 1, _("the {axis}", axis=axis_title(axis))).strip(BLANK) or None
     return Digits(axis, hemisphere, whole, _overlay_decimals(axis, units, cards))
 
 
@@ -147,7 +169,8 @@ def _check_padding(axis: Axis, unit: int, cards: Sequence[tuple[int, Digits]]) -
         if card not in short and unit < len(digits.whole) and digits.whole[unit].strip(BLANK)
     }
     if short and full and all(text[0] == BLANK for text in full.values()):
-        message = f"One has fewer places for the {_UNITS[unit]} of the {axis}. Write every 0 and _."
+        part = translate(_UNITS[unit], axis=axis_title(axis))
+        message = _("One has fewer places for {part}. Write every 0 and _.", part=part)
         raise ClashError(message, short[0], min(full), code="ambiguous")
 
 
@@ -155,9 +178,9 @@ def _notation(axis: Axis, cards: Sequence[tuple[int, Digits]]) -> int:
     """1 for decimal degrees, 2 for minutes, 3 for seconds."""
     used = {len(digits.whole): card for card, digits in cards if digits.decimals is not None}
     if len(used) > 1:
-        one, other = (_UNITS[units - 1] for units in sorted(used)[:2])
+        one, other = sorted(used)[:2]
         raise ClashError(
-            f"One card gives the {axis} in decimal {one}, and another in {other}.", *used.values()
+            translate(_TWO_NOTATIONS[one, other], axis=axis_title(axis)), *used.values()
         )
     return next(iter(used), 2)
 
@@ -166,28 +189,43 @@ def _overlay_decimals(axis: Axis, units: int, cards: Sequence[tuple[int, Digits]
     given = [(card, digits.decimals) for card, digits in cards if digits.decimals is not None]
     telling = [(card, text) for card, text in given if text.strip(BLANK) or not text]
     # Minutes to four places are more often a slip of the thumb, so every card must have them.
-    usual = units != 2 or all(len(text) == _MINUTE_DECIMALS for _, text in telling)
+    usual = units != 2 or all(len(text) == _MINUTE_DECIMALS for _card, text in telling)
     lengths = {len(text): card for card, text in (telling if usual else given)}
     if len(lengths) > 1:
         fewer, more = sorted(lengths)[:2]
         raise ClashError(
-            f"The {axis} has {count_of(fewer, 'place')} after the point on one card, "
-            f"and {count_of(more, 'place')} on another.",
+            _(
+                "The {axis} has {fewer} after the point on one card, and {more} on another.",
+                axis=axis_title(axis),
+                fewer=_places(fewer),
+                more=_places(more),
+            ),
             lengths[fewer],
             lengths[more],
         )
     width = next(iter(lengths), len(given[0][1]) if given else _MINUTE_DECIMALS)
-    return _agree(telling, width, f"the decimals of the {axis}")
+    return _agree(telling, width, _("the decimals of the {axis}", axis=axis_title(axis)))
 
 
-def _agree(cards: Sequence[tuple[int, str]], width: int, what: str) -> str:
+def _places(count: int) -> str:
+    return ngettext("{spelled} place", "{spelled} places", count)
+
+
+def _agree(cards: Sequence[tuple[int, str]], width: int, part: str) -> str:
     merged = []
     for place in range(width):
         said = {text[place]: (card, text) for card, text in cards if text[place] != BLANK}
         if len(said) > 1:
             (one, one_text), (other, other_text) = sorted(said.values())[:2]
             raise ClashError(
-                f"They disagree on {what}: {one_text} against {other_text}.", one, other
+                _(
+                    "They disagree on {part}: {one} against {other}.",
+                    part=part,
+                    one=one_text,
+                    other=other_text,
+                ),
+                one,
+                other,
             )
         merged.append(next(iter(said), BLANK))
     return "".join(merged)

@@ -22,6 +22,7 @@ from paperfleet.geo.hunt.entries import (
     tidy,
 )
 from paperfleet.geo.hunt.log import split_comment, write_entry
+from paperfleet.i18n import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,9 @@ def checked_entry(rules: Rules, data: Mapping[str, Any]) -> Entry:
         or (not sent.ship and (sent.kind == "sank" or (sent.card and sent.kind != "clue")))
         or (sent.kind == "clue" and not sent.card)
     ):
-        raise PaperfleetError("unreadable", f'That is not a whole entry of the kind "{sent.kind}".')
+        raise PaperfleetError(
+            "unreadable", _('That is not a whole entry of the kind "{kind}".', kind=sent.kind)
+        )
     card, remark = split_comment(f". {sent.card}")
     return Entry(
         sent.kind,

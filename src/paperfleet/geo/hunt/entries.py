@@ -7,6 +7,8 @@ from typing import Literal
 
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import _
 from paperfleet.text import plain
 
 MAX_CARD_LENGTH = 200
@@ -46,7 +48,10 @@ class Entry:
         """The same, for a sentence."""
         if self.cell:
             return str(self.cell)
-        return f"the {self.ship or 'final'}'s {'formula' if self.kind == 'clue' else 'mystery'}"
+        target = target_title(self.ship or "final")
+        if self.kind == "clue":
+            return _("the {target}'s formula", target=target)
+        return _("the {target}'s mystery", target=target)
 
 
 @dataclass(frozen=True, slots=True)

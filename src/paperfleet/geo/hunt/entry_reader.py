@@ -5,10 +5,13 @@ from collections import Counter
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import CELL_PATTERN, Cell
-from paperfleet.game.rules import CLASSIC, Rules, Ship
+from paperfleet.game.rules import CLASSIC, PAPER, Rules, Ship
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.hunt.entries import Entry, Kind, tidy
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
 from paperfleet.notation.cells import read_shots
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.text import excerpt, fold
 
 _GAP = r'(?:[ :;,.=!|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
 _CELL = rf"\b{CELL_PATTERN}"
@@ -102,7 +105,9 @@ class EntryReader:
             raise self._no_such_ship(re.split("[:,]", text[5:])[0])
         if re.match(r"formula\b", text, re.IGNORECASE):
             example = f"Formula {self.rules.ships[0].name}: N 40 1A.BCD W 111 3E.FGH"
-            raise PaperfleetError("unreadable", f'Say whose formula it is, like "{example}".')
+            raise PaperfleetError(
+                "unreadable", _('Say whose formula it is, like "{example}".', example=example)
+            )
         return None
 
     def read_list(self, line: str) -> list[Entry] | None:
@@ -148,8 +153,12 @@ class EntryReader:
         if not rest or re.match(r"[NS]\W*[0-9_]|[A-Z] ?=", rest, re.IGNORECASE):
             raise PaperfleetError(
                 "unreadable",
-                f'Say what {cell} held, like "{cell}: miss" or '
-                f'"{cell}: {self.rules.ships[0].name}" and then its card.',
+                _(
+                    'Say what {cell} held, like "{miss}" or "{hit}" and then its card.',
+                    cell=cell,
+                    miss=f"{cell}: miss",
+                    hit=f"{cell}: {self.rules.ships[0].name}",
+                ),
             )
         raise self._no_such_ship(re.split("[:,;]", rest)[0])
 
@@ -163,17 +172,26 @@ class EntryReader:
     def _no_such_ship(self, word: str) -> PaperfleetError:
         return PaperfleetError(
             "unreadable",
-            f"{excerpt(word)} is neither miss, hit nor a ship. The ships are "
-            f"{listing(ship.name for ship in self.rules.ships)}. For another fleet, start the log "
-            'with a line like "Ships: carrier 5, cruiser 3".',
+            _(
+                "{text} is neither miss, hit nor a ship. The ships are {ships}. For another "
+                'fleet, start the log with a line like "{example}".',
+                text=excerpt(word),
+                ships=listing(ship_title(ship.name) for ship in self.rules.ships),
+                example="Ships: carrier 5, cruiser 3",
+            ),
         )
 
 
 def _two_results(cell: Cell, first: str, second: str) -> PaperfleetError:
     return PaperfleetError(
         "ambiguous",
-        f"{cell} says {excerpt(first)}, and then {excerpt(second)}. "
-        "Give each cache its own line, and put # before a remark.",
+        _(
+            "{cell} says {first}, and then {second}. Give each cache its own line, and "
+            "put # before a remark.",
+            cell=cell,
+            first=excerpt(first),
+            second=excerpt(second),
+        ),
     )
 
 
@@ -181,25 +199,29 @@ def read_ships(text: str) -> tuple[Ship, ...]:
     """Read "carrier 5, cruiser (3), patrol boat". A classic ship needs no length."""
     ships = []
     classic = _spellings(CLASSIC)
+    titled = {fold(ship_title(ship.name)): ship.name for ship in (*PAPER.ships, *CLASSIC.ships)}
     folded = fold(text.replace("\n", ",")).strip(" .")
     for part in filter(None, re.split(r" ?(?:[,;]|\band\b) ?", folded)):
         match = re.fullmatch(r"(.*?\S)[ :=(-]+([0-9]{1,2})(?: cells)?\)?", part)
         if match and not re.fullmatch(r"[a-z]{1,2}-[0-9]+", part):  # "PT-2" is a name
-            ships.append(Ship(match[1], int(match[2])))
+            ships.append(Ship(titled.get(match[1], match[1]), int(match[2])))
         elif _squeezed(part) in classic:
-            ships.append(Ship(part, CLASSIC.ship(classic[_squeezed(part)]).length))
+            ships.append(
+                Ship(titled.get(part, part), CLASSIC.ship(classic[_squeezed(part)]).length)
+            )
         else:
             raise PaperfleetError(
-                "unreadable", f'Give the length of {excerpt(part)}, like "cruiser 3".'
+                "unreadable", _('Give the length of {text}, like "cruiser 3".', text=excerpt(part))
             )
     return tuple(ships)
 
 
 def _spellings(rules: Rules) -> dict[str, str]:
-    """Each ship by its name, by a nickname, and by any word that only its own name has."""
+    """Each ship by its name, its title, a nickname, and any word that only its own name has."""
+    titles = {_squeezed(ship_title(ship.name)): ship.name for ship in rules.ships}
     names = {_squeezed(ship.name): ship.name for ship in rules.ships}
     words = [(word, ship.name) for ship in rules.ships for word in fold(ship.name).split()]
-    counts = Counter(word for word, _ in words)
+    counts = Counter(word for word, _name in words)
     own = {_squeezed(word): name for word, name in words if counts[word] == 1 and len(word) > 3}
     own = {word: name for word, name in own.items() if not re.fullmatch(_RESULT, word)}
     nicknames = {
@@ -208,7 +230,8 @@ def _spellings(rules: Rules) -> dict[str, str]:
         "aircraftcarrier": "carrier",
         "ptboat": "patrolboat",
     }
-    return own | {nick: names[name] for nick, name in nicknames.items() if name in names} | names
+    short = {nick: names[name] for nick, name in nicknames.items() if name in names}
+    return own | short | titles | names
 
 
 def _squeezed(name: str) -> str:

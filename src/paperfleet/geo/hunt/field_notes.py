@@ -4,6 +4,7 @@ import re
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import MAX_CACHES
+from paperfleet.i18n import _, formats
 from paperfleet.text import decode, excerpt, fold, split_lines
 
 MAX_NOTES_BYTES = 10_000_000
@@ -29,13 +30,19 @@ def are_field_notes(data: bytes) -> bool:
 def read_field_notes(data: bytes) -> list[str]:
     """The codes of the caches found. "Didn't find it" says nothing, and is never a miss."""
     if len(data) > MAX_NOTES_BYTES:
-        raise PaperfleetError("too_large", f"Field notes have at most {MAX_NOTES_BYTES:,} bytes.")
+        raise PaperfleetError(
+            "too_large",
+            _("Field notes have at most {limit} bytes.", limit=formats.number(MAX_NOTES_BYTES)),
+        )
     found: dict[str, None] = {}
     rows = open_since = 0
     for number, line in enumerate(split_lines(decode(data)), 1):
         if row := _ROW.fullmatch(line.strip()):
             if (rows := rows + 1) > MAX_CACHES:
-                raise PaperfleetError("too_large", f"Field notes have at most {MAX_CACHES:,} rows.")
+                raise PaperfleetError(
+                    "too_large",
+                    _("Field notes have at most {limit} rows.", limit=formats.number(MAX_CACHES)),
+                )
             if row["code"] and fold(row["type"]) in ("found it", "found"):
                 found[row["code"].upper()] = None
             is_open = row["text"].startswith('"') and not _closes(row["text"][1:])
@@ -44,12 +51,14 @@ def read_field_notes(data: bytes) -> list[str]:
             open_since = 0 if _closes(line) else open_since
         elif rows and re.match(r'\W*[A-Za-z]{2}\w*"?[,;\t]|\W*[GO]C\w*$', line):
             raise PaperfleetError(
-                "unreadable", f'{excerpt(line)} is not a row of code,time,type,"text".', number
+                "unreadable",
+                _('{text} is not a row of code,time,type,"text".', text=excerpt(line)),
+                number,
             )
     if open_since:
-        raise PaperfleetError("unreadable", "The field notes are cut off.", open_since)
+        raise PaperfleetError("unreadable", _("The field notes are cut off."), open_since)
     if not rows:
-        raise PaperfleetError("unreadable", 'The file has no rows of code,time,type,"text".')
+        raise PaperfleetError("unreadable", _('The file has no rows of code,time,type,"text".'))
     return list(found)
 
 

@@ -13,7 +13,9 @@ from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.hunt.entries import Entry, tidy
 from paperfleet.geo.hunt.entry_reader import EntryReader
 from paperfleet.geo.hunt.field_notes import are_field_notes, read_field_notes
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 _OF_THE_GAME = re.compile(r"battle ?ship|\bBS\b", re.IGNORECASE)
 _SANK = re.compile(r"\bs[au]nk\b.*", re.IGNORECASE)
@@ -33,8 +35,12 @@ def series_in(rules: Rules, caches: Sequence[Cache]) -> list[Cache]:
     if not cells:
         raise PaperfleetError(
             "unreadable",
-            'No cache in the file has a cell in its name, like "Battleship C6". '
-            'If the names don\'t say, use a CSV with a column called "cell".',
+            _(
+                'No cache in the file has a cell in its name, like "{example}". If the names '
+                'don\'t say, use a CSV with a column called "{column}".',
+                example="Battleship C6",
+                column="cell",
+            ),
         )
     others = [cache for cache in caches if not cache.cell]
     meanings = _meanings(rules, [*cells.values(), *others])
@@ -55,7 +61,10 @@ def _only(cell: Cell, caches: list[Cache]) -> Cache:
     caches = [cache for cache in caches if cache.status != "archived"] or caches  # since replaced
     if len(caches) > 1:
         names = listing(excerpt(cache.label, 60) for cache in caches[:2])
-        raise PaperfleetError("ambiguous", f"{names} are both {cell}. Leave one out of the file.")
+        raise PaperfleetError(
+            "ambiguous",
+            _("{names} are both {cell}. Leave one out of the file.", names=names, cell=cell),
+        )
     return caches[0]
 
 
@@ -72,8 +81,10 @@ def read_finds(data: bytes, rules: Rules, series: Sequence[Cache] = ()) -> Finds
         if not series:
             raise PaperfleetError(
                 "needs_caches",
-                "Field notes give only each cache's code. Add the series' GPX, so that codes "
-                "can be matched to cells.",
+                _(
+                    "Field notes give only each cache's code. Add the series' GPX, so that codes "
+                    "can be matched to cells."
+                ),
             )
         return _by_code(rules, read_field_notes(data), series)
     return finds_among(read_caches(data), rules, series)

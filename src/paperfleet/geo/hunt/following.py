@@ -10,7 +10,7 @@ from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.state import HuntState
 from paperfleet.geo.series.public import PublicSeries
 
-# Stored entries are known as the owner's by this note, so its words must stay.
+# Part of the log's format, and never translated: it marks an entry as the owner's.
 PUBLISHED = "The owner retired this cache, and published its result."
 
 

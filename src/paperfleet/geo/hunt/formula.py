@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 MAX_BRACKET_DEPTH = 8
@@ -80,7 +81,9 @@ class Sum:
             return None if digits is None else Fraction(digits)
         operator, left, right = tree[0], self._value(tree[1], lookup), self._value(tree[2], lookup)
         if operator == "/" and right == 0:
-            raise PaperfleetError("contradiction", f"{excerpt(self.text)} divides by 0.")
+            raise PaperfleetError(
+                "contradiction", _("{text} divides by 0.", text=excerpt(self.text))
+            )
         if left is None or right is None:
             return None
         if operator == "^":
@@ -93,7 +96,8 @@ class Sum:
         bits = max(abs(base.numerator), base.denominator).bit_length() * exponent
         if exponent < 0 or exponent.denominator != 1 or bits > MAX_POWER_BITS:
             raise PaperfleetError(
-                "contradiction", f"{excerpt(self.text)} has a power that is too large or not whole."
+                "contradiction",
+                _("{text} has a power that is too large or not whole.", text=excerpt(self.text)),
             )
         return base**exponent.numerator
 
@@ -101,7 +105,11 @@ class Sum:
         shown = str(value) if len(str(value)) <= 20 else f"{str(value)[:20]}…"
         return PaperfleetError(
             "contradiction",
-            f"{excerpt(self.text)} comes to {shown}, which can't be part of a position.",
+            _(
+                "{text} comes to {value}, which can't be part of a position.",
+                text=excerpt(self.text),
+                value=shown,
+            ),
         )
 
 
@@ -174,13 +182,21 @@ class _Parser:
             one, other = token[0], token[1]
             raise PaperfleetError(
                 "ambiguous",
-                f"{excerpt(token)} in a sum can mean a product, or digits side by side. "
-                f"Write {one}*{other} or 10*{one}+{other}.",
+                _(
+                    "{text} in a sum can mean a product, or digits side by side. Write "
+                    "{one}*{other} or 10*{one}+{other}.",
+                    text=excerpt(token),
+                    one=one,
+                    other=other,
+                ),
             )
         raise self._unreadable()
 
     def _unreadable(self) -> PaperfleetError:
         return PaperfleetError(
             "unreadable",
-            f"Can't work out {excerpt(self.text)}. Use letters, numbers and + - * / ^ ( ).",
+            _(
+                "Can't work out {text}. Use letters, numbers and + - * / ^ ( ).",
+                text=excerpt(self.text),
+            ),
         )

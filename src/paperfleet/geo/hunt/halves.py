@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
 from paperfleet.geo.hunt.formula import OPERATOR, Sum, read_sum, read_sum_after
+from paperfleet.geo.position import Axis
 
 BLANK = "_"
 BLANKS = "_?*#•●○□■-"
 Slot = str | Sum  # a digit, BLANK or a letter; or a sum
 Group = tuple[Slot, ...]
-Axis = Literal["latitude", "longitude"]
+
 
 SLOT = rf"[0-9A-Za-z\ue000-\ue0ff{BLANKS}]"
 EDGES = re.compile(r"^(?:[ :=]|- )+|(?:[ ,;/·|&.]| -(?= |$)| and\b)+$")

@@ -10,6 +10,7 @@ from paperfleet.game.rules import CLASSIC, Rules
 from paperfleet.geo.hunt.entries import Hunt, tidy
 from paperfleet.geo.hunt.entry_reader import read_ships
 from paperfleet.geo.series.model import FINAL, rules_for, target_named
+from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 MAX_TITLE_LENGTH = 80
@@ -64,7 +65,7 @@ def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
 
 def _yes_or_no(text: str) -> bool:
     if (answer := _ANSWERS.get(fold(text).strip(".!"))) is None:
-        raise PaperfleetError("unreadable", f"Write yes or no, not {excerpt(text)}.")
+        raise PaperfleetError("unreadable", _("Write yes or no, not {text}.", text=excerpt(text)))
     return answer
 
 
@@ -72,5 +73,7 @@ def _edition(rules: Rules, line: int, name: str, number: str) -> tuple[str, int]
     target = target_named(name, [*(ship.name for ship in rules.ships), FINAL])
     if not (target and re.fullmatch("[0-9]{1,3}", number)):
         example = f"Edition {rules.ships[0].name}: 2"
-        raise PaperfleetError("unreadable", f'Give a ship and a number, like "{example}".', line)
+        raise PaperfleetError(
+            "unreadable", _('Give a ship and a number, like "{example}".', example=example), line
+        )
     return target, int(number)

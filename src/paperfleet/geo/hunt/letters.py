@@ -9,6 +9,7 @@ from paperfleet.geo.hunt.cards import Card
 from paperfleet.geo.hunt.digits import ClashError
 from paperfleet.geo.hunt.formula import Lookup, Sum
 from paperfleet.geo.hunt.patterns import Pattern
+from paperfleet.i18n import _
 
 MAX_LETTER_DIGITS = 12
 
@@ -44,7 +45,7 @@ class Letters:
         )
         has_sums = any(isinstance(slot, Sum) for half in pattern for slot in half.slots)
         if _letters_in(pattern) <= {"x", "X"} and (doubled or self.has_formula) and not has_sums:
-            return lambda _: None
+            return lambda _letter: None
         if doubled and _letters_in(pattern) >= {"x"} and _letters_in(pattern) & set("ABCDEFGHYZ"):
             return lambda letter: None if letter == "x" else self.value(letter)
         return self.value
@@ -52,7 +53,7 @@ class Letters:
     def cards_for(self, pattern: Pattern) -> list[int]:
         """The cards that give a value to any letter of a pattern."""
         keys = {self._key(letter) for letter in _letters_in(pattern)}
-        return [index for key in keys for index, _ in self.said.get(key, ())]
+        return [index for key in keys for index, _sum in self.said.get(key, ())]
 
     def unknown_in(self, pattern: Pattern) -> set[str]:
         letters = _letters_in(pattern) - {"x", "X"}
@@ -66,7 +67,12 @@ class Letters:
         for index, written in self.said.get(key, ()):
             digits = self._work_out(index, written)
             if digits and first and int(digits) != int(first[1]):
-                message = f"They disagree on {key}: {first[1]} against {digits}."
+                message = _(
+                    "They disagree on {part}: {one} against {other}.",
+                    part=key,
+                    one=first[1],
+                    other=digits,
+                )
                 raise ClashError(message, first[0], index)
             if digits and (not first or len(digits) > len(first[1])):
                 first = index, digits
@@ -80,7 +86,7 @@ class Letters:
         except PaperfleetError as error:
             raise ClashError(error.message, index, code=error.code) from None
         if digits and len(digits) > MAX_LETTER_DIGITS:
-            message = f"A letter stands for at most {MAX_LETTER_DIGITS} digits."
+            message = _("A letter stands for at most {limit} digits.", limit=MAX_LETTER_DIGITS)
             raise ClashError(message, index, code="too_large")
         return digits
 

@@ -15,6 +15,7 @@ from paperfleet.geo.hunt.entries import (
 )
 from paperfleet.geo.hunt.entry_reader import EntryReader
 from paperfleet.geo.hunt.header_reader import Line, read_header
+from paperfleet.i18n import _, formats
 from paperfleet.text import decode, excerpt, split_lines
 
 MAX_LOG_BYTES = 1_000_000
@@ -40,13 +41,15 @@ _LONE_CARD = re.compile(
     re.IGNORECASE,
 )
 _END_OF_A_SUM = re.compile(r"[-+*/:^×÷·] ?[0-9]+|[0-9]{1,3}")
-_EXAMPLE = 'Write a line like "C6: miss" or "E5: destroyer, N 40 1_.__3 W 111 3_._4_".'
+_EXAMPLES = {"miss": "C6: miss", "hit": "E5: destroyer, N 40 1_.__3 W 111 3_._4_"}
 
 
 def read_log(data: bytes | str) -> Hunt:
     """Read a log. Whether its entries agree with each other is for `assess` to say."""
     if len(data) > MAX_LOG_BYTES:
-        raise PaperfleetError("too_large", f"A log has at most {MAX_LOG_BYTES:,} bytes.")
+        raise PaperfleetError(
+            "too_large", _("A log has at most {limit} bytes.", limit=formats.number(MAX_LOG_BYTES))
+        )
     whole = decode(data)
     lines = list(_lines(whole))
     hunt, body = read_header(lines)
@@ -67,7 +70,9 @@ def read_log(data: bytes | str) -> Hunt:
                 else not _LOOKS_LIKE_AN_ENTRY.search(text)
             )
             if found is None and not is_a_heading:
-                raise PaperfleetError("unreadable", f"Can't read {excerpt(text)}. {_EXAMPLE}")
+                raise PaperfleetError(
+                    "unreadable", _with_examples(_("Can't read {text}.", text=excerpt(text)))
+                )
             titles += found is None
             entries += [
                 replace(entry, line=number, note=f"{entry.note} {note}".strip())
@@ -75,18 +80,28 @@ def read_log(data: bytes | str) -> Hunt:
             ]
             _check_sizes(entries, len(found or ()))
     if len(lines) == titles and (titles or not whole.lstrip().startswith("#")):
-        raise PaperfleetError("unreadable", f"The log has no entries. {_EXAMPLE}")
+        raise PaperfleetError("unreadable", _with_examples(_("The log has no entries.")))
     return replace(hunt, entries=tuple(entries))
+
+
+def _with_examples(sentence: str) -> str:
+    return " ".join([sentence, _('Write a line like "{miss}" or "{hit}".', **_EXAMPLES)])
 
 
 def _check_sizes(entries: list[Entry], new: int) -> None:
     if len(entries) > MAX_ENTRIES:
-        raise PaperfleetError("too_large", f"A log has at most {MAX_ENTRIES:,} entries.")
+        raise PaperfleetError(
+            "too_large", _("A log has at most {limit} entries.", limit=formats.number(MAX_ENTRIES))
+        )
     for entry in entries[len(entries) - new :]:
         if len(entry.card) > MAX_CARD_LENGTH or len(entry.note) > MAX_NOTE_LENGTH:
             raise PaperfleetError(
                 "too_large",
-                f"A card has at most {MAX_CARD_LENGTH} characters, and a note {MAX_NOTE_LENGTH:,}.",
+                _(
+                    "A card has at most {card} characters, and a note {note}.",
+                    card=MAX_CARD_LENGTH,
+                    note=formats.number(MAX_NOTE_LENGTH),
+                ),
             )
 
 
@@ -99,7 +114,9 @@ def split_comment(line: str) -> tuple[str, str]:
 def _lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(split_lines(text), 1):
         if len(line) > MAX_LINE_LENGTH:
-            message = f"A line has at most {MAX_LINE_LENGTH:,} characters."
+            message = _(
+                "A line has at most {limit} characters.", limit=formats.number(MAX_LINE_LENGTH)
+            )
             raise PaperfleetError("too_large", message, number)
         written, note = split_comment(line)
         if any(char.isalnum() for char in written):

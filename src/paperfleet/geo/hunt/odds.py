@@ -7,10 +7,12 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.lines import line_between
 from paperfleet.game.rules import Rules
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.hunt.entries import Entry
 from paperfleet.geo.hunt.status import Problem, Status
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
 from paperfleet.solver.analysis import Analysis, analyse_facts
-from paperfleet.text import count_of, listing
 
 _MOST_NAMED = 12
 
@@ -67,17 +69,36 @@ def _contradiction(rules: Rules, facts: list[Entry]) -> Problem:
     misses = [str(entry.cell) for entry in culprits if entry.kind == "miss"]
     reason = "" if misses else _plain_reason(rules, hits)
     if not reason:
-        said = [f"{f'the {e.ship}' if e.ship else 'a hit'} at {e.cell}" for e in hits]
+        said = [
+            _("the {ship} at {cell}", ship=ship_title(hit.ship), cell=hit.cell)
+            if hit.ship
+            else _("a hit at {cell}", cell=hit.cell)
+            for hit in hits
+        ]
         if len(misses) > _MOST_NAMED:
-            said.append(f"{len(misses)} of the misses")
+            said.append(_("{count} of the misses", count=len(misses)))
         elif misses:
-            said.append(f"the {'misses' if misses[1:] else 'miss'} at {listing(misses)}")
+            said.append(
+                ngettext(
+                    "the miss at {cells}",
+                    "the misses at {cells}",
+                    len(misses),
+                    cells=listing(misses),
+                )
+            )
         reason = (
-            f"there is no room for every ship with {listing(said)}"
+            _(
+                "No fleet fits: there is no room for every ship with {entries}.",
+                entries=listing(said),
+            )
             if rules.touching
-            else f"there is no room for every ship, with none touching, with {listing(said)}"
+            else _(
+                "No fleet fits: there is no room for every ship, with none touching, with "
+                "{entries}.",
+                entries=listing(said),
+            )
         )
-    return Problem("impossible_reports", f"No fleet fits: {reason}.", tuple(culprits))
+    return Problem("impossible_reports", reason, tuple(culprits))
 
 
 def _irreducible(rules: Rules, kept: list[Entry], suspects: list[Entry]) -> list[Entry]:
@@ -98,10 +119,21 @@ def _plain_reason(rules: Rules, hits: Sequence[Entry]) -> str:
         return ""
     line = line_between(cells[0], cells[-1])
     straight = len({cell.row for cell in cells}) == 1 or len({cell.col for cell in cells}) == 1
-    where = f"the {name} is down at {listing(cells)}"
+    where = {"ship": ship_title(name), "cells": listing(cells)}
     if not line and rules.diagonals:
-        return f"{where}, which are not in one line"
+        return _(
+            "No fleet fits: the {ship} is down at {cells}, which are not in one line.", **where
+        )
     if not line or not (straight or rules.diagonals):
-        return f"{where}, which are not in one row or column"
-    length = rules.ship(name).length
-    return f"{where}, but it is only {count_of(length, 'cell')} long" if len(line) > length else ""
+        return _(
+            "No fleet fits: the {ship} is down at {cells}, which are not in one row or column.",
+            **where,
+        )
+    if len(line) <= (length := rules.ship(name).length):
+        return ""
+    return ngettext(
+        "No fleet fits: the {ship} is down at {cells}, but it is only {spelled} cell long.",
+        "No fleet fits: the {ship} is down at {cells}, but it is only {spelled} cells long.",
+        length,
+        **where,
+    )

@@ -15,7 +15,9 @@ from paperfleet.geo.hunt.status import Status
 from paperfleet.geo.hunt.stop_search import Floats, Gains, StopSearch
 from paperfleet.geo.position import Position, distance
 from paperfleet.geo.position_reader import read_position
-from paperfleet.text import fold, listing
+from paperfleet.i18n import _, formats
+from paperfleet.i18n.formats import listing
+from paperfleet.text import fold
 
 MAX_STOPS = 50
 MAX_METRES_AWAY = 1_000_000
@@ -59,14 +61,18 @@ def read_end(text: str, places: Mapping[Cell, Position]) -> Position:
     """A position, or a cell at whose cache an outing starts or ends."""
     if re.fullmatch(CELL_PATTERN, fold(text)):
         if (cell := Cell.parse(text)) not in places:
-            raise PaperfleetError("off_grid", f"The series has no cache for {cell}.")
+            raise PaperfleetError("off_grid", _("The series has no cache for {cell}.", cell=cell))
         return places[cell]
     end = read_position(text)
     nearest = min((distance(end, place) for place in places.values()), default=0)
     if nearest > MAX_METRES_AWAY:
         raise PaperfleetError(
             "too_far",
-            f"{end} is {nearest / 1000:,.0f} km from any cache. Check its signs or letters.",
+            _(
+                "{position} is {kilometres} km from any cache. Check its signs or letters.",
+                position=end,
+                kilometres=formats.number(nearest / 1000),
+            ),
         )
     return end
 
@@ -84,18 +90,24 @@ def plan_outing(
     """Up to `count` caches: fewer, if fewer can still hold a card that is needed."""
     if not 1 <= count <= MAX_STOPS:
         code = "too_large" if count > 0 else "usage"
-        raise PaperfleetError(code, f"An outing has 1 to {MAX_STOPS} caches.")
+        raise PaperfleetError(code, _("An outing has 1 to {limit} caches.", limit=MAX_STOPS))
     if favour not in FAVOURS:
-        raise PaperfleetError("usage", f"An outing can favour {listing(FAVOURS, 'or')}.")
+        raise PaperfleetError(
+            "usage", _("An outing can favour {favours}.", favours=listing(FAVOURS, "or"))
+        )
     cells = sorted(cell for cell in odds.chances if cell in places and cell not in closed)
     left_out = tuple(sorted(cell for cell in odds.chances if cell in closed))
     if left_out and not cells:
         raise PaperfleetError(
-            "nothing_to_find", "Every cache that could hold a card is disabled or archived."
+            "nothing_to_find", _("Every cache that could hold a card is disabled or archived.")
         )
     if not cells:
-        reason = "has a position" if odds.chances else "is left"
-        raise PaperfleetError("nothing_to_find", f"No cache that could hold a card {reason}.")
+        raise PaperfleetError(
+            "nothing_to_find",
+            _("No cache that could hold a card has a position.")
+            if odds.chances
+            else _("No cache that could hold a card is left."),
+        )
     metres = _distances([*(places[cell] for cell in cells), start, finish or start])
     if not finish:
         metres[-1, :] = metres[:, -1] = 0

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from paperfleet.game.grid import Cell
 from paperfleet.geo.hunt.outing import Outing
-from paperfleet.geo.position import Position, offset
+from paperfleet.geo.position import Position, offset, write_distance
+from paperfleet.i18n import _, pgettext
 
 _Point = tuple[float, float]
 
@@ -77,7 +78,7 @@ def _trail_path(points: Sequence[_Point], height: int) -> str:
 def _spread(points: Sequence[_Point], stops: int, height: int) -> list[_Point]:
     """Nudge stops apart until their rings clear each other. The start and the finish stay put."""
     spots = [complex(*point) for point in points]
-    for _, stop in product(range(_NUDGES), range(1, stops + 1)):
+    for _nudge, stop in product(range(_NUDGES), range(1, stops + 1)):
         for other, spot in enumerate(spots):
             apart = spots[stop] - spot or 1j**stop
             if other != stop and abs(apart) < _CLEARANCE:
@@ -91,10 +92,10 @@ def _spread(points: Sequence[_Point], stops: int, height: int) -> list[_Point]:
 
 def _draw_stops(root: Element, outing: Outing, points: Sequence[_Point]) -> None:
     taken = list(points)
-    ends = {"Start": points[0]}
+    ends = [(pgettext("of a route", "Start"), points[0])]
     if outing.finish not in (None, outing.start):
-        ends["Finish"] = points[-1]
-    for name, (x, y) in ends.items():
+        ends.append((pgettext("of a route", "Finish"), points[-1]))
+    for name, (x, y) in ends:
         _add(root, "path", "end", d=f"M{x:.1f} {y - 9:.1f}l8 15h-16z", fill=_INK)
         _label(root, name, (x, y), taken)
     for number, (stop, (x, y)) in enumerate(zip(outing.stops, points[1:], strict=False), 1):
@@ -121,9 +122,15 @@ def _draw_legend(root: Element, scale: float, height: int) -> None:
     length, y = metres * scale, height - 10
     ruler = f"M12 {y - 4}v4h{length:.1f}v-4M{_WIDTH - 16} {y}v-16m-4 6l4 -6l4 6"
     _add(root, "path", "ruler", d=ruler, fill="none", stroke=_INK)
-    words = f"{metres // 1000} km" if metres >= 1000 else f"{metres} m"
+    words = (
+        _("{kilometres} km", kilometres=metres // 1000)
+        if metres >= 1000
+        else write_distance(metres)
+    )
     _add(root, "text", "name", x=12 + length / 2, y=y - 5, fill=_INK).text = words
-    _add(root, "text", "name", x=_WIDTH - 28, y=y - 2, fill=_INK).text = "N"
+    _add(root, "text", "name", x=_WIDTH - 28, y=y - 2, fill=_INK).text = pgettext(
+        "north, on a map", "N"
+    )
 
 
 def _add(parent: Element, tag: str, kind: str, **attributes: str | float) -> Element:

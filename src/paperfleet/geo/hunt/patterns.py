@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.hunt.halves import EDGES, SLOT, Axis, Half, HalfReader
+from paperfleet.geo.hunt.halves import EDGES, SLOT, Half, HalfReader
+from paperfleet.geo.position import Axis
+from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 _AXES: dict[str, Axis] = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude"}
@@ -43,13 +45,16 @@ def read_pattern(text: str) -> Pattern | None:
         if len(readings) > 1:
             raise PaperfleetError(
                 "ambiguous",
-                f"{excerpt(text, 60)} can be read in two ways. Put spaces around the E or W.",
+                _(
+                    "{text} can be read in two ways. Put spaces around the E or W.",
+                    text=excerpt(text, 60),
+                ),
             )
         if readings:
             return readings.pop()
     if _WITH_O.search(flat):
         raise PaperfleetError(
-            "ambiguous", "O is east in German, but west in French and Spanish. Write E or W."
+            "ambiguous", _("O is east in German, but west in French and Spanish. Write E or W.")
         )
     return None
 

@@ -9,7 +9,8 @@ from paperfleet.geo.hunt.odds import Odds
 from paperfleet.geo.hunt.outing import Outing
 from paperfleet.geo.hunt.status import Status, Target
 from paperfleet.geo.position import Position, distance
-from paperfleet.text import listing
+from paperfleet.i18n import N_, _, formats, pgettext, translate
+from paperfleet.i18n.formats import listing
 
 NEXT_SHOWN = 10
 SUSPICIOUS_METRES = 50_000
@@ -49,14 +50,21 @@ def warnings(status: Status, odds: Odds | None) -> list[tuple[str, str]]:
     entries = status.cells.values()
     found = []
     if cells := sorted(entry.cell for entry in entries if entry.cell and entry.kind == "found"):
-        found.append(("no_result", f"Say whether it was a miss or a hit at {listing(cells)}."))
+        found.append(
+            ("no_result", _("Say whether it was a miss or a hit at {cells}.", cells=listing(cells)))
+        )
     if cells := sorted(e.cell for e in entries if e.cell and e.kind == "hit" and not e.ship):
-        found.append(("no_ship", f"Say which ship was hit at {listing(cells)}."))
+        found.append(("no_ship", _("Say which ship was hit at {cells}.", cells=listing(cells))))
     targets = [*status.ships.values(), *([status.final] if status.hunt.has_final else [])]
     found += [warning for target in targets if (warning := _why_incomplete(target))]
     if odds and odds.out_of_reach:
         cells_lost = listing(odds.out_of_reach)
-        found.append(("card_missing", f"A card must be in {cells_lost}. Ask the owner for it."))
+        found.append(
+            (
+                "card_missing",
+                _("A card must be in {cells}. Ask the owner for it.", cells=cells_lost),
+            )
+        )
     return found
 
 
@@ -64,15 +72,23 @@ def _why_incomplete(target: Target) -> tuple[str, str] | None:
     if target.position or target.found or target.assembly.faults:
         return None
     if wanted := target.assembly.wanted:
-        return "old_cards", (
-            f"The {target.name}'s position has moved, and some of your cards for it may be old. "
-            f"The new ones are marked {wanted}. Look at each card again."
+        return "old_cards", _(
+            "The {target}'s position has moved, and some of your cards for it may be old. "
+            "The new ones are marked {mark}. Look at each card again.",
+            target=target.title,
+            mark=wanted,
         )
     if bare := [entry.label for entry in target.sources if not entry.card]:
-        return "no_card", f"Add the {target.name}'s card from {listing(bare)}."
+        return "no_card", _(
+            "Add the {target}'s card from {places}.", target=target.title, places=listing(bare)
+        )
     if len(target.sources) >= target.needs:
-        lacking = target.assembly.lacking or "some digits"
-        return "incomplete", f"Every card of the {target.name} is in, but it still lacks {lacking}."
+        lacking = target.assembly.lacking or pgettext("what cards still lack", "some digits")
+        return "incomplete", _(
+            "Every card of the {target} is in, but it still lacks {parts}.",
+            target=target.title,
+            parts=lacking,
+        )
     return None
 
 
@@ -81,9 +97,11 @@ def distance_warnings(status: Status, caches: Sequence[Cache]) -> Iterator[str]:
     for target in (*status.ships.values(), status.final):
         position = None if target.found else target.position
         if position and (metres := _far_from_all(position, caches)):
-            yield (
-                f"The {target.name}'s position is {metres / 1000:,.0f} km from the nearest "
-                "cache of the series. Check its cards."
+            yield _(
+                "The {target}'s position is {kilometres} km from the nearest cache of the "
+                "series. Check its cards.",
+                target=target.title,
+                kilometres=formats.number(metres / 1000),
             )
 
 
@@ -121,7 +139,10 @@ def outing_to_json(outing: Outing, caches: Mapping[Cell, Cache]) -> dict[str, An
 
 
 def left_out(outing: Outing, caches: Mapping[Cell, Cache]) -> Iterator[str]:
-    sentences = {"disabled": "Left out as disabled: {}.", "archived": "Left out as archived: {}."}
+    sentences = {
+        "disabled": N_("Left out as disabled: {cells}."),
+        "archived": N_("Left out as archived: {cells}."),
+    }
     for status, sentence in sentences.items():
         if cells := [cell for cell in outing.left_out if caches[cell].status == status]:
-            yield sentence.format(listing(cells))
+            yield translate(sentence, cells=listing(cells))

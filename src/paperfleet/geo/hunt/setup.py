@@ -11,6 +11,7 @@ from paperfleet.geo.cache import Attribute, Cache, Prose
 from paperfleet.geo.hunt.entries import Entry, Hunt
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.model import rules_for
+from paperfleet.i18n import _
 
 FORMAT = 1
 MAX_SUMMARY = 2_000
@@ -53,7 +54,7 @@ class Setup:
     def from_json(data: Mapping[str, Any]) -> "Setup":
         if data["format"] > FORMAT:
             raise PaperfleetError(
-                "newer_format", "This hunt is from a newer paperfleet. Upgrade this one."
+                "newer_format", _("This hunt is from a newer paperfleet. Upgrade this one.")
             )
         caches = tuple(map(_cache, data["caches"]))
         optional = {key: data[key] for key in _OPTIONAL if key in data}

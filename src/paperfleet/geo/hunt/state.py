@@ -7,6 +7,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt.edits import Edit, entries_after
 from paperfleet.geo.hunt.entries import MAX_EDITS, Entry
 from paperfleet.geo.hunt.setup import Setup
+from paperfleet.i18n import _, formats
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,16 @@ class HuntState:
         after = self.changed(edits)
         if after is not self and len(after.edits) > MAX_EDITS:
             raise PaperfleetError(
-                "too_large", f"A hunt takes {MAX_EDITS:,} edits, and this one is full."
+                "too_large",
+                _(
+                    "A hunt takes {limit} edits, and this one is full.",
+                    limit=formats.number(MAX_EDITS),
+                ),
             )
         return after
 
 
 def unknown_hunt() -> PaperfleetError:
     return PaperfleetError(
-        "unknown_hunt", "No hunt has this link. It may be cut short, or the hunt was deleted."
+        "unknown_hunt", _("No hunt has this link. It may be cut short, or the hunt was deleted.")
     )

@@ -7,12 +7,16 @@ from typing import Literal
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.editions import edition_of
 from paperfleet.geo.hunt.assembly import Assembly, assemble
 from paperfleet.geo.hunt.cards import read_card
 from paperfleet.geo.hunt.entries import Entry, Hunt
 from paperfleet.geo.position import Position
-from paperfleet.text import fold, listing
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
+from paperfleet.text import fold
 
 Stage = Literal["hidden", "hit", "located", "sunk"]
 
@@ -30,8 +34,10 @@ class Problem:
 
     def as_error(self) -> PaperfleetError:
         lines = sorted({entry.line for entry in self.entries if entry.line})
-        others = f" See lines {listing(lines)}." if len(lines) > 1 else ""
-        return PaperfleetError(self.code, self.message + others, lines[-1] if lines else None)
+        others = [_("See lines {lines}.", lines=listing(lines))] if len(lines) > 1 else []
+        return PaperfleetError(
+            self.code, " ".join([self.message, *others]), lines[-1] if lines else None
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,10 @@ class Target:
     sources: tuple[Entry, ...]  # the hits on a ship, or for the final the ships sunk
     assembly: Assembly
     found: bool
+
+    @property
+    def title(self) -> str:
+        return target_title(self.name)
 
     @property
     def position(self) -> Position | None:
@@ -113,8 +123,14 @@ def _dispute(entries: Sequence[Entry]) -> Problem | None:
         del results["hit"]
     if len(results) < 2:
         return None
-    said = [f"the {name}" if entry.ship else f"a {name}" for name, entry in results.items()]
-    message = f"{entries[0].cell} is down as {listing(said, 'and as')}. Keep the right one."
+    bare = {"miss": _("as a miss"), "hit": _("as a hit")}
+    said = [
+        _("as the {ship}", ship=ship_title(entry.ship)) if entry.ship else bare[entry.kind]
+        for entry in results.values()
+    ]
+    message = _(
+        "{cell} is down {results}. Keep the right one.", cell=entries[0].cell, results=listing(said)
+    )
     return Problem("contradiction", message, tuple(results.values()))
 
 
@@ -169,8 +185,10 @@ def _conflicting_copies(name: str, cards: Sequence[Entry]) -> Iterator[Problem]:
     for entry in cards:
         first = seen.setdefault(entry.place, entry)
         if entry.kind != "clue" and entry is not first:
-            message = (
-                f"The {name}'s card from {entry.label} is down in two ways. Keep the right one."
+            message = _(
+                "The {target}'s card from {place} is down in two ways. Keep the right one.",
+                target=target_title(name),
+                place=entry.label,
             )
             yield Problem("contradiction", message, (first, entry))
 
@@ -179,8 +197,13 @@ def _card_problems(name: str, assembly: Assembly, cards: Sequence[Entry]) -> Ite
     for fault in assembly.faults:
         entries = tuple(cards[index] for index in fault.cards)
         labels = list(dict.fromkeys(entry.label for entry in entries))
-        noun = "cards" if len(entries) > 1 else "card"
-        message = f"Check the {name}'s {noun} from {listing(labels)}. {fault.message}"
+        check = ngettext(
+            "Check the {target}'s card from {places}.",
+            "Check the {target}'s cards from {places}.",
+            len(entries),
+            target=target_title(name),
+            places=listing(labels),
+        )
         if all(entry.kind == "clue" for entry in entries):
-            message = f"Check the {name}'s formula. {fault.message}"
-        yield Problem(fault.code, message, entries)
+            check = _("Check the {target}'s formula.", target=target_title(name))
+        yield Problem(fault.code, f"{check} {fault.message}", entries)

@@ -7,15 +7,17 @@ from paperfleet.geo.cache import Cache
 from paperfleet.geo.editions import edition_of
 from paperfleet.geo.hunt.edits import entry_to_json
 from paperfleet.geo.hunt.entries import Entry
+from paperfleet.geo.hunt.following import PUBLISHED
 from paperfleet.geo.hunt.log import write_header
 from paperfleet.geo.hunt.odds import Odds, odds_for
 from paperfleet.geo.hunt.report import distance_warnings, warnings
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.status import Problem, Target, assess
 from paperfleet.geo.position import Position
+from paperfleet.i18n import N_, translate
 
 _NOTED = ("card_missing", "old_cards")
-_SERIES_GONE = (
+_SERIES_GONE = N_(
     "This series is no longer hosted here, so the hunt won't hear of a cache that moves. "
     "Read its listings before you set out."
 )
@@ -31,7 +33,12 @@ def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
         "caches": {str(c.cell): _cache(c) for c in setup.caches if c.cell},
         "mysteries": [_cache(cache) for cache in setup.caches if not cache.cell],
         "entries": [
-            {"id": key, **entry_to_json(entry), "edition": edition_of(entry.card)}
+            {
+                "id": key,
+                **entry_to_json(entry),
+                "edition": edition_of(entry.card),
+                "published": entry.note == PUBLISHED,
+            }
             for key, entry in entries.items()
         ],
         "targets": {name: _target(ship) for name, ship in status.ships.items()},
@@ -45,7 +52,7 @@ def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
         "notes": [
             *(text for code, text in warnings(status, odds) if code in _NOTED),
             *distance_warnings(status, setup.caches),
-            *([_SERIES_GONE] if setup.series_gone and not status.won else []),
+            *([translate(_SERIES_GONE)] if setup.series_gone and not status.won else []),
         ],
     }
 

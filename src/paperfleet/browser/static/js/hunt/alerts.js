@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { capitalised } from "../lib/words.js";
 import { placeName } from "./entries.js";
@@ -16,10 +17,13 @@ const STORAGE_ERRORS = ["storage_full", "storage_blocked"];
 /** A few words for the top of the page. @param {import("./state.js").SyncedHunt} hunt */
 export function syncStatus({ get, syncError }) {
   const waiting = get().pending.length;
-  if (!syncError) return waiting ? (isStatic ? "Saving…" : "Sending…") : "All saved";
-  if (isStatic) return "Not saved";
-  const state = syncError.code === "offline" ? "No signal" : "Not sent";
-  return waiting ? `${state}: ${waiting} on this phone` : state;
+  if (!syncError) return waiting ? (isStatic ? _("Saving…") : _("Sending…")) : _("All saved");
+  if (isStatic) return _("Not saved");
+  const offline = syncError.code === "offline";
+  if (!waiting) return offline ? _("No signal") : _("Not sent");
+  return offline
+    ? _("No signal: {count} on this phone", { count: waiting })
+    : _("Not sent: {count} on this phone", { count: waiting });
 }
 
 /** @param {import("./main.js").Page} page @param {import("./status.js").Status} status */
@@ -28,13 +32,15 @@ export function alerts({ hunt, record }, { problems, view }) {
   const restart = () => startFromCopy(hunt.get(), view);
   return [
     !durable &&
-      problem("This browser won't keep the hunt. Leave the page open until it says “All saved”."),
+      problem(
+        _("This browser won't keep the hunt. Leave the page open until it says “All saved”."),
+      ),
     syncError && hunt.get().pending.length > 0 && keepSafeNote(),
     syncError &&
       ![...TEMPORARY_ERRORS, ...STORAGE_ERRORS].includes(syncError.code) &&
       problem(
-        `${syncError.message} This phone still has its copy.`,
-        button("Start again from this copy", restart, { "data-key": "restart" }),
+        [syncError.message, _("This phone still has its copy.")].join(" "),
+        button(_("Start again from this copy"), restart, { "data-key": "restart" }),
       ),
     view.notes.map((text) => h("p", { class: "note" }, text)),
     problems.map(({ message, places }) =>

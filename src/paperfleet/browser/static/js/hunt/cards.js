@@ -5,6 +5,8 @@
  * and our sums, with no edition. For any other it says nothing, and the page waits for Python.
  */
 
+import { _ } from "../lib/i18n.js";
+
 /** @typedef {import("./types.js").Assembly & {doubt?: string}} Reading */
 
 const SLOT = "[0-9A-Z_?]";
@@ -38,7 +40,7 @@ function overlay(texts) {
   for (const text of texts) {
     for (const [, letter = "", digit = ""] of text.matchAll(LETTER)) {
       const known = letters.get(letter) ?? digit;
-      if (known !== digit) return doubtful(`The cards disagree on ${letter}.`);
+      if (known !== digit) return doubtful(_("The cards disagree on {letter}.", { letter }));
       letters.set(letter, digit);
     }
     const rest = text.replace(LETTER, " ").replace(/^[ ,;]+|[ ,;]+$/g, "");
@@ -49,9 +51,9 @@ function overlay(texts) {
   if (letters.has("X") || !patterns.length) return null; // X may be a blank or a letter
   if (new Set(patterns.map((parts) => parts[5]?.length)).size > 1) return null;
   const rows = patterns.map((parts) => written(parts, letters));
-  const columns = [...(rows[0] ?? "")].map((_, place) => rows.map((row) => row.charAt(place)));
+  const columns = [...(rows[0] ?? "")].map((_char, place) => rows.map((row) => row.charAt(place)));
   const said = columns.map((column) => [...new Set(column)].filter((char) => char !== "_"));
-  if (said.some((chars) => chars.length > 1)) return doubtful("The cards disagree on a digit.");
+  if (said.some((chars) => chars.length > 1)) return doubtful(_("The cards disagree on a digit."));
   return finished(said.map(([char]) => char ?? "_").join(""));
 }
 
@@ -72,7 +74,7 @@ function finished(progress) {
         : Number.NaN,
   );
   if (!(Math.abs(lat) <= 90 && Math.abs(lon) <= 180)) {
-    return doubtful("The cards make a place that doesn't exist.");
+    return doubtful(_("The cards make a place that doesn't exist."));
   }
   return { ...NOTHING, progress, position: { lat, lon, text: progress } };
 }
@@ -87,12 +89,12 @@ function addUp(sums) {
     const rest = [...whole].reduce((sum, char) => (sum * 36 + Number.parseInt(char, 36)) % 97, 0);
     const fits = lat.length === 6 + ns.length && lon.length === 7 + ew.length;
     if (!fits || (check && Number(check) !== rest) || !(+number >= 1 && +number <= +count)) {
-      return doubtful(`Sum ${number} seems to be miscopied. Look at each digit.`);
+      return doubtful(_("Sum {number} seems to be miscopied. Look at each digit.", { number }));
     }
     const columns = [ns, lat, ew, lon];
     sets.add(`${+count} ${ns} ${ew}`);
     if (sets.size > 1 || String(cards.get(+number) ?? columns) !== String(columns)) {
-      return doubtful("These sums don't belong to one ship.");
+      return doubtful(_("These sums don't belong to one ship."));
     }
     cards.set(+number, columns);
   }

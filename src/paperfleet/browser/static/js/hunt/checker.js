@@ -3,6 +3,7 @@
 import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { field, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
 
 /** @typedef {import("./types.js").Position} Position */
@@ -20,10 +21,17 @@ const check = ({ series }, mystery, { text }) =>
 export function checkButton(view, name, position) {
   async function ask() {
     const { right } = await check(view, name, position);
-    if (right) toast(`That's it! The cache is at ${position.text}.`);
-    else toast(`${position.text} is not the place. Look at each card again.`, { problem: true });
+    if (right) toast(_("That's it! The cache is at {position}.", { position: position.text }));
+    else
+      toast(
+        _("{position} is not the place. Look at each card again.", { position: position.text }),
+        { problem: true },
+      );
   }
-  return button("Check", ask, { icon: "check", "data-key": `check ${name} ${position.text}` });
+  return button(pgettext("a position, with the checker", "Check"), ask, {
+    icon: "check",
+    "data-key": `check ${name} ${position.text}`,
+  });
 }
 
 /** Where a target is, or else where it may be. @param {Target} target */
@@ -36,7 +44,10 @@ async function proofFor(view, target) {
     const { proof } = await check(view, target.name, position);
     if (proof) return proof;
   }
-  const message = `Your cards don't give the ${target.name}'s position, which the board asks for. Mend them, or type the position on the series' page.`;
+  const message = _(
+    "Your cards don't give the {target}'s position, which the board asks for. Mend them, or type the position on the series' page.",
+    { target: target.title },
+  );
   throw new ApiError("forbidden", message, 403);
 }
 
@@ -56,9 +67,9 @@ export function signingForm(page) {
   return h(
     "form",
     { class: "card stack tight", onsubmit: action(sign, error) },
-    h("h2", null, "The board of finishers"),
-    field("Your caching name", name),
+    h("h2", null, _("The board of finishers")),
+    field(_("Your caching name"), name),
     error,
-    h("button", { class: "button primary" }, "Sign the board"),
+    h("button", { class: "button primary" }, _("Sign the board")),
   );
 }

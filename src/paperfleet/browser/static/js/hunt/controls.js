@@ -2,14 +2,19 @@
 
 import { button } from "../lib/buttons.js";
 import { h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { copyText, saveFile } from "../lib/share.js";
+import { number } from "../lib/words.js";
+import { targetTitle } from "./entries.js";
 
 /** @typedef {import("./types.js").Position} Position */
 
 /** @param {number} metres */
 export const distance = (metres) =>
-  metres < 995 ? `${Math.round(metres / 10) * 10} m` : `${(metres / 1000).toFixed(1)} km`;
+  metres < 995
+    ? _("{metres} m", { metres: Math.round(metres / 10) * 10 })
+    : _("{kilometres} km", { kilometres: number(metres / 1000, 1) });
 
 /** @param {import("./types.js").Cache} [cache] */
 export const isClosed = (cache) => cache?.status === "disabled" || cache?.status === "archived";
@@ -36,15 +41,19 @@ export const mapLink = (position) =>
     "a",
     { class: "button", href: mapAddress(position), target: "_blank", rel: "noreferrer" },
     icon("pin"),
-    "Map",
+    _("Map"),
   );
 
 /** @param {string} name @param {Position} position */
 export function positionTools(name, position) {
   return h(
     "div",
-    { class: "evenly", role: "group", "aria-label": `The position of the ${name}` },
-    button("Copy", () => copyText(position.text), { icon: "copy", "data-key": `copy ${name}` }),
+    {
+      class: "evenly",
+      role: "group",
+      "aria-label": _("The position of the {target}", { target: targetTitle(name) }),
+    },
+    button(_("Copy"), () => copyText(position.text), { icon: "copy", "data-key": `copy ${name}` }),
     mapLink(position),
     button("GPX", () => saveGpx(name, waypoint(name, position)), {
       icon: "download",

@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { field, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { entryOf, logLine, oneLine, placeName, squeezed } from "./entries.js";
@@ -12,12 +13,15 @@ import { entryOf, logLine, oneLine, placeName, squeezed } from "./entries.js";
 
 const DOUBLE_TAP_MS = 600;
 
+/** What the owner published has a fixed mark in place of a note. @param {import("./types.js").Saved} entry */
+const ownNote = ({ note, published }) => (published ? "" : note);
+
 /** @param {import("./state.js").SyncedHunt} hunt @param {Status} status @param {string} place */
 export function dialogFor(hunt, status, place) {
   // Only these are replaced. What a teammate writes while the dialog is open is kept beside ours.
   const seen = status.places.get(place) ?? [];
   const notes = oneLine(
-    [...new Set([...seen.map((entry) => entry.note), hunt.get().notes?.[place] ?? ""])].join(" "),
+    [...new Set([...seen.map(ownNote), hunt.get().notes?.[place] ?? ""])].join(" "),
   );
   const note = h("input", { value: notes, maxlength: 1000, autocomplete: "off" });
   note.addEventListener("keydown", (event) => {
@@ -31,7 +35,7 @@ export function dialogFor(hunt, status, place) {
   /** @param {Entry | null} entry @param {string} said */
   async function save(entry, said) {
     const dropped = !entry?.card && seen.find(({ card }) => card);
-    const question = { title: "Throw the card away?", yes: "Throw it away", danger: true };
+    const question = { title: _("Throw the card away?"), yes: _("Throw it away"), danger: true };
     if (dropped && !(await ask({ ...question, text: dropped.card }))) return;
     if (!dialog.open) return;
     setLoneNote("");
@@ -54,7 +58,9 @@ export function dialogFor(hunt, status, place) {
     }));
     const changed = changes.filter(({ entry }, index) => entry.note !== seen[index]?.note);
     if (changed.length) hunt.edit(...changed);
-    toast(seen.length ? "The note is saved." : "Saved on this phone only, until it has a result.");
+    toast(
+      seen.length ? _("The note is saved.") : _("Saved on this phone only, until it has a result."),
+    );
   }
 
   /** @param {string} text */
@@ -65,7 +71,10 @@ export function dialogFor(hunt, status, place) {
 
   /** @param {HTMLElement} body @param {boolean} followsAnother @returns {Promise<boolean>} */
   function open(body, followsAnother) {
-    dialog = openDialog(capitalised(placeName(place)), versions(seen), body);
+    const published =
+      seen.some((entry) => entry.published) &&
+      h("p", { class: "note" }, _("The owner retired this cache, and published its result."));
+    dialog = openDialog(capitalised(placeName(place)), published, versions(seen), body);
     dialog.classList.add("sheet");
     outlastDoubleTap(dialog, followsAnother);
     return new Promise((resolve) => {
@@ -84,9 +93,13 @@ export function dialogFor(hunt, status, place) {
     );
     const distinct = new Map(current.map((entry) => [squeezed(line(entry)), entry]));
     const keep = [...distinct.values()].map((entry) =>
-      button(line(entry), () => save(entry, "Kept."), { kind: "version mono" }),
+      button(line(entry), () => save(entry, _("Kept.")), { kind: "version mono", translate: "no" }),
     );
-    const words = h("p", null, "Your team wrote this in more than one way. Tap the one to keep.");
+    const words = h(
+      "p",
+      null,
+      _("Your team wrote this in more than one way. Tap the one to keep."),
+    );
     return keep.length > 1 && h("div", { class: "note stack tight" }, words, keep);
   }
 
@@ -94,16 +107,19 @@ export function dialogFor(hunt, status, place) {
     h(
       "details",
       { open: Boolean(notes) },
-      h("summary", null, buttons.length ? "Missing cache, note or undo" : "Note or undo"),
+      h("summary", null, buttons.length ? _("Missing cache, note or undo") : _("Note or undo")),
       h(
         "div",
         { class: "stack tight" },
-        field("Note", note, "It is saved when you close this."),
+        field(_("Note"), note, _("It is saved when you close this.")),
         h(
           "div",
           { class: "evenly" },
           buttons,
-          seen.length > 0 && button("Clear", () => save(null, "Cleared."), { icon: "undo" }),
+          seen.length > 0 &&
+            button(pgettext("an entry", "Clear"), () => save(null, _("Cleared.")), {
+              icon: "undo",
+            }),
         ),
       ),
     );

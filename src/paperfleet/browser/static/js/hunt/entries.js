@@ -1,11 +1,21 @@
 /** Entries: what each is about, and its line in the log. */
 
+import { shipTitle } from "../game/titles.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { capitalised } from "../lib/words.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Saved} Saved */
 
 const MAX_NOTE = 1000;
+
+/** @type {Record<string, string>} */
+export const RESULTS = {
+  miss: pgettext("a cache's result", "miss"),
+  hit: pgettext("a cache's result", "hit"),
+  found: pgettext("a cache's result", "found"),
+  missing: pgettext("a cache's result", "missing"),
+};
 
 /** @param {Entry["kind"]} kind @param {Partial<Entry>} [parts] @returns {Entry} */
 export function entryOf(kind, { cell = null, ship = null, card = "", note = "" } = {}) {
@@ -18,18 +28,37 @@ export const oneLine = (text) => text.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim()
 /** A card without its case and spacing. @param {string} card */
 export const squeezed = (card) => card.toUpperCase().replaceAll(" ", "");
 
+/** A ship's title, or the final's. @param {string} name */
+export const targetTitle = (name) =>
+  name === "final" ? pgettext("the last cache of a series", "final") : shipTitle(name);
+
 /** "Patrol boat", "PT-1". @param {string} name */
-export const shipTitle = (name) =>
-  /^[a-z]{1,2}[ -]?\d+$/.test(name) ? name.toUpperCase() : capitalised(name);
+export const targetHeading = (name) =>
+  /^[a-z]{1,2}[ -]?\d+$/.test(name) ? name.toUpperCase() : capitalised(targetTitle(name));
 
 /** "C6", "sank destroyer", "clue destroyer", "clue" (the final's) or "won". @param {Entry} entry */
 export const placeOf = ({ kind, cell, ship }) => cell ?? (ship ? `${kind} ${ship}` : kind);
 
+/** The kind and the target of a place that is not a cell. @param {string} place */
+export function partsOf(place) {
+  const [kind, ship = null] = /^(sank|clue|won)(?: (.+))?$/.exec(place)?.slice(1) ?? [];
+  return { kind: /** @type {Entry["kind"] | undefined} */ (kind), ship };
+}
+
 /** @param {string} place */
 export function placeName(place) {
-  const [, kind, ship = "final"] = /^(sank|clue|won)(?: (.+))?$/.exec(place) ?? [];
+  const { kind, ship } = partsOf(place);
+  const target = targetTitle(ship ?? "final");
   if (!kind) return place;
-  return `the ${ship}'s ${kind === "clue" ? "formula" : "mystery"}`;
+  return kind === "clue"
+    ? _("the {target}'s formula", { target })
+    : _("the {target}'s mystery", { target });
+}
+
+/** The same in a log, which is never translated. @param {string} place */
+function placeInLog(place) {
+  const { kind, ship } = partsOf(place);
+  return kind ? `the ${ship ?? "final"}'s ${kind === "clue" ? "formula" : "mystery"}` : place;
 }
 
 /** The server's entries, with this phone's unsent edits on top. @param {import("./types.js").StoredHunt} kept @returns {Saved[]} */
@@ -51,7 +80,9 @@ export function logLine({ kind, cell, ship, card, note }) {
 
 /** Written here, so that it works with no signal and holds what is unsent. @param {import("./types.js").StoredHunt} kept */
 export function logOf(kept) {
-  const notes = Object.entries(kept.notes ?? {}).map(([at, note]) => `# ${placeName(at)}: ${note}`);
+  const notes = Object.entries(kept.notes ?? {}).map(
+    ([at, note]) => `# ${placeInLog(at)}: ${note}`,
+  );
   const lines = currentEntries(kept).map(logLine);
   return [...(kept.view?.header ?? []), "", ...lines, ...notes, ""].join("\n");
 }

@@ -2,12 +2,13 @@
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { percent } from "../lib/percent.js";
 import { capitalised } from "../lib/words.js";
 import { assemble } from "./cards.js";
 import { coordinates, mapLink } from "./controls.js";
 import { dialogFor } from "./dialog.js";
-import { entryOf, placeOf, shipTitle } from "./entries.js";
+import { entryOf, partsOf, placeOf, targetHeading, targetTitle } from "./entries.js";
 import { cardPad, EDITION_WORDS, SUM_WORDS } from "./keypad.js";
 import { leadingTo } from "./status.js";
 
@@ -16,7 +17,7 @@ import { leadingTo } from "./status.js";
 /** @typedef {ReturnType<typeof dialogFor>} EntryDialog */
 
 /** @type {Record<string, string>} */
-const CLOSED = { disabled: "Its listing is disabled.", archived: "Its listing is archived." };
+const CLOSED = { disabled: _("Its listing is disabled."), archived: _("Its listing is archived.") };
 
 /**
  * Resolves when the dialog closes, to whether anything was saved.
@@ -27,11 +28,9 @@ const CLOSED = { disabled: "Its listing is disabled.", archived: "Its listing is
  * @returns {Promise<boolean>}
  */
 export function record(hunt, status, place, followsAnother = false) {
-  const [, kind, ship = null] = /^(sank|clue|won)(?: (.+))?$/.exec(place) ?? [];
+  const { kind, ship } = partsOf(place);
   const entryDialog = dialogFor(hunt, status, place);
-  const body = kind
-    ? mysteryForm(entryDialog, /** @type {Entry["kind"]} */ (kind), ship)
-    : cellForm(entryDialog);
+  const body = kind ? mysteryForm(entryDialog, kind, ship) : cellForm(entryDialog);
   return entryDialog.open(body, followsAnother);
 }
 
@@ -50,31 +49,38 @@ function cellForm(entryDialog) {
         required: true,
         checked: first?.kind === "hit" && (first.ship ?? "") === ship,
       }),
-      ship ? shipTitle(ship) : "Not sure",
+      ship ? targetHeading(ship) : _("Not sure"),
     ),
   );
   const chosen = () =>
     choices.map((label) => label.querySelector("input")).find((radio) => radio?.checked)?.value ||
     null;
-  const hitForm = cardForm(entryDialog, "Its card", "Save the hit", chosen, (card) => {
+  const hitForm = cardForm(entryDialog, _("Its card"), _("Save the hit"), chosen, (card) => {
     const ship = chosen();
-    if (card && !ship) return "Choose the ship that the card names.";
-    save(entryOf("hit", { cell, ship, card }), `${cell}: ${ship ? `${ship} hit` : "a hit"}.`);
+    if (card && !ship) return _("Choose the ship that the card names.");
+    const said = ship
+      ? _("{cell}: {ship} hit.", { cell, ship: targetTitle(ship) })
+      : _("{cell}: a hit.", { cell });
+    save(entryOf("hit", { cell, ship, card }), said);
   });
   hitForm.prepend(
     h(
       "fieldset",
       { class: "ship-choices" },
-      h("legend", { class: "visually-hidden" }, "Which ship?"),
+      h("legend", { class: "visually-hidden" }, _("Which ship?")),
       choices,
     ),
   );
   const about = aboutCell(status, cell, first);
-  const miss = button("Miss", () => save(entryOf("miss", { cell }), `${cell}: a miss.`), {
-    kind: "large",
-  });
+  const miss = button(
+    _("Miss"),
+    () => save(entryOf("miss", { cell }), _("{cell}: a miss.", { cell })),
+    {
+      kind: "large",
+    },
+  );
   const hit = button(
-    "Hit",
+    _("Hit"),
     () => {
       showHit(true);
       hitForm.querySelector("input")?.focus();
@@ -83,12 +89,12 @@ function cellForm(entryDialog) {
   );
   const results = h("div", { class: "evenly results" }, miss, hit);
   const missing = button(
-    "It's missing",
-    () => save(entryOf("missing", { cell }), `${cell} is marked as missing.`),
+    _("It's missing"),
+    () => save(entryOf("missing", { cell }), _("{cell} is marked as missing.", { cell })),
     { icon: "warning" },
   );
-  const wasMiss = button("It was a miss", () =>
-    save(entryOf("miss", { cell }), `${cell}: a miss.`),
+  const wasMiss = button(_("It was a miss"), () =>
+    save(entryOf("miss", { cell }), _("{cell}: a miss.", { cell })),
   );
 
   /** @param {boolean} shown */
@@ -113,13 +119,13 @@ function aboutCell({ view, next, won, exact }, cell, entry) {
   const cache = view.caches[cell];
   const chance = next.find(([other]) => other === cell)?.[1];
   const states = {
-    miss: "It is down as a miss.",
-    missing: "It is marked as missing.",
-    found: "You found this cache. What was in it?",
+    miss: _("It is down as a miss."),
+    missing: _("It is marked as missing."),
+    found: _("You found this cache. What was in it?"),
   };
   const prospect = chance
-    ? `${capitalised(percent(chance, exact).words)} chance of a card.`
-    : "No card that you need can be here.";
+    ? capitalised(_("{percent} chance of a card.", { percent: percent(chance, exact).words }))
+    : _("No card that you need can be here.");
   const state = entry
     ? states[/** @type {keyof typeof states} */ (entry.kind)]
     : view.odds && !won && prospect;
@@ -148,30 +154,37 @@ function aboutCell({ view, next, won, exact }, cell, entry) {
 
 /** @param {EntryDialog} entryDialog @param {Entry["kind"]} kind @param {string | null} ship */
 function mysteryForm(entryDialog, kind, ship) {
-  const name = ship ?? "final";
+  const named = { ship: targetTitle(ship ?? "final") };
   /** @param {string} card */
   const save = (card) => {
-    if (kind === "clue") entryDialog.save(card ? entryOf(kind, { ship, card }) : null, "Saved.");
+    if (kind === "clue") entryDialog.save(card ? entryOf(kind, { ship, card }) : null, _("Saved."));
     else
       entryDialog.save(
         entryOf(kind, { ship, card }),
-        ship ? `The ${name} is sunk.` : "You have won!",
+        ship ? _("The {ship} is sunk.", named) : _("You have won!"),
       );
   };
   const forms = {
     clue: () =>
-      cardForm(entryDialog, "The formula or digits in its listing", "Save", () => ship, save),
+      cardForm(entryDialog, _("The formula or digits in its listing"), _("Save"), () => ship, save),
     sank: () =>
-      cardForm(entryDialog, "Its card for the final", `I sank the ${name}`, () => null, save),
+      cardForm(
+        entryDialog,
+        _("Its card for the final"),
+        _("I sank the {ship}", named),
+        () => null,
+        save,
+      ),
     bare: () =>
-      button(ship ? `I sank the ${name}` : "I found the final", () => save(""), {
+      button(ship ? _("I sank the {ship}", named) : _("I found the final"), () => save(""), {
         kind: "primary large",
       }),
   };
   const hasCard = kind === "clue" || (kind === "sank" && entryDialog.status.view.has_final);
   const form = forms[hasCard ? /** @type {"clue" | "sank"} */ (kind) : "bare"]();
   const rule =
-    kind === "sank" && h("p", { class: "muted" }, "Only finding its mystery cache sinks a ship.");
+    kind === "sank" &&
+    h("p", { class: "muted" }, _("Only finding its mystery cache sinks a ship."));
   return h("div", { class: "stack tight" }, rule, entryDialog.extras(), form);
 }
 
@@ -214,7 +227,7 @@ function cardForm({ status, place, first }, label, verb, target, submit) {
     const doubt =
       card && (assemble([card])?.doubt ?? assemble([...others.map((at) => at.card), card])?.doubt);
     if (doubt && !warned) {
-      [warned, go.textContent, error.textContent] = [true, "Save it anyway", doubt];
+      [warned, go.textContent, error.textContent] = [true, _("Save it anyway"), doubt];
     } else {
       error.textContent = submit(card) ?? "";
     }

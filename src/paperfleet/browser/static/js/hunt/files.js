@@ -1,8 +1,9 @@
 /** Bringing in the series' caches, the hunter's trails, and finds from a GPS or an app. */
 
 import { api } from "../lib/api.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
-import { plural } from "../lib/words.js";
+
 import { fileButton } from "./controls.js";
 import { placeOf } from "./entries.js";
 
@@ -22,24 +23,30 @@ export const cachesButton = (page, label) =>
       timeout: UPLOAD_MS,
     });
     await page.hunt.sync();
-    toast(`${plural(Object.keys(page.hunt.get().view?.caches ?? {}).length, "cache")} on the map.`);
+    const count = Object.keys(page.hunt.get().view?.caches ?? {}).length;
+    toast(ngettext("{count} cache on the map.", "{count} caches on the map.", count));
     takeFinds(page, answer);
   });
 
 /** @param {Page} page */
 export const findsButton = (page) =>
-  fileButton("Import finds", async (body) => {
+  fileButton(_("Import finds"), async (body) => {
     /** @type {Finds} */
     const answer = await api("/ui/hunts/finds", {
       body,
       token: page.hunt.token,
       timeout: UPLOAD_MS,
     });
-    const others = answer.others
-      ? ` Left out ${plural(answer.others, "find")} from elsewhere.`
-      : "";
     const count = takeFinds(page, answer);
-    toast(`${count ? plural(count, "new find") : "No new finds"}.${others}`);
+    const taken = count
+      ? ngettext("{count} new find.", "{count} new finds.", count)
+      : _("No new finds.");
+    const others = ngettext(
+      "Left out {count} find from elsewhere.",
+      "Left out {count} finds from elsewhere.",
+      answer.others,
+    );
+    toast(answer.others ? `${taken} ${others}` : taken);
   });
 
 /** They stay on this phone, and are drawn on the maps of outings. @param {Page} page @param {string} label */
@@ -48,7 +55,7 @@ export const trailsButton = ({ hunt }, label) =>
     const call = { body, token: hunt.token, timeout: UPLOAD_MS, anywhere: true };
     const { trails } = await api("/ui/hunts/trails", call);
     hunt.set({ trails });
-    toast("The trails are loaded.");
+    toast(_("The trails are loaded."));
   });
 
 /** All are written down first, so that none is lost if the asking is broken off. @param {Page} page @param {Finds} answer */

@@ -3,10 +3,11 @@
 import { button } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { shipPicture } from "../widgets/ships.js";
 import { checkButton, positionsOf } from "./checker.js";
 import { coordinates, positionTools } from "./controls.js";
-import { placeOf, shipTitle } from "./entries.js";
+import { placeOf, targetHeading } from "./entries.js";
 
 /** @typedef {import("./status.js").Status} Status */
 /** @typedef {import("./status.js").Target} Target */
@@ -32,26 +33,28 @@ export function fleetPanel(page) {
 
 /** @param {Page} page @param {Status} status @param {Target} target @param {Set<string>} unfolded */
 function targetCard(page, status, target, unfolded) {
-  const { name, ship, needs, sources, stage, foundAt } = target;
+  const { name, title, ship, needs, sources, stage, foundAt } = target;
   const doubt =
-    (target.reading?.wanted && "Moved") || (target.reading?.choices?.length && "Nearly located");
-  const tally = `${sources.length} of ${needs} ${ship ? "hit" : "sunk"}`;
+    (target.reading?.wanted && _("Moved")) ||
+    (target.reading?.choices?.length && _("Nearly located"));
+  const counts = { count: sources.length, total: needs };
+  const tally = ship ? _("{count} of {total} hit", counts) : _("{count} of {total} sunk", counts);
   const badge = {
-    sunk: ship ? "Sunk" : "Found",
-    located: "Located",
+    sunk: ship ? _("Sunk") : _("Found"),
+    located: _("Located"),
     hit: doubt || tally,
-    hidden: doubt || "Hidden",
+    hidden: doubt || _("Hidden"),
   }[stage];
   const head = h(
     "div",
     { class: "target-head" },
-    h("h2", { tabindex: -1 }, shipTitle(name)),
+    h("h2", { tabindex: -1 }, targetHeading(name)),
     h("span", { class: ["badge", stage] }, badge),
     ship ? shipPicture(needs) : icon("flag"),
   );
   const positions = stage === "sunk" ? [] : positionsOf(target);
   const found = (/** @type {string} */ kind) =>
-    button(ship ? "I found its mystery" : "I found the final", () => page.record(foundAt), {
+    button(ship ? _("I found its mystery") : _("I found the final"), () => page.record(foundAt), {
       kind,
       "data-key": `found ${name}`,
     });
@@ -65,9 +68,8 @@ function targetCard(page, status, target, unfolded) {
     { open: unfolded.has(name), ontoggle: () => unfolded[details.open ? "add" : "delete"](name) },
     h(
       "summary",
-      { "data-key": `cards ${name}` },
-      "Cards",
-      h("span", { class: "visually-hidden" }, ` of the ${name}`),
+      { "data-key": `cards ${name}`, "aria-label": _("Cards of the {target}", { target: title }) },
+      _("Cards"),
     ),
     h(
       "div",
@@ -77,7 +79,7 @@ function targetCard(page, status, target, unfolded) {
         "div",
         { class: "evenly small-print" },
         !status.places.has(clueAt) &&
-          button("Add a formula", () => page.record(clueAt), { "data-key": clueAt }),
+          button(_("Add a formula"), () => page.record(clueAt), { "data-key": clueAt }),
         !positions.length && stage !== "sunk" && found(""),
       ),
     ),
@@ -86,7 +88,7 @@ function targetCard(page, status, target, unfolded) {
     "section",
     {
       class: ["card target stack tight", stage],
-      "aria-label": shipTitle(name),
+      "aria-label": targetHeading(name),
       "data-target": name,
     },
     head,
@@ -109,22 +111,26 @@ function progress({ reading, sources, needs }) {
   if (!reading)
     return remark(
       hasEngine
-        ? "Putting the cards together…"
-        : "These cards will be put together when there is a signal.",
+        ? _("Putting the cards together…")
+        : _("These cards will be put together when there is a signal."),
     );
   if (reading.doubt) return h("p", { class: "error" }, reading.doubt);
   if (reading.position) return null;
-  if (reading.choices?.length) return remark("A 0 is left out, so it is one of these.");
-  if (reading.wanted) return remark(`It has moved. It needs the cards marked ${reading.wanted}.`);
+  if (reading.choices?.length) return remark(_("A 0 is left out, so it is one of these."));
+  if (reading.wanted)
+    return remark(_("It has moved. It needs the cards marked {mark}.", { mark: reading.wanted }));
   const bare = sources.filter(({ card }) => !card).length;
   return [
     reading.progress && coordinates(reading.progress),
-    reading.lacking && remark(`It still needs ${reading.lacking}.`),
-    bare > 0 && remark(`${bare === 1 ? "One card is" : `${bare} cards are`} not typed in yet.`),
+    reading.lacking && remark(_("It still needs {parts}.", { parts: reading.lacking })),
+    bare > 0 &&
+      remark(
+        ngettext("One card is not typed in yet.", "{count} cards are not typed in yet.", bare),
+      ),
     !bare &&
       sources.length >= needs &&
       !reading.lacking &&
-      remark("Every card is in, so check them for a slip."),
+      remark(_("Every card is in, so check them for a slip.")),
   ];
 }
 
@@ -132,11 +138,18 @@ function progress({ reading, sources, needs }) {
 function cardButton(page, entry, ofShip) {
   const { kind, cell, ship, card } = entry;
   const label =
-    cell ?? (kind === "clue" ? "Formula" : ofShip ? "Mystery" : shipTitle(ship ?? "Found"));
+    cell ??
+    (kind === "clue"
+      ? _("Formula")
+      : ofShip
+        ? _("Mystery")
+        : ship
+          ? targetHeading(ship)
+          : _("Found"));
   return button(
     [
       h("b", null, label),
-      h("span", { class: ["grow", card ? "mono" : "muted"] }, card || "No card"),
+      h("span", { class: ["grow", card ? "mono" : "muted"] }, card || _("No card")),
       icon("pencil"),
     ],
     () => page.record(placeOf(entry)),

@@ -4,31 +4,33 @@ import { lineCells, placeOf, readGrid } from "../game/cells.js";
 import { button } from "../lib/buttons.js";
 import { fill, h, setProps } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { percent } from "../lib/percent.js";
-import { capitalised, countOf, isolated, plural } from "../lib/words.js";
+import { capitalised, isolated } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { signingForm } from "./checker.js";
 import { coordinates, isClosed } from "./controls.js";
+import { RESULTS, targetTitle } from "./entries.js";
 
 /** @typedef {import("./status.js").Status} Status */
 
 const SUGGESTED = 3;
 const ROUGH = hasEngine
-  ? "These odds are rough until they are worked out."
-  : "These odds are rough until there is a signal.";
-const ESTIMATED = "These odds are estimates: there are too many ways for the fleet to lie.";
+  ? _("These odds are rough until they are worked out.")
+  : _("These odds are rough until there is a signal.");
+const ESTIMATED = _("These odds are estimates: there are too many ways for the fleet to lie.");
+/** @type {Record<string, string>} */
 const SPOKEN = {
-  miss: "miss",
-  hit: "hit",
-  found: "found, result not written down",
-  missing: "missing",
+  ...RESULTS,
+  found: _("found, result not written down"),
+  disputed: pgettext("a cache's result", "disputed"),
 };
 
 /** @param {import("./main.js").Page} page @param {import("./types.js").View} view */
 export function gridPanel(page, view) {
   const board = createBoard({
     ...readGrid(view.grid),
-    label: "The hunt's grid",
+    label: _("The hunt's grid"),
     onPick: page.record,
   });
   const advice = h("div", { class: "stack tight" });
@@ -82,11 +84,12 @@ function annotate(grid, { places, settled, next, exact }) {
     const cell = box.getAttribute("data-cell") ?? "";
     const [entry, chance] = [known.get(cell), odds.get(cell)];
     const state = entry?.kind ?? (places.has(cell) ? "disputed" : null);
-    const words = SPOKEN[/** @type {keyof typeof SPOKEN} */ (state)] ?? state;
+    const words = state && SPOKEN[state];
+    const ship = entry?.ship && targetTitle(entry.ship);
     setProps(/** @type {HTMLElement} */ (box), {
       "data-state": state,
-      "data-ship": entry?.ship?.charAt(0).toUpperCase(),
-      "aria-label": [cell, words, entry?.ship, chance && percent(chance, exact).words]
+      "data-ship": ship?.charAt(0).toUpperCase(),
+      "aria-label": [cell, words, ship, chance && percent(chance, exact).words]
         .filter(Boolean)
         .join(", "),
     });
@@ -102,11 +105,19 @@ function victory({ hunt }, { view, final, settled }) {
   const { signed } = hunt.get();
   const board = `/series/${view.series}#finishers`;
   return [
-    h("h2", null, "You have won!"),
-    h("p", null, `The whole hunt took ${plural(visitsIn(settled), "cache")} on the grid.`),
+    h("h2", null, _("You have won!")),
+    h(
+      "p",
+      null,
+      ngettext(
+        "The whole hunt took {count} cache on the grid.",
+        "The whole hunt took {count} caches on the grid.",
+        visitsIn(settled),
+      ),
+    ),
     final?.reading?.position && coordinates(final.reading.position.text),
-    signed && h("p", null, `${isolated(signed)} is on the board of finishers.`),
-    view.checker && h("a", { href: board }, "See the board"),
+    signed && h("p", null, _("{name} is on the board of finishers.", { name: isolated(signed) })),
+    view.checker && h("a", { href: board }, _("See the board")),
   ];
 }
 
@@ -129,36 +140,42 @@ function nextSteps(page, { view, ships, final, next, rough, exact, settled }) {
         h(
           "p",
           { class: "grow" },
-          `${capitalised(countOf(unanswered.length, "find"))} with no result.`,
+          capitalised(
+            ngettext(
+              "{spelled} find with no result.",
+              "{spelled} finds with no result.",
+              unanswered.length,
+            ),
+          ),
         ),
-        button("Fill in", () => page.askAbout(unanswered.map(({ cell }) => cell ?? "")), {
+        button(_("Fill in"), () => page.askAbout(unanswered.map(({ cell }) => cell ?? "")), {
           "data-key": "fill",
         }),
       ),
-    located.map(({ name, reading }) =>
+    located.map(({ name, title, reading }) =>
       h(
         "div",
         { class: "note row" },
         h(
           "div",
           { class: "grow" },
-          h("p", { class: "hand" }, `The ${name} is located`),
+          h("p", { class: "hand" }, _("The {target} is located", { target: title })),
           coordinates(reading?.position?.text ?? ""),
         ),
-        button("Go", () => page.show("fleet", name), {
-          "aria-label": `Go to the ${name}`,
+        button(pgettext("to a position", "Go"), () => page.show("fleet", name), {
+          "aria-label": _("Go to the {target}", { target: title }),
           "data-key": `go ${name}`,
         }),
       ),
     ),
-    tries.length > 0 && h("h2", null, "Try next"),
+    tries.length > 0 && h("h2", null, _("Try next")),
     tries.length > 0 && h("div", { class: "evenly tries" }, tries),
     tries.length > 0 && !exact && h("p", { class: "small muted" }, rough ? ROUGH : ESTIMATED),
     !visitsIn(settled) &&
       h(
         "p",
         { class: "small muted" },
-        "Found a cache? Tap its cell. The warmer a cell, the likelier a card.",
+        _("Found a cache? Tap its cell. The warmer a cell, the likelier a card."),
       ),
   ];
 }

@@ -1,12 +1,18 @@
 /** A keypad for cards. A phone's own keyboard has digits and _ on different pages. */
 
 import { field, h, icon } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 
 const KEYS = [..."12345_67890.NSEW", " ", ""];
 export const SUM_WORDS = ["Sum", "of", "check"];
 export const EDITION_WORDS = ["edition", "on", "cards"];
 /** @type {Record<string, string>} */
-const SPOKEN = { _: "Blank", ".": "Point", " ": "Space", "": "Delete" };
+const SPOKEN = {
+  _: pgettext("key", "Blank"),
+  ".": pgettext("key", "Point"),
+  " ": pgettext("key", "Space"),
+  "": pgettext("key", "Delete"),
+};
 // Our cards are printed with the whole line of the log.
 const LINE_START = /^\s*(?:[a-z]\d{1,2} ?: ?[^,:=_.]{3,24},|sank [^,:=_.]{3,24}:)\s*/i;
 
@@ -19,7 +25,10 @@ export function cardPad(label, value, words) {
         class: "mono",
         rows: 2,
         maxlength: 200,
-        placeholder: "N 40 1_.__3 W 111 3_._4_\nor A=3",
+        placeholder: _("{digits}\nor {letter}", {
+          digits: "N 40 1_.__3 W 111 3_._4_",
+          letter: "A=3",
+        }),
       },
       ...{
         autocapitalize: "characters",
@@ -52,17 +61,18 @@ export function cardPad(label, value, words) {
         type: "button",
         class: key.length > 1 && "word",
         "aria-label": SPOKEN[key],
+        translate: key.length > 1 && "no",
         tabindex: -1,
         onclick: () => press(key),
       },
-      key === " " ? h("small", null, "space") : key || icon("back"),
+      key === " " ? h("small", null, pgettext("key", "space")) : key || icon("back"),
     ),
   );
   const element = h(
     "div",
     { class: "stack tight" },
     field(label, input),
-    h("div", { class: "keypad", role: "group", "aria-label": "Keypad" }, keys),
+    h("div", { class: "keypad", role: "group", "aria-label": _("Keypad") }, keys),
   );
   return { element, input, text: () => input.value.replace(LINE_START, "") };
 }

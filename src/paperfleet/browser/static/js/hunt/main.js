@@ -1,6 +1,7 @@
 /** The hunter's page: the hunt whose token is in the fragment, or else the start screen. */
 
 import { byId, fill, h, setProps } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { alerts, syncStatus } from "./alerts.js";
@@ -101,13 +102,15 @@ function show(tab, target) {
 
 /** @param {import("../lib/api.js").ApiError | null} syncError */
 function showWaiting(syncError) {
-  const offline = "This phone hasn't had this hunt yet. It will open as soon as there is a signal.";
+  const offline = _(
+    "This phone hasn't had this hunt yet. It will open as soon as there is a signal.",
+  );
   fill(
     byId("waiting"),
-    h("h1", null, syncError ? "Can't open the hunt" : "Opening the hunt…"),
+    h("h1", null, syncError ? _("Can't open the hunt") : _("Opening the hunt…")),
     syncError &&
       h("p", { role: "alert" }, syncError.code === "offline" ? offline : syncError.message),
-    syncError && h("a", { class: "button", href: "/hunt" }, "All hunts"),
+    syncError && h("a", { class: "button", href: "/hunt" }, _("All hunts")),
   ).hidden = false;
 }
 
@@ -115,7 +118,7 @@ function showWaiting(syncError) {
 function announceNews(before, now) {
   const located = (/** @type {Status} */ { ships, final }) =>
     [...ships, final].flatMap((target) =>
-      target?.stage === "located" ? `The ${target.name} is located.` : [],
+      target?.stage === "located" ? _("The {target} is located.", { target: target.title }) : [],
     );
   const news = (/** @type {Status} */ at) => [
     ...located(at),

@@ -2,8 +2,9 @@
 
 import { button } from "../lib/buttons.js";
 import { field, fill, h, select } from "../lib/dom.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
-import { countOf } from "../lib/words.js";
+
 import { cachesButton, trailsButton } from "./files.js";
 import { makePlan, planned, USUAL } from "./plan.js";
 
@@ -11,9 +12,9 @@ import { makePlan, planned, USUAL } from "./plan.js";
 /** @typedef {import("./status.js").Status} Status */
 
 const FAVOURS = /** @type {const} */ ([
-  ["both", "Both"],
-  ["odds", "The odds"],
-  ["distance", "A short way"],
+  ["both", pgettext("what an outing favours", "Both")],
+  ["odds", _("The odds")],
+  ["distance", _("A short way")],
 ]);
 
 /** @param {Page} page */
@@ -21,17 +22,19 @@ export function outingPanel(page) {
   const noCaches = h(
     "div",
     { class: "card stack" },
-    h("h2", null, "Plan an outing"),
+    h("h2", null, _("Plan an outing")),
     h(
       "p",
       null,
-      "Add the series' caches, and get a route that weighs the odds against the distance.",
+      _("Add the series' caches, and get a route that weighs the odds against the distance."),
     ),
-    cachesButton(page, "Add the caches"),
+    cachesButton(page, _("Add the caches")),
     h(
       "p",
       { class: "small muted" },
-      "GPX, a Pocket Query zip, .loc or CSV, with names like “Battleship C6”.",
+      _("GPX, a Pocket Query zip, .loc or CSV, with names like “{example}”.", {
+        example: _("Battleship C6"),
+      }),
     ),
   );
   const plan = h("div", { class: "stack" });
@@ -54,17 +57,26 @@ export function outingPanel(page) {
 /** @param {Page} page */
 function trailsCard(page) {
   const words = h("p", { class: "small muted" });
-  const remove = button("Remove the trails", () => page.hunt.set({ trails: [] }), {
+  const remove = button(_("Remove the trails"), () => page.hunt.set({ trails: [] }), {
     kind: "quiet",
   });
-  const parts = [h("h2", null, "Your trails"), words, trailsButton(page, "Load trails"), remove];
+  const parts = [
+    h("h2", null, _("Your trails")),
+    words,
+    trailsButton(page, _("Load trails")),
+    remove,
+  ];
 
   function update() {
     const count = page.hunt.get().trails?.length ?? 0;
     remove.hidden = !count;
     words.textContent = count
-      ? `The next outing's map shows ${countOf(count, "trail")} of yours.`
-      : "Tracks or routes from a GPX file are drawn on the map of each outing that you plan.";
+      ? ngettext(
+          "The next outing's map shows {spelled} trail of yours.",
+          "The next outing's map shows {spelled} trails of yours.",
+          count,
+        )
+      : _("Tracks or routes from a GPX file are drawn on the map of each outing that you plan.");
   }
 
   return { element: h("div", { class: "card stack tight" }, parts), update };
@@ -91,13 +103,19 @@ function optionsForm(page) {
   return h(
     "form",
     { class: "card stack", onsubmit: action(submit, error) },
-    h("h2", null, "Plan an outing"),
-    field("Start from", start, "A position, like N 40 12.345 W 111 39.450, or a cell."),
-    window.isSecureContext && button("Where I am now", () => locate(start, error), { icon: "pin" }),
-    h("div", { class: "evenly" }, field("Caches", count), field("Favour", favour)),
-    h("label", { class: "check" }, roundTrip, h("span", null, "Come back to the start")),
+    h("h2", null, _("Plan an outing")),
+    field(_("Start from"), start, _("A position, like N 40 12.345 W 111 39.450, or a cell.")),
+    window.isSecureContext &&
+      button(_("Where I am now"), () => locate(start, error), { icon: "pin" }),
+    h(
+      "div",
+      { class: "evenly" },
+      field(_("Caches"), count),
+      field(pgettext("what an outing favours", "Favour"), favour),
+    ),
+    h("label", { class: "check" }, roundTrip, h("span", null, _("Come back to the start"))),
     error,
-    h("button", { class: "button primary large" }, "Plan it"),
+    h("button", { class: "button primary large" }, _("Plan it")),
   );
 }
 
@@ -113,6 +131,6 @@ async function locate(input, error) {
       "",
     ];
   } catch {
-    error.textContent = "The phone won't say where it is. Type a position or a cell.";
+    error.textContent = _("The phone won't say where it is. Type a position or a cell.");
   }
 }

@@ -4,11 +4,13 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { percent } from "../lib/percent.js";
-import { listing, plural } from "../lib/words.js";
+import { listing, number } from "../lib/words.js";
 import { distance, isClosed, saveGpx } from "./controls.js";
 import { copyOf } from "./copy.js";
+import { RESULTS } from "./entries.js";
 
 /** @typedef {import("./main.js").Page} Page */
 /** @typedef {import("./types.js").Outing} Outing */
@@ -31,19 +33,24 @@ export async function makePlan({ hunt }, body) {
       })
     : api("/ui/hunts/outing", { token: hunt.token, body: options, timeout: 70_000 }));
   hunt.set({ outing });
-  announce(`Planned ${summary(outing)}.`);
+  announce(_("Planned {summary}.", { summary: summary(outing) }));
   window.scrollTo({ top: 0 });
 }
 
 const summary = (/** @type {Outing} */ { stops, metres }) =>
-  `${plural(stops.length, "cache")}, ${distance(metres)}`;
+  ngettext("{count} cache, {distance}", "{count} caches, {distance}", stops.length, {
+    distance: distance(metres),
+  });
 
 /** @param {Page} page @param {Status} status @param {Outing} outing */
 export function planned(page, status, outing) {
   const odds = new Map(status.next);
-  const stateOf = (/** @type {string} */ cell) =>
-    status.places.get(cell)?.[0]?.kind ??
-    (odds.has(cell) || status.problems.length ? null : "skip it");
+  /** @param {string} cell */
+  function stateOf(cell) {
+    const kind = status.places.get(cell)?.[0]?.kind;
+    if (kind) return RESULTS[kind] ?? null;
+    return odds.has(cell) || status.problems.length ? null : _("skip it");
+  }
   const rows = outing.stops.map(({ cell, name, metres, chance }, index) => {
     const parts = [
       h("span", { class: "stop-number" }, index + 1),
@@ -80,7 +87,9 @@ export function planned(page, status, outing) {
     h(
       "p",
       { class: "small muted" },
-      `In straight lines. Expect about ${outing.expected_cards.toFixed(1)} cards.`,
+      _("In straight lines. Expect about {number} cards.", {
+        number: number(outing.expected_cards, 1),
+      }),
     ),
     [...(outing.warnings ?? []).map(({ message }) => message), ...changesSince(status, outing)].map(
       (text) => h("p", { class: "note" }, text),
@@ -90,11 +99,11 @@ export function planned(page, status, outing) {
     here &&
       count > 0 &&
       button(
-        `Plan the rest from ${here}`,
+        _("Plan the rest from {cell}", { cell: here }),
         () => makePlan(page, { start: here, finish, count, favour }),
         { icon: "turn", "data-key": "rest" },
       ),
-    button("Save as GPX", () => saveGpx("outing", outing.gpx), {
+    button(_("Save as GPX"), () => saveGpx("outing", outing.gpx), {
       icon: "download",
       "data-key": "outing gpx",
     }),
@@ -110,7 +119,7 @@ function changesSince({ view, places }, { stops }) {
   });
   const cells = listing(changed.map(({ cell }) => cell));
   return changed.length
-    ? [`Moved or closed since this plan and its GPX were made: ${cells}. Plan again.`]
+    ? [_("Moved or closed since this plan and its GPX were made: {cells}. Plan again.", { cells })]
     : [];
 }
 
@@ -122,6 +131,6 @@ function sketch(page, outing, stateOf) {
     stop.classList.toggle("done", Boolean(stateOf(cell)));
     stop.addEventListener("click", () => page.record(cell));
   }
-  const label = "A sketch map of the route, with north at the top. Its stops are listed below.";
+  const label = _("A sketch map of the route, with north at the top. Its stops are listed below.");
   return h("div", { class: "sketch", role: "img", "aria-label": label }, map);
 }

@@ -3,6 +3,7 @@
 import { api, startEngine } from "../lib/api.js";
 import { byId, fill, h, setProps } from "../lib/dom.js";
 import { go, isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { fileButton } from "./controls.js";
 import { copyOf } from "./copy.js";
@@ -29,7 +30,7 @@ export function showStart() {
     h("li", null, h("a", { class: "hunt-link", href: `/hunt#${token}`, dir: "auto" }, title)),
   );
   fill(byId("my-hunts"), links.reverse());
-  fill(byId("from-log"), fileButton("Open a log", startFromLog));
+  fill(byId("from-log"), fileButton(_("Open a log"), startFromLog));
   byId("mine").hidden = !links.length;
   byId("from-series").hidden = !series;
   for (const part of document.querySelectorAll(".own-series"))
@@ -40,7 +41,7 @@ export function showStart() {
     setProps(byId("carry-on-link"), { href: `/hunt#${underWay}` });
     byId("carry-on").hidden = false;
     byId("mine").hidden = true;
-    setProps(fill(byId("start-button"), "Start a second hunt"), { class: "button" });
+    setProps(fill(byId("start-button"), _("Start a second hunt")), { class: "button" });
   }
 
   async function start() {

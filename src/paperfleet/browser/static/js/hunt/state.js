@@ -68,7 +68,7 @@ export function openHunt(token, onChange) {
     forget() {
       forgotten = true;
       storage.remove();
-      myHunts.update(({ [token]: _, ...others }) => others);
+      myHunts.update(({ [token]: _title, ...others }) => others);
     },
   };
 

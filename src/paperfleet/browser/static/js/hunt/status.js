@@ -3,7 +3,7 @@
 import { cellName, readGrid } from "../game/cells.js";
 import { assemble } from "./cards.js";
 import { withPreview } from "./copy.js";
-import { currentEntries, placeOf, squeezed } from "./entries.js";
+import { currentEntries, placeOf, squeezed, targetTitle } from "./entries.js";
 
 /** @typedef {import("./types.js").Saved} Saved */
 /** @typedef {import("./types.js").View} View */
@@ -66,7 +66,8 @@ function targetOf(view, ship, needs, entries, settled) {
   const found = entries.some((entry) => placeOf(entry) === foundAt);
   const hiding = sources.length ? "hit" : "hidden";
   const stage = found ? "sunk" : reading?.position ? "located" : hiding;
-  return { name: ship ?? "final", ship, needs, sources, reading, found, foundAt, stage };
+  const name = ship ?? "final";
+  return { name, title: targetTitle(name), ship, needs, sources, reading, found, foundAt, stage };
 }
 
 /**

@@ -11,7 +11,7 @@
  * @property {string} note
  */
 
-/** @typedef {Entry & {id: string, edition?: number}} Saved */
+/** @typedef {Entry & {id: string, edition?: number, published?: boolean}} Saved */
 /** @typedef {{id: string, entry: Entry | null, replaces: string[]}} Edit */
 /** @typedef {{lat: number, lon: number, text: string}} Position */
 /** @typedef {{code: string, name: string, position: Position, status?: string}} Cache */
