@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from paperfleet.bots.tactics.worth import Worth
 from paperfleet.coach.chances import Chances
 from paperfleet.game.grid import Cell
+from paperfleet.i18n import N_, _, translate
 
 # By the least share of the best that earns each.
 _GRADES = {"best": 0.97, "good": 0.8, "loose": 0.5, "poor": 0.0}
@@ -43,26 +44,26 @@ def judge(chances: Chances, shots: Collection[Cell]) -> Verdict:
 def _flaw(chances: Chances, shots: Collection[Cell], fired: Worth, strongest: Worth) -> str:
     salvo = chances.valuation.salvo
     if chances.valuation.purpose == "finish":
-        return "Another salvo had a better chance to win the game at once."
+        return _("Another salvo had a better chance to win the game at once.")
     if chances.exact and any(chances.of_any_hit(c) == 1 and c not in shots for c in salvo):
-        aim = "A sure hit was there to be found."
+        aim = N_("A sure hit was there to be found.")
     elif len(shots) < len(salvo):
-        aim = "More shots were worth firing."
+        aim = N_("More shots were worth firing.")
     elif chances.valuation.purpose == "hunt" and fired.hits >= strongest.hits:
-        aim = "Another cell would have told more about the ships still to be found."
+        aim = N_("Another cell would have told more about the ships still to be found.")
     elif strongest.hits - fired.hits < _LITTLE * (strongest.sinking - fired.sinking):
-        aim = "Other cells would have done more to sink a ship."
+        aim = N_("Other cells would have done more to sink a ship.")
     elif chances.expected(shots) < chances.expected(salvo):
-        aim = "Other cells were likelier to hit."
+        aim = N_("Other cells were likelier to hit.")
     else:
-        aim = "The odds were good, but an opponent’s own play hinted at better cells."
+        aim = N_("The odds were good, but an opponent’s own play hinted at better cells.")
     losses = {
         aim: strongest.gain - fired.gain,
-        "The salvo hit the shooter’s own fleet for too little in return.": (
+        N_("The salvo hit the shooter’s own fleet for too little in return."): (
             fired.own_damage - strongest.own_damage
         ),
-        "The salvo showed too much of where the shooter’s own ships are not.": (
+        N_("The salvo showed too much of where the shooter’s own ships are not."): (
             fired.giveaway - strongest.giveaway
         ),
     }
-    return max(losses, key=losses.__getitem__)
+    return translate(max(losses, key=losses.__getitem__))

@@ -9,6 +9,7 @@ from paperfleet.coach.replays import replay_to_json
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 from paperfleet.notation.cells import read_shots
 from paperfleet.notation.reader import read_record
 from paperfleet.routing.answers import Json
@@ -18,13 +19,15 @@ REVIEW_STEP_SECONDS = 0.2
 
 def check_hints_allowed(allowed: bool) -> None:
     if not allowed:
-        raise PaperfleetError("forbidden", "Hints are off in this game. The host can turn them on.")
+        raise PaperfleetError(
+            "forbidden", _("Hints are off in this game. The host can turn them on.")
+        )
 
 
 def check_finished(game: Game | None) -> Game:
     """A review tells where each player's ships are, by the cells that it lets them spare."""
     if game is None or not game.public.finished:
-        raise PaperfleetError("not_finished", "The review comes when the game is over.")
+        raise PaperfleetError("not_finished", _("The review comes when the game is over."))
     return game
 
 

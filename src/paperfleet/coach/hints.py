@@ -13,6 +13,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.names import find_player
 from paperfleet.game.view import View
+from paperfleet.i18n import _
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,11 @@ def hint_from(chances: Chances) -> Hint:
 def _target(view: View, name: str) -> str:
     player = find_player(name, view.players)
     if player == view.me:
-        raise PaperfleetError("unknown_player", f"{player} is you. Choose an opponent.")
+        raise PaperfleetError(
+            "unknown_player", _("{player} is you. Choose an opponent.", player=player)
+        )
     if player not in view.standing:
-        raise PaperfleetError("already_out", f"{player} is out of the game. Choose another.")
+        raise PaperfleetError(
+            "already_out", _("{player} is out of the game. Choose another.", player=player)
+        )
     return player

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from paperfleet.bots.tactics.beliefs import analyse_opponents
+from paperfleet.coach import step_sentences as say
 from paperfleet.coach.explainer import FEW_PLACES, Step, explain_fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.lines import Line
@@ -50,11 +51,6 @@ def steps_to(view: View, player: str, ship: str, lines: tuple[Line, ...], cell: 
             steps.insert(0, step)
             needed.add(step.blocked_by)
     if len(lines) < len(explanation.places[ship]):
-        text = f"Some places for the {ship} are ruled out, as the other ships could not all fit."
-        steps.append(Step("rule_out", ship, text, (), lines))
-    through = tuple(line for line in lines if cell in line)
-    if len(through) == len(lines):
-        text = f"So {cell} is a sure hit on the {ship}."
-    else:
-        text = f"A shot at {cell} hits the {ship} in {len(through)} of its {len(lines)} places."
+        steps.append(Step("rule_out", ship, say.others_would_not_fit(ship), (), lines))
+    text = say.aim(ship, cell, sum(cell in line for line in lines), len(lines))
     return [*steps, Step("aim", ship, text, (cell,), lines)]

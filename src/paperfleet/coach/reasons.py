@@ -12,7 +12,10 @@ from paperfleet.coach.places import places_in, steps_to
 from paperfleet.game.grid import Cell
 from paperfleet.game.lines import Line
 from paperfleet.game.rules import Ship
-from paperfleet.text import count_of, listing, percent
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
+from paperfleet.text import percent
 
 _NOTICEABLE = 0.02  # in hits
 _WORTH_A_MENTION = 0.5  # a chance of ending the game
@@ -43,11 +46,13 @@ def reason_for(chances: Chances) -> Reason:
 def _nothing_to_hit(chances: Chances, cell: Cell) -> str:
     own = chances.seat.own_cells
     if len(own) == 1 and cell not in own and chances.expected(own):
-        return (
-            f"Only {own[0]} is worth a shot, and that is your own last cell. "
-            f"A shot at {cell} passes the turn without harm."
+        return _(
+            "Only {own} is worth a shot, and that is your own last cell. "
+            "A shot at {cell} passes the turn without harm.",
+            own=own[0],
+            cell=cell,
         )
-    return "No cell is likelier to hit than any other."
+    return _("No cell is likelier to hit than any other.")
 
 
 def _ending(chances: Chances) -> str | None:
@@ -56,8 +61,10 @@ def _ending(chances: Chances) -> str | None:
     if valuation.purpose != "finish" and chance < _WORTH_A_MENTION:
         return None
     if not chances.expected(set(chances.seat.view.uncalled()) - set(valuation.salvo)):
-        return "This salvo is sure to win the game."
-    return f"The chance that this salvo wins the game is {percent(chance, exact=False)}."
+        return _("This salvo is sure to win the game.")
+    return _(
+        "The chance that this salvo wins the game is {chance}.", chance=percent(chance, exact=False)
+    )
 
 
 def _first_shot(chances: Chances, cell: Cell) -> Reason:
@@ -73,56 +80,87 @@ def _first_shot(chances: Chances, cell: Cell) -> Reason:
     places = places_in(analysis, index)
     text = _by_one_ship(player, ship, damage, places, cell)
     if view.rules.shots is None and ship.shots > 1:
-        text = f"{text} Sinking it costs {player} {count_of(ship.shots, 'shot')} a turn."
+        cost = ngettext(
+            "Sinking it costs {player} {spelled} shot a turn.",
+            "Sinking it costs {player} {spelled} shots a turn.",
+            ship.shots,
+            player=player,
+        )
+        text = f"{text} {cost}"
     return Reason(text, steps_to(view, player, ship.name, places, cell) if damage else [])
 
 
 def _by_odds(chances: Chances, player: str, cell: Cell) -> str:
     analysis = chances.targets[player]
-    chance = percent(analysis.cells[chances.seat.view.rules.grid.index(cell)], analysis.exact)
-    if chance == "100%":
-        return f"Every layout that fits {player}’s reports has a ship on {cell}."
+    share = analysis.cells[chances.seat.view.rules.grid.index(cell)]
+    if analysis.exact and share == 1:
+        return _(
+            "Every layout that fits {player}’s reports has a ship on {cell}.",
+            player=player,
+            cell=cell,
+        )
     if len(chances.targets) == 1:
-        return f"Of the layouts that fit {player}’s reports, {chance} have a ship on {cell}."
-    overall = percent(chances.of_any_hit(cell), chances.exact)
-    return f"The chance that {cell} hits an opponent is {overall}."
+        return _(
+            "Of the layouts that fit {player}’s reports, {share} have a ship on {cell}.",
+            player=player,
+            share=percent(share, analysis.exact),
+            cell=cell,
+        )
+    chance = percent(chances.of_any_hit(cell), chances.exact)
+    return _("The chance that {cell} hits an opponent is {chance}.", cell=cell, chance=chance)
 
 
 def _by_one_ship(
     player: str, ship: Ship, damage: list[int], places: Sequence[Line], cell: Cell
 ) -> str:
+    blanks = {"player": player, "ship": ship_title(ship.name), "cell": cell}
     left, through = len(places), sum(cell in line for line in places)
     if through < left:
-        return (
-            f"{player}’s {ship.name} was hit {_history(damage)}, and {cell} is on {through} of "
-            f"the {left} places left for it."
-        )
+        return _by_damage(damage, **blanks, some=through, places=left)
     if left > 1:
-        return f"{player}’s {ship.name} must cover {cell}: every place left for it does."
+        return _("{player}’s {ship} must cover {cell}: every place left for it does.", **blanks)
     (line,) = places
-    where = f"{line[0]}–{line[-1]}" if len(line) > 1 else line[0]
-    return f"{player}’s {ship.name} must cover {cell}: the only place left for it is {where}."
+    place = f"{line[0]}–{line[-1]}" if len(line) > 1 else line[0]
+    return _(
+        "{player}’s {ship} must cover {cell}: the only place left for it is {place}.",
+        **blanks,
+        place=place,
+    )
 
 
-def _history(rounds: list[int]) -> str:
-    """ "twice in round 1 and once in round 4", or "in rounds 1 and 4"."""
+def _by_damage(rounds: list[int], **blanks: object) -> str:
     counts = Counter(rounds)
     if len(counts) < len(rounds):
-        times = {1: "once", 2: "twice"}
-        return listing(
-            f"{times.get(hits) or count_of(hits, 'time')} in round {number}"
-            for number, hits in counts.items()
+        return _(
+            "{player}’s {ship} was hit {times_in_rounds}, "
+            "and {cell} is on {some} of the {places} places left for it.",
+            times_in_rounds=listing(_times(hits, number) for number, hits in counts.items()),
+            **blanks,
         )
-    return f"in round {rounds[0]}" if len(rounds) == 1 else f"in rounds {listing(rounds)}"
+    return ngettext(
+        "{player}’s {ship} was hit in round {rounds}, "
+        "and {cell} is on {some} of the {places} places left for it.",
+        "{player}’s {ship} was hit in rounds {rounds}, "
+        "and {cell} is on {some} of the {places} places left for it.",
+        len(rounds),
+        rounds=listing(rounds),
+        **blanks,
+    )
+
+
+def _times(hits: int, number: int) -> str:
+    if hits == 2:
+        return _("twice in round {round}", round=number)
+    return ngettext("once in round {round}", "{spelled} times in round {round}", hits, round=number)
 
 
 def _departure(chances: Chances) -> str | None:
     """The part of the salvo's worth in which it most beats the likeliest cells."""
     valuation, salvo = chances.valuation, chances.valuation.salvo
     if valuation.purpose == "hunt":
-        return "This shot tells most about the short ships, which are the hardest to find."
+        return _("This shot tells most about the short ships, which are the hardest to find.")
     if valuation.purpose == "pin_down":
-        return "This shot should settle where the damaged ship lies with the fewest misses."
+        return _("This shot should settle where the damaged ship lies with the fewest misses.")
     if valuation.purpose == "finish":
         return _passed_over(chances, set(salvo))
     likeliest = chances.likeliest(chances.seat.safe_cells)[: len(salvo)]
@@ -133,18 +171,21 @@ def _departure(chances: Chances) -> str | None:
     skipped = next(cell for cell in likeliest if cell not in salvo)
     hits, sinking = ours.hits - theirs.hits, ours.sinking - theirs.sinking
     if theirs.giveaway - ours.giveaway >= max(hits, sinking):
-        return (
-            f"The salvo skips likelier cells, such as {skipped}, to keep your own fleet hidden: "
-            "a shot there would show more of where it isn’t."
+        return _(
+            "The salvo skips likelier cells, such as {cell}, to keep your own fleet hidden: "
+            "a shot there would show more of where it isn’t.",
+            cell=skipped,
         )
     if hits <= 0:
-        return f"The salvo skips likelier cells, such as {skipped}, to sink a ship sooner."
+        return _(
+            "The salvo skips likelier cells, such as {cell}, to sink a ship sooner.", cell=skipped
+        )
     if passed_over := _passed_over(chances, set(salvo) - set(likeliest)):
         return passed_over
     if len(chances.targets) > 1:
-        return "The salvo aims most at whoever has most left to hit."
+        return _("The salvo aims most at whoever has most left to hit.")
     (player,) = chances.targets
-    return f"{player} may be keeping to the edges, so the salvo leans that way."
+    return _("{player} may be keeping to the edges, so the salvo leans that way.", player=player)
 
 
 def _passed_over(chances: Chances, cells: set[Cell]) -> str | None:
@@ -162,7 +203,11 @@ def _passed_over(chances: Chances, cells: set[Cell]) -> str | None:
     )
     if rise < _NOTICEABLE:
         return None
-    return f"{player} has passed over {cell} for worse cells, and so may have a ship there."
+    return _(
+        "{player} has passed over {cell} for worse cells, and so may have a ship there.",
+        player=player,
+        cell=cell,
+    )
 
 
 def _own_hits(chances: Chances, salvo: list[Cell]) -> str | None:
@@ -170,8 +215,11 @@ def _own_hits(chances: Chances, salvo: list[Cell]) -> str | None:
     if not (own := [cell for cell in salvo if cell in seat.own_cells]):
         return None
     if not chances.expected(seat.safe_cells):
-        return f"You hit your own fleet at {listing(own)}, but no other cell is worth a shot."
-    return f"You hit your own fleet at {listing(own)}, but it is worth the price."
+        return _(
+            "You hit your own fleet at {cells}, but no other cell is worth a shot.",
+            cells=listing(own),
+        )
+    return _("You hit your own fleet at {cells}, but it is worth the price.", cells=listing(own))
 
 
 def _held_back(chances: Chances, salvo: list[Cell]) -> str | None:
@@ -179,9 +227,9 @@ def _held_back(chances: Chances, salvo: list[Cell]) -> str | None:
     if len(salvo) == seat.allowance or _ending(chances):
         return None
     if chances.expected(set(seat.safe_cells) - set(salvo)):
-        return "More shots would give away more of your own fleet than they are likely to gain."
+        return _("More shots would give away more of your own fleet than they are likely to gain.")
     if not chances.exact:
         return None
     if chances.expected(set(seat.own_cells) - set(salvo)):
-        return "No cell outside this salvo could hit without hitting you too."
-    return "No cell outside this salvo could hit."
+        return _("No cell outside this salvo could hit without hitting you too.")
+    return _("No cell outside this salvo could hit.")

@@ -14,6 +14,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
 from paperfleet.game.grid import Cell
 from paperfleet.game.view import Round, View
+from paperfleet.i18n import _
 from paperfleet.solver.odds import analyse_all
 
 # A whole review may work as hard as this many solves, so a long one estimates sooner.
@@ -95,8 +96,11 @@ def review_more(game: Game, progress: Progress, seconds: float = math.inf) -> Pr
         if estimates > MAX_ESTIMATES:
             raise PaperfleetError(
                 "too_large",
-                f"This game is too large to review: more than {MAX_ESTIMATES} of its positions "
-                "have too many layouts to count.",
+                _(
+                    "This game is too large to review: more than {most} of its positions "
+                    "have too many layouts to count.",
+                    most=MAX_ESTIMATES,
+                ),
             )
         unhit = rounds[-1].unhit if rounds else dict.fromkeys(game.public.players, fleet_cells)
         unhit = unhit | {name: unhit[name] - said.count for name, said in played.reports.items()}
@@ -131,7 +135,7 @@ def _position_before(game: Game, number: int) -> tuple[Game, Chances]:
     for before, played in _games_before_rounds(game):
         if played.number == number:
             return before, _chances(before, played, _effort(game.public))
-    raise PaperfleetError("unknown_round", f"This game has no round {number}.")
+    raise PaperfleetError("unknown_round", _("This game has no round {round}.", round=number))
 
 
 def _chances(before: Game, played: Round, effort: float) -> Chances:

@@ -1,6 +1,7 @@
 """What the puzzles' page asks for. It gets the solution too: there is nobody to cheat."""
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.printing.paper import read_paper
 from paperfleet.puzzles.generator import make_puzzle
 from paperfleet.puzzles.lessons import LESSONS
@@ -16,7 +17,7 @@ def puzzle(level: str, seed: int) -> Json:
 
 def lesson(number: int) -> Json:
     if not 1 <= number <= len(LESSONS):
-        raise PaperfleetError("not_found", f"The lessons go from 1 to {len(LESSONS)}.")
+        raise PaperfleetError("not_found", _("The lessons go from 1 to {last}.", last=len(LESSONS)))
     chosen = LESSONS[number - 1]
     return _with_pictures(chosen.puzzle) | {"task": chosen.task, "moral": chosen.moral}
 

@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping
 
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import N_, _, ngettext, translate
 from paperfleet.printing.board import draw_grid, draw_ship
 from paperfleet.printing.document import DARK, LEADING, Box, Document
 from paperfleet.printing.flow import GAP, Flow
 from paperfleet.printing.fonts import BOLD, wrap
 from paperfleet.printing.paper import Paper
-from paperfleet.puzzles.puzzle import HOW_TO_SOLVE, Puzzle
+from paperfleet.puzzles.puzzle import HOW_TO_SOLVE, Level, Puzzle
 
-_TITLE = "Find the fleet"
+_CAPTIONS: dict[Level | None, str] = {
+    "easy": N_("easy, seed {seed}"),
+    "medium": N_("medium, seed {seed}"),
+    "hard": N_("hard, seed {seed}"),
+}
 _PUZZLE_SIDE = 300
 _ANSWER_SIDE = 150
 _SQUARE = 24
@@ -20,15 +26,16 @@ _STEP_GAP = 2
 
 def booklet_pdf(puzzles: Mapping[int, Puzzle], paper: Paper) -> bytes:
     """The puzzles come by their seeds, which are printed so that each can be found again."""
-    doc = Document(_TITLE, paper)
-    flow = Flow(doc, _TITLE)
-    _heading(flow, _TITLE)
-    flow.paragraph(HOW_TO_SOLVE, 10)
+    title = _("Find the fleet")
+    doc = Document(title, paper)
+    flow = Flow(doc, title)
+    _heading(flow, title)
+    flow.paragraph(translate(HOW_TO_SOLVE), 10)
     for number, (seed, puzzle) in enumerate(puzzles.items(), 1):
         box = flow.take(_PUZZLE_SIDE + 2 * GAP)
         _draw_puzzle(doc, box.below(box.top + 2 * GAP), number, seed, puzzle)
     flow.need(flow.page_room)  # no answer shares a page with a puzzle
-    _heading(flow, "Answers")
+    _heading(flow, _("Answers"))
     for number, puzzle in enumerate(puzzles.values(), 1):
         _draw_answer(flow, number, puzzle)
     return doc.finish()
@@ -42,11 +49,15 @@ def _heading(flow: Flow, text: str) -> None:
 def _draw_puzzle(doc: Document, box: Box, number: int, seed: int, puzzle: Puzzle) -> None:
     _draw_sheet(doc, Box(box.left, box.top, _PUZZLE_SIDE, _PUZZLE_SIDE), puzzle, solved=False)
     left, top = box.left + _PUZZLE_SIDE + 3 * GAP, box.top + 28
-    doc.text(left, top, f"Puzzle {number}", 15, BOLD)
-    doc.text(left, top + 15, f"{puzzle.level}, seed {seed}", 9, width=box.right - left, shade=DARK)
+    doc.text(left, top, _("Puzzle {number}", number=number), 15, BOLD)
+    caption, width = translate(_CAPTIONS[puzzle.level], seed=seed), box.right - left
+    doc.text(left, top + 15, caption, 9, width=width, shade=DARK)
     for index, ship in enumerate(puzzle.rules.ships):
         y, damage = top + 46 + index * (_SQUARE + 30), puzzle.damage(ship.name)
-        doc.text(left, y, f"{ship.name}, {ship.length} cells", 10.5)
+        name = ngettext(
+            "{ship}, {count} cell", "{ship}, {count} cells", ship.length, ship=ship_title(ship.name)
+        )
+        doc.text(left, y, name, 10.5, width=width)
         for place in range(ship.length):
             square = Box(left + place * _SQUARE, y + 6, _SQUARE, _SQUARE)
             doc.rect(square, 0.6, DARK)
@@ -61,7 +72,7 @@ def _draw_answer(flow: Flow, number: int, puzzle: Puzzle) -> None:
     heights = [len(wrap(s, width, _STEP_SIZE)) * _STEP_SIZE * LEADING + _STEP_GAP for s in steps]
     box = flow.take(max(_ANSWER_SIDE, 32 + sum(heights)) + 2 * GAP)
     _draw_sheet(doc, Box(box.left, box.top, _ANSWER_SIDE, _ANSWER_SIDE), puzzle, solved=True)
-    doc.text(left, box.top + 24, f"Puzzle {number}", 12, BOLD)
+    doc.text(left, box.top + 24, _("Puzzle {number}", number=number), 12, BOLD)
     y = box.top + 32
     for index, (text, height) in enumerate(zip(steps, heights, strict=True), 1):
         doc.text(left, y + _STEP_SIZE, str(index), _STEP_SIZE, shade=DARK)

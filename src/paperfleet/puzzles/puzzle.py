@@ -11,13 +11,15 @@ from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.reports import true_report
 from paperfleet.game.rules import Rules
+from paperfleet.i18n import N_, _
+from paperfleet.i18n.formats import listing
 from paperfleet.notation.cells import fleet_to_json
 from paperfleet.text import excerpt, fold
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 
-HOW_TO_SOLVE = (
+HOW_TO_SOLVE = N_(
     "A number on the grid is the round in which that cell was called. A ship’s boxes give the "
     "rounds that hit it, but not the cells. Ships lie across, down or diagonally. They may touch, "
     "but never share a cell. Find them all: only one fleet fits."
@@ -47,11 +49,11 @@ class Puzzle:
     @property
     def called(self) -> dict[Cell, int]:
         """Each called cell's round."""
-        return {cell: number for number, shots, _ in self.salvos for cell in shots}
+        return {cell: salvo.number for salvo in self.salvos for cell in salvo.shots}
 
     def damage(self, ship: str) -> list[int]:
         """A ship's damage box: a round's number once for each hit."""
-        return [n for n, _, report in self.salvos for _ in range(report.hits.get(ship, 0))]
+        return [n for one in self.salvos for n in [one.number] * one.report.hits.get(ship, 0)]
 
     @property
     def level(self) -> Level | None:
@@ -67,8 +69,8 @@ class Puzzle:
             "diagonals": self.rules.diagonals,
             "ships": {ship.name: ship.length for ship in self.rules.ships},
             "rounds": [
-                {"shots": [str(cell) for cell in shots], "hits": dict(report.hits)}
-                for _, shots, report in self.salvos
+                {"shots": [str(cell) for cell in salvo.shots], "hits": dict(salvo.report.hits)}
+                for salvo in self.salvos
             ],
             "solution": fleet_to_json(self.solution),
             "steps": [step.text for step in self.explanation.steps],
@@ -80,5 +82,10 @@ def read_level(name: str) -> Level:
         if fold(name) == level:
             return level
     raise PaperfleetError(
-        "unreadable", f"There is no level called {excerpt(name)}. Choose easy, medium or hard."
+        "unreadable",
+        _(
+            "There is no level called {name}. Choose {levels}.",
+            name=excerpt(name),
+            levels=listing(LEVELS, "or"),
+        ),
     )

@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 
 /** @typedef {import("../rooms/addons.js").Overlay} Overlay */
@@ -30,7 +31,7 @@ export default function (game) {
   /** @type {(() => Promise<void>) | undefined} */
   let toggleHint;
   const hint = button(
-    "Hint",
+    _("Hint"),
     async () => {
       const code = await import("./hint.js").catch(unreachable);
       toggleHint ??= code?.createHint(game, source, hint, painter("hint"));
@@ -53,9 +54,9 @@ export default function (game) {
   const openReview = async () =>
     (await import("./review.js").catch(unreachable))?.showReview(source, review);
   review.append(
-    h("h2", { tabindex: -1 }, "Review"),
-    h("p", { class: "muted" }, "Which rounds mattered most, and who had the luck?"),
-    button("Review the game", openReview, { icon: "target" }),
+    h("h2", { tabindex: -1 }, _("Review")),
+    h("p", { class: "muted" }, _("Which rounds mattered most, and who had the luck?")),
+    button(_("Review the game"), openReview, { icon: "target" }),
   );
   game.slot("after").append(review);
 
@@ -66,5 +67,5 @@ export default function (game) {
 }
 
 function unreachable() {
-  toast("The coach could not be loaded. Check your connection, then reload.", { problem: true });
+  toast(_("The coach could not be loaded. Check your connection, then reload."), { problem: true });
 }

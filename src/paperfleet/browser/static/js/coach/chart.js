@@ -1,6 +1,7 @@
 /** A line for each player over the rounds, with one player's line in ink. */
 
 import { h, svg } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 const [WIDTH, HEIGHT] = [340, 124];
 const [LEFT, RIGHT, TOP, BOTTOM] = [30, 326, 9, 104];
@@ -22,20 +23,23 @@ export function lineChart({ title, lines, chosen, ticks, format }) {
   const chosenLast = [...lines].sort(([a], [b]) => Number(a === chosen) - Number(b === chosen));
   const endings = [...lines].map(([name, values]) => `${name} ${format(values.at(-1) ?? 0)}`);
   const step = [1, 2, 5, 10, 20, 50, 100].find((size) => rounds / size <= 8) ?? 200;
-  const marked = Array.from({ length: Math.floor(rounds / step) }, (_, n) => (n + 1) * step);
+  const marked = Array.from({ length: Math.floor(rounds / step) }, (_slot, n) => (n + 1) * step);
 
   const drawing = svg(
     "svg",
     {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": `${title}, round by round. At the end: ${endings.join(", ")}.`,
+      "aria-label": _("{title}, round by round. At the end: {figures}.", {
+        title,
+        figures: endings.join(", "),
+      }),
     },
     ticks.map((value) => [
       svg("path", { class: value ? "rule" : "axis", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
       svg("text", { x: LEFT - 5, y: y(value) + 4, "text-anchor": "end" }, format(value)),
     ]),
-    svg("text", { x: 0, y: HEIGHT - 3 }, "Round"),
+    svg("text", { x: 0, y: HEIGHT - 3 }, _("Round")),
     marked.map((round) =>
       svg("text", { x: x(round), y: HEIGHT - 3, "text-anchor": "middle" }, round),
     ),

@@ -2,7 +2,9 @@
 
 import { button } from "../lib/buttons.js";
 import { fill, h, select, setProps } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { announce, showError } from "../lib/notify.js";
+import { number } from "../lib/words.js";
 import { heatAround } from "./heat.js";
 import { stepThrough } from "./steps.js";
 import { waiting } from "./waiting.js";
@@ -20,7 +22,7 @@ const PATIENCE_MS = 250;
  * @returns {() => Promise<void>} what that button does
  */
 export function createHint(game, source, opener, paint) {
-  const panel = h("section", { class: "hint note stack tight", "aria-label": "Hint" });
+  const panel = h("section", { class: "hint note stack tight", "aria-label": _("Hint") });
   let isOpen = false;
   let target = "";
   let latest = 0;
@@ -47,7 +49,7 @@ export function createHint(game, source, opener, paint) {
       const hint = await source.ask(`/hint${query}`);
       if (asked !== latest) return;
       show(hint);
-      announce(`Try ${hint.salvo.join(", ")}. ${hint.reason}`);
+      announce(`${suggestion(hint)} ${hint.reason}`);
     } catch (error) {
       if (asked !== latest) return;
       close();
@@ -66,24 +68,24 @@ export function createHint(game, source, opener, paint) {
 
   function showWaiting() {
     paint(null);
-    present(waiting("Working out a hint…"), opponents().length > 1 && targetChooser());
+    present(waiting(_("Working out a hint…")), opponents().length > 1 && targetChooser());
   }
 
   /** @param {Hint} hint */
   function show(hint) {
     const aim = () => {
       game.aim(hint.salvo);
-      announce(`Aimed at ${hint.salvo.join(", ")}.`);
+      announce(_("Aimed at {cells}.", { cells: hint.salvo.join(", ") }));
     };
-    const reasoning = button("Show the reasoning", () => explain(hint), { kind: "small" });
+    const reasoning = button(_("Show the reasoning"), () => explain(hint), { kind: "small" });
     const { rules, you } = game.view;
     paint({ heat: heatAround(hint, rules, you?.fleet), exact: hint.exact, suggested: hint.salvo });
     present(
-      h("p", null, h("b", null, `Try ${hint.salvo.join(", ")}.`)),
+      h("p", null, h("b", null, suggestion(hint))),
       h(
         "div",
         { class: "row" },
-        button("Aim there", aim, { icon: "target", kind: "small", "data-key": "aim" }),
+        button(_("Aim there"), aim, { icon: "target", kind: "small", "data-key": "aim" }),
         hint.steps.length > 0 && reasoning,
       ),
       h("p", null, hint.reason),
@@ -101,9 +103,11 @@ export function createHint(game, source, opener, paint) {
   }
 
   function targetChooser() {
-    const each = opponents().map(({ name }) => /** @type {const} */ ([name, `Against ${name}`]));
-    const chooser = select([["", "Against everyone"], ...each], target, {
-      "aria-label": "Whose ships to look for",
+    const each = opponents().map(
+      ({ name }) => /** @type {const} */ ([name, _("Against {player}", { player: name })]),
+    );
+    const chooser = select([["", _("Against everyone")], ...each], target, {
+      "aria-label": _("Whose ships to look for"),
       "data-key": "target",
       onchange() {
         target = chooser.value;
@@ -134,8 +138,15 @@ export function createHint(game, source, opener, paint) {
 }
 
 /** @param {Hint} hint */
+const suggestion = ({ salvo }) => _("Try {cells}.", { cells: salvo.join(", ") });
+
+/** @param {Hint} hint */
 function footnote({ salvo, expected, exact }) {
-  const average =
-    salvo.length > 1 ? ` This salvo makes ${expected.toFixed(1)} hits on average.` : "";
-  return `The warmer a cell, the likelier a hit.${average}${exact ? "" : " These odds are an estimate."}`;
+  const sentences = [
+    _("The warmer a cell, the likelier a hit."),
+    salvo.length > 1 &&
+      _("This salvo makes {hits} hits on average.", { hits: number(expected, 1) }),
+    !exact && _("These odds are an estimate."),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -2,6 +2,7 @@
 
 import { lineCells } from "../game/cells.js";
 import { entry, sharesGrid } from "../game/sheet.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 
 /** @typedef {{player: string, ship: string}} Box */
@@ -60,10 +61,28 @@ export function createPlaces(game, source, paint) {
 /** @param {import("./types.js").Places} left @param {boolean} isMine */
 function captionFor({ places_left: count, places, exact }, isMine) {
   if (count === 1)
-    return isMine ? "The reports give away its place." : "Only one place is left for it.";
-  if (!exact) return `At most ${count} places are left for it.`;
-  if (isMine) return `The reports leave the others ${count} places to try.`;
+    return isMine ? _("The reports give away its place.") : _("Only one place is left for it.");
+  if (!exact)
+    return ngettext(
+      "At most {count} place is left for it.",
+      "At most {count} places are left for it.",
+      count,
+    );
+  if (isMine)
+    return ngettext(
+      "The reports leave the others {count} place to try.",
+      "The reports leave the others {count} places to try.",
+      count,
+    );
   return places.length
-    ? `The lines show the ${count} places left for it.`
-    : `${count} places are left for it: too many to draw.`;
+    ? ngettext(
+        "The lines show the {count} place left for it.",
+        "The lines show the {count} places left for it.",
+        count,
+      )
+    : ngettext(
+        "{count} place is left for it: too many to draw.",
+        "{count} places are left for it: too many to draw.",
+        count,
+      );
 }

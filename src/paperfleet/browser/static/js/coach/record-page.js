@@ -3,6 +3,7 @@
 import { api, startEngine } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { damageTable } from "../rooms/damage.js";
 import { fleetGallery, replayDock } from "../rooms/ending.js";
@@ -45,11 +46,11 @@ async function open(record) {
   }
 
   const reviewIt = () => showReview({ view: session.view, ask, showRound }, review);
-  const reviewButton = button("Review the game", reviewIt, { icon: "target" });
-  fill(review, h("h2", { tabindex: -1 }, "Review"), reviewButton);
+  const reviewButton = button(_("Review the game"), reviewIt, { icon: "target" });
+  fill(review, h("h2", { tabindex: -1 }, _("Review")), reviewButton);
   review.hidden = !view.rounds.length;
   form.hidden = true;
-  showSheet(page, outcome, button("Open another", close, { kind: "small" }), review);
+  showSheet(page, outcome, button(_("Open another"), close, { kind: "small" }), review);
 }
 
 /**
@@ -59,7 +60,7 @@ async function open(record) {
  * @param {HTMLElement} review
  */
 function showSheet(page, outcome, closer, review) {
-  const grids = createGrids(page, (_, round) => round && page.lightRound(round));
+  const grids = createGrids(page, (_cell, round) => round && page.lightRound(round));
   const [news, dock] = [newsBox(page), replayDock(page)];
   const [scores, log] = [damageTable(page), roundLog(page)];
   const { fleets, players } = page.session.view;

@@ -5,6 +5,7 @@ import { damageBoxes, shotsLeft, sunkShips, usesPegs } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { wholePercent } from "../lib/percent.js";
 import { createBoard } from "../widgets/board.js";
 import { createDamage } from "../widgets/damage.js";
@@ -27,7 +28,7 @@ export function openRetry(source, rounds, index) {
   /** @type {{player: string, ship: string} | null} */
   let litBox = null;
 
-  const label = `The grid before round ${round}`;
+  const label = _("The grid before round {round}", { round });
   const board = createBoard({ ...readGrid(rules.grid), label, onPick: pick });
   const damage = createDamage({ onPick: light, pegs: usesPegs(rules) });
   const words = h("p", { class: "note", role: "status" });
@@ -35,17 +36,28 @@ export function openRetry(source, rounds, index) {
   const rows = players
     .filter(({ name }) => name !== player && shotsLeft(rules, sunkShips(earlier, name)))
     .map(({ name }) => ({ player: name, boxes: damageBoxes(rules, earlier, name) }));
-  const checkButton = button("Check", check, { icon: "check", kind: "small primary" });
-  const answer = button("Show the answer", showAnswer, { kind: "small" });
+  const checkButton = button(_("Check"), check, { icon: "check", kind: "small primary" });
+  const answer = button(_("Show the answer"), showAnswer, { kind: "small" });
 
   /** @param {string} cell */
   function pick(cell) {
-    if (layers.rounds.has(cell)) return say(`${cell} had been called already.`);
+    if (layers.rounds.has(cell)) return say(_("{cell} had been called already.", { cell }));
     if (aimed.includes(cell)) aimed = aimed.filter((other) => other !== cell);
     else if (allowance === 1) aimed = [cell];
     else if (aimed.length < allowance) aimed = [...aimed, cell];
-    else return say(`All ${allowance} shots are aimed. Tap one to take it back.`);
-    say(`${aimed.length} of ${allowance} aimed.`);
+    else
+      return say(
+        ngettext(
+          "The shot is aimed. Tap it to take it back.",
+          "All {count} shots are aimed. Tap one to take it back.",
+          allowance,
+        ),
+      );
+    say(
+      ngettext("{count} of {most} aimed.", "{count} of {most} aimed.", aimed.length, {
+        most: allowance,
+      }),
+    );
     draw();
   }
 
@@ -56,16 +68,21 @@ export function openRetry(source, rounds, index) {
   }
 
   async function check() {
-    if (!aimed.length) return say("Tap a cell to aim first.");
+    if (!aimed.length) return say(_("Tap a cell to aim first."));
     const salvo = aimed;
     /** @type {import("./types.js").Verdict} */
     const verdict = await source.ask(`/review/${round}?salvo=${salvo.join()}`);
     if (salvo !== aimed) return;
-    const figures = `Accuracy ${wholePercent(verdict.accuracy)}, against ${wholePercent(accuracy)} in the game.`;
-    say(h("b", null, figures), " ", verdict.flaw ?? "That is as strong as any salvo we know.");
+    const figures = _("Accuracy {now}, against {before} in the game.", {
+      now: wholePercent(verdict.accuracy),
+      before: wholePercent(accuracy),
+    });
+    say(h("b", null, figures), " ", verdict.flaw ?? _("That is as strong as any salvo we know."));
     const isGood = verdict.accuracy > accuracy && ["best", "good"].includes(verdict.rating);
     if (following && isGood && tools.lastChild === answer)
-      tools.append(button(`On to round ${following.round}`, goOn, { kind: "small" }));
+      tools.append(
+        button(_("On to round {round}", { round: following.round }), goOn, { kind: "small" }),
+      );
   }
 
   function goOn() {
@@ -92,13 +109,13 @@ export function openRetry(source, rounds, index) {
   }
 
   say(
-    allowance > 1 ? `Find a stronger salvo, of up to ${allowance} shots.` : "Find a stronger shot.",
+    ngettext("Find a stronger shot.", "Find a stronger salvo, of up to {count} shots.", allowance),
   );
   fill(tools, checkButton, answer);
   draw();
   const beside = h("div", { class: "stack tight" }, words, tools, damage.element);
   const dialog = openDialog(
-    `Round ${round} again`,
+    _("Round {round} again", { round }),
     h("div", { class: "review-round retry columns" }, board.element, beside),
   );
   dialog.classList.add("wide");

@@ -2,9 +2,10 @@
 
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { wholePercent } from "../lib/percent.js";
-import { isolated, plural } from "../lib/words.js";
+import { isolated, number } from "../lib/words.js";
 import { chartKey, lineChart } from "./chart.js";
 import { openRetry } from "./retry.js";
 import { gradeBadge, openRound } from "./round.js";
@@ -17,7 +18,7 @@ import { waiting } from "./waiting.js";
 
 /** @param {Source} source @param {HTMLElement} section holds the heading, and gets the review */
 export async function showReview(source, section) {
-  const sign = section.appendChild(waiting("Going through the rounds…"));
+  const sign = section.appendChild(waiting(_("Going through the rounds…")));
   /** @type {Review} */
   const review = await source.ask("/review").finally(() => sign.remove());
   const { you, winners } = source.view;
@@ -36,11 +37,11 @@ export async function showReview(source, section) {
       did && rounds.length > 0 && keyRounds(source, review, did),
       scoreTable(names, players, chosen),
       did && summary(isolated(chosen), did),
-      !review.exact && h("p", { class: "small muted" }, "Some of these figures are estimates."),
+      !review.exact && h("p", { class: "small muted" }, _("Some of these figures are estimates.")),
       h(
         "div",
         { class: "card stack tight" },
-        chartKey(chosen, others.length > 1 ? "The others" : others.join()),
+        chartKey(chosen, others.length > 1 ? _("The others") : others.join()),
         charts(review, names, chosen),
       ),
       rounds.length > 0 && roundList(rounds, (index) => openRound(source, rounds, index)),
@@ -57,8 +58,8 @@ export async function showReview(source, section) {
 
 /** @param {number} value @param {number} digits */
 function signed(value, digits) {
-  const size = Math.abs(value).toFixed(digits);
-  return Number(size) ? `${value > 0 ? "+" : "−"}${size}` : size;
+  const size = number(Math.abs(value), digits);
+  return size !== number(0, digits) ? `${value > 0 ? "+" : "−"}${size}` : size;
 }
 
 /** @param {string[]} names @param {string} chosen @param {(name: string) => void} choose */
@@ -70,25 +71,29 @@ function playerChooser(names, chosen, choose) {
   const props = {
     class: "review-players row",
     role: "group",
-    "aria-label": "Whose play to review",
+    "aria-label": _("Whose play to review"),
   };
   return h("div", props, buttons);
 }
 
 /** @param {Source} source @param {Review} review @param {PlayerReview} did */
 function keyRounds(source, review, did) {
-  const rounds = did.key_rounds.flatMap((number) => review.rounds[number - 1] ?? []);
+  const rounds = did.key_rounds.flatMap((round) => review.rounds[round - 1] ?? []);
   if (!rounds.length)
-    return h("p", { class: "note" }, "Every salvo was about as strong as any we know.");
+    return h("p", { class: "note" }, _("Every salvo was about as strong as any we know."));
   const items = rounds.map(({ round, accuracy, flaw }, index) => {
     const id = `key-round-${round}`;
-    const title = h("b", null, `Round ${round}: accuracy ${wholePercent(accuracy)}.`);
+    const title = h(
+      "b",
+      null,
+      _("Round {round}: accuracy {accuracy}.", { round, accuracy: wholePercent(accuracy) }),
+    );
     const retry = () => openRetry(source, rounds, index);
     return h(
       "li",
       null,
       h("p", { id, class: "grow" }, title, " ", flaw),
-      button("Try again", retry, { kind: "small primary", "aria-describedby": id }),
+      button(_("Try again"), retry, { kind: "small primary", "aria-describedby": id }),
     );
   });
   return h(
@@ -97,7 +102,7 @@ function keyRounds(source, review, did) {
     h(
       "h3",
       null,
-      items.length > 1 ? "The rounds that mattered most" : "The round that mattered most",
+      ngettext("The round that mattered most", "The rounds that mattered most", items.length),
     ),
     h("ol", { class: "key-rounds ruled" }, items),
   );
@@ -115,7 +120,7 @@ function scoreTable(names, players, chosen) {
       figures.map((figure) => h("td", null, figure)),
     );
   });
-  const headings = ["Player", "Accuracy", "Hits", "Luck"];
+  const headings = [_("Player"), _("Accuracy"), _("Hits"), _("Luck")];
   const head = headings.map((heading) => h("th", { scope: "col" }, heading));
   return h(
     "table",
@@ -125,16 +130,33 @@ function scoreTable(names, players, chosen) {
   );
 }
 
-/** @param {string} who @param {PlayerReview} did */
-function summary(who, { shots, hits, expected, luck, wasted }) {
-  if (!shots) return h("p", null, `${who} never fired.`);
+const shotCount = (/** @type {number} */ count) => ngettext("{count} shot", "{count} shots", count);
+const hitCount = (/** @type {number} */ count) => ngettext("{count} hit", "{count} hits", count);
+
+/** @param {string} player @param {PlayerReview} did */
+function summary(player, { shots, hits, expected, luck, wasted }) {
+  if (!shots) return h("p", null, _("{player} never fired.", { player }));
   const sentences = [
-    `${who} fired ${plural(shots, "shot")} and made ${plural(hits, "hit")}.`,
-    `With average luck, the same shots make ${expected.toFixed(1)} hits, so luck is ${signed(luck, 1)}.`,
-    wasted > 0 && `${who} wasted ${plural(wasted, "shot")} where no opponent’s ship could be.`,
+    _("{player} fired {shots} and made {hits}.", {
+      player,
+      shots: shotCount(shots),
+      hits: hitCount(hits),
+    }),
+    _("With average luck, the same shots make {hits} hits, so luck is {luck}.", {
+      hits: number(expected, 1),
+      luck: signed(luck, 1),
+    }),
+    wasted > 0 &&
+      ngettext(
+        "{player} wasted {count} shot where no opponent’s ship could be.",
+        "{player} wasted {count} shots where no opponent’s ship could be.",
+        wasted,
+        { player },
+      ),
   ];
-  const meaning =
-    "Accuracy is how near the salvos came to the strongest, on what the player knew at the time.";
+  const meaning = _(
+    "Accuracy is how near the salvos came to the strongest, on what the player knew at the time.",
+  );
   return [
     h("p", null, sentences.filter(Boolean).join(" ")),
     h("p", { class: "small muted" }, meaning),
@@ -157,14 +179,14 @@ function charts({ rounds, fleet_cells: cells }, names, chosen) {
     new Map(names.map((name, seat) => [name, lines[seat] ?? []]));
   return [
     lineChart({
-      title: "Ships’ cells not yet hit",
+      title: _("Ships’ cells not yet hit"),
       lines: byName(unhit),
       chosen,
       ticks: [...new Set([0, Math.round(cells / 2), cells])],
       format: String,
     }),
     lineChart({
-      title: "Luck, in hits",
+      title: _("Luck, in hits"),
       lines: byName(luck),
       chosen,
       ticks: [-reach, 0, reach],
@@ -182,17 +204,13 @@ function roundList(rounds, open) {
       h(
         "button",
         { type: "button", onclick: action(() => open(index)) },
-        h("span", { class: "visually-hidden" }, "Round "),
-        h("span", { class: "round-number" }, played.round),
+        h("span", { class: "visually-hidden" }, _("Round {round}", { round: played.round })),
+        h("span", { class: "round-number", "aria-hidden": true }, played.round),
         h(
           "span",
           { class: "grow" },
-          ` Accuracy ${wholePercent(played.accuracy)} `,
-          h(
-            "small",
-            null,
-            `${plural(played.shots.length, "shot")}, ${plural(played.hits, "hit")} `,
-          ),
+          ` ${_("Accuracy {accuracy}", { accuracy: wholePercent(played.accuracy) })} `,
+          h("small", null, `${shotCount(played.shots.length)}, ${hitCount(played.hits)} `),
         ),
         gradeBadge(played),
       ),
@@ -201,8 +219,8 @@ function roundList(rounds, open) {
   return h(
     "div",
     { class: "stack tight" },
-    h("h3", null, "Round by round"),
-    h("p", { class: "small muted" }, "Open a round to see the odds as they stood."),
+    h("h3", null, _("Round by round")),
+    h("p", { class: "small muted" }, _("Open a round to see the odds as they stood.")),
     h("ol", { class: "review-rounds ruled" }, items),
   );
 }

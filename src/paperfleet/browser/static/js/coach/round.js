@@ -4,8 +4,9 @@ import { readGrid } from "../game/cells.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
 import { wholePercent } from "../lib/percent.js";
-import { capitalised, countOf, isolated, listing } from "../lib/words.js";
+import { isolated, listing } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { heatAround } from "./heat.js";
 import { positionBefore } from "./position.js";
@@ -13,9 +14,16 @@ import { stepThrough } from "./steps.js";
 
 /** @typedef {import("./types.js").RoundReview} RoundReview */
 
+const GRADES = {
+  best: pgettext("grade of a salvo", "Best"),
+  good: pgettext("grade of a salvo", "Good"),
+  loose: pgettext("grade of a salvo", "Loose"),
+  poor: pgettext("grade of a salvo", "Poor"),
+};
+
 /** @param {RoundReview} played */
 export const gradeBadge = ({ rating }) =>
-  h("span", { class: ["badge", "grade", rating] }, capitalised(rating));
+  h("span", { class: ["badge", "grade", rating] }, GRADES[rating]);
 
 /**
  * @param {import("./types.js").Source} source
@@ -27,7 +35,7 @@ export async function openRound(source, rounds, first) {
   const shooter = rounds[first]?.player ?? "";
   const board = createBoard({
     ...readGrid(rules.grid),
-    label: "The odds before this round",
+    label: _("The odds before this round"),
     picture: true,
   });
   const heading = h("h3", { class: "grow center" });
@@ -42,7 +50,7 @@ export async function openRound(source, rounds, first) {
     const then = await source.ask(`/review/${played.round}`);
     at = index;
     show(played, then);
-    fill(heading, `Round ${played.round} `, gradeBadge(played));
+    fill(heading, _("Round {round}", { round: played.round }), " ", gradeBadge(played));
     back.setAttribute("aria-disabled", String(at === 0));
     next.setAttribute("aria-disabled", String(at === rounds.length - 1));
   }
@@ -53,7 +61,7 @@ export async function openRound(source, rounds, first) {
     const heat = heatAround(then, rules, fleet);
     const salvos = { aimed: played.shots, suggested: then.salvo };
     board.update({ ...layers, ...salvos, heat, exact: then.exact, lit: [], places: [] });
-    const reasoning = button("Show the reasoning", explain, { kind: "small" });
+    const reasoning = button(_("Show the reasoning"), explain, { kind: "small" });
     fill(words, verdict(played, then), then.steps.length > 0 && reasoning);
     return reasoning;
 
@@ -73,11 +81,11 @@ export async function openRound(source, rounds, first) {
     source.showRound(rounds[at]?.round ?? 0);
   }
 
-  const back = iconButton("back", "Earlier round", () => turnTo(at - 1));
-  const next = iconButton("next", "Later round", () => turnTo(at + 1));
+  const back = iconButton("back", _("Earlier round"), () => turnTo(at - 1));
+  const next = iconButton("next", _("Later round"), () => turnTo(at + 1));
   await turnTo(first);
   const dialog = openDialog(
-    `${isolated(shooter)}’s salvos`,
+    _("{player}’s salvos", { player: isolated(shooter) }),
     h(
       "div",
       { class: "review-round columns" },
@@ -87,7 +95,7 @@ export async function openRound(source, rounds, first) {
         { class: "stack tight", "aria-live": "polite" },
         h("div", { class: "row" }, rounds.length > 1 ? [back, heading, next] : heading),
         words,
-        button("Show in the replay", showInReplay, { icon: "play", kind: "small" }),
+        button(_("Show in the replay"), showInReplay, { icon: "play", kind: "small" }),
       ),
     ),
   );
@@ -99,18 +107,42 @@ function verdict(played, { salvo, reason }) {
   const { shots, hits, accuracy, flaw, wasted, overlooked, own_hits } = played;
   const remarks = [
     flaw,
-    wasted.length > 0 && `No opponent’s ship could have been on ${listing(wasted, "or")}.`,
-    overlooked.length > 0 && `${listing(overlooked)} would surely have hit.`,
-    own_hits > 0 && `The shooter’s own fleet took ${countOf(own_hits, "hit")}.`,
+    wasted.length > 0 &&
+      _("No opponent’s ship could have been on {cells}.", { cells: listing(wasted, "or") }),
+    overlooked.length > 0 &&
+      ngettext(
+        "{cells} would surely have hit.",
+        "{cells} would surely have hit.",
+        overlooked.length,
+        { cells: listing(overlooked) },
+      ),
+    own_hits > 0 &&
+      ngettext(
+        "The shooter’s own fleet took {spelled} hit.",
+        "The shooter’s own fleet took {spelled} hits.",
+        own_hits,
+      ),
   ].filter(Boolean);
   const isStrongest = salvo.length === shots.length && salvo.every((cell) => shots.includes(cell));
+  const b = (/** @type {string} */ words) => h("b", null, words);
+  const outcome = [
+    ngettext("It made {spelled} hit.", "It made {spelled} hits.", hits),
+    _("Its accuracy was {accuracy}.", { accuracy: wholePercent(accuracy) }),
+  ];
   return [
-    h("p", null, h("b", null, "Fired"), ` (crosshairs): ${shots.join(", ")}.`),
-    h("p", null, `It made ${countOf(hits, "hit")}. Its accuracy was ${wholePercent(accuracy)}.`),
+    h("p", null, richText("<b>Fired</b> (crosshairs): {cells}.", { b, cells: shots.join(", ") })),
+    h("p", null, outcome.join(" ")),
     remarks.length > 0 && h("p", { class: "note" }, remarks.join(" ")),
     isStrongest
-      ? h("p", null, "That was the coach’s own choice.")
-      : h("p", null, h("b", null, "The coach’s choice"), ` (dashed frames): ${salvo.join(", ")}.`),
+      ? h("p", null, _("That was the coach’s own choice."))
+      : h(
+          "p",
+          null,
+          richText("<b>The coach’s choice</b> (dashed frames): {cells}.", {
+            b,
+            cells: salvo.join(", "),
+          }),
+        ),
     h("p", null, h("q", null, reason)),
   ];
 }

@@ -3,6 +3,7 @@
 import { lineCells } from "../game/cells.js";
 import { iconButton } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** @typedef {{lit: string[], places: string[][], suggested: string[]}} Picture */
 
@@ -16,16 +17,16 @@ export function stepThrough(steps, paint, close) {
   const position = h("b", { class: "grow center" });
   const words = h("p", { "aria-live": "polite" });
   const small = { kind: "small" };
-  const back = iconButton("back", "Previous step", () => turnTo(at - 1), small);
-  const next = iconButton("next", "Next step", () => turnTo(at + 1), small);
-  const done = iconButton("close", "Hide the reasoning", close, { kind: "small quiet" });
+  const back = iconButton("back", _("Previous step"), () => turnTo(at - 1), small);
+  const next = iconButton("next", _("Next step"), () => turnTo(at + 1), small);
+  const done = iconButton("close", _("Hide the reasoning"), close, { kind: "small quiet" });
 
   /** @param {number} index */
   function turnTo(index) {
     const step = steps[index];
     if (!step) return;
     at = index;
-    fill(position, `Step ${at + 1} of ${steps.length}`);
+    fill(position, _("Step {step} of {steps}", { step: at + 1, steps: steps.length }));
     fill(words, step.text);
     back.setAttribute("aria-disabled", String(at === 0));
     next.setAttribute("aria-disabled", String(at === steps.length - 1));

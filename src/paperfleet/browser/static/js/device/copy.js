@@ -1,6 +1,7 @@
 /** The one file that holds everything that this browser keeps: writing it, and restoring it. */
 
 import { ApiError } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
 import { PREFIX, storageFault, warnOfStorage } from "../lib/storage.js";
 import { announceChange } from "../site/engine.js";
 import { commitEntries, readEntries } from "../site/entries.js";
@@ -40,8 +41,8 @@ export async function writeCopy() {
 export async function readCopy(file) {
   const text = decode(new Uint8Array(await file.arrayBuffer()));
   const refuse = (/** @type {string} */ why) => new ApiError("unreadable", why, 400);
-  const damaged = "That copy is cut off or damaged, so nothing was restored.";
-  const foreign = "That file isn’t a copy made by “Save a copy”, so nothing was restored.";
+  const damaged = _("That copy is cut off or damaged, so nothing was restored.");
+  const foreign = _("That file isn’t a copy made by “Save a copy”, so nothing was restored.");
   let document;
   try {
     document = JSON.parse(text);
@@ -51,7 +52,7 @@ export async function readCopy(file) {
   if (document?.format !== FORMAT) throw refuse(foreign);
   if (document.version > VERSION) {
     throw refuse(
-      "A newer paperfleet made that copy. Reload while you have a signal, then try again.",
+      _("A newer paperfleet made that copy. Reload while you have a signal, then try again."),
     );
   }
   const { pages, engine } = document;

@@ -2,16 +2,23 @@
 
 import { byId, fill } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 
 function advice() {
-  if (!matchMedia("(display-mode: browser)").matches) return "paperfleet is installed here.";
-  if (!isSecureContext) return "Installing needs an address that starts with https.";
+  if (!matchMedia("(display-mode: browser)").matches) return _("paperfleet is installed here.");
+  if (!isSecureContext) return _("Installing needs an address that starts with https.");
   if (!navigator.vendor.startsWith("Apple")) {
-    return "Installed, paperfleet has its own icon, and the browser keeps its storage. In the browser’s menu, choose “Install” or “Add to Home screen”.";
+    return _(
+      "Installed, paperfleet has its own icon, and the browser keeps its storage. In the browser’s menu, choose “Install” or “Add to Home screen”.",
+    );
   }
   return isStatic
-    ? "Safari never erases an installed app. Tap Share, then “Add to Home Screen” (on a Mac, “Add to Dock”). The app starts empty: save a copy here, and restore it there."
-    : "Tap Share, then “Add to Home Screen”. If it opens empty, save a copy here and restore it there.";
+    ? _(
+        "Safari never erases an installed app. Tap Share, then “Add to Home Screen” (on a Mac, “Add to Dock”). The app starts empty: save a copy here, and restore it there.",
+      )
+    : _(
+        "Tap Share, then “Add to Home Screen”. If it opens empty, save a copy here and restore it there.",
+      );
 }
 
 export function offerInstall() {
@@ -25,5 +32,5 @@ export function offerInstall() {
       offer.prompt();
     };
   });
-  addEventListener("appinstalled", () => fill(words, "paperfleet is installed here."));
+  addEventListener("appinstalled", () => fill(words, _("paperfleet is installed here.")));
 }

@@ -3,6 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { askToKeep, erasureWarning } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
@@ -28,26 +29,31 @@ async function restore() {
   if (!winner) return;
   for (;;) {
     const plan = await planRestore(copy, winner === "copy");
-    if (!plan.changes && plan.conflicts) return fill(outcome, "Nothing was changed.");
-    if (!plan.changes) return fill(outcome, "This device has everything in that copy already.");
-    if (await plan.apply()) return fill(outcome, "The copy is restored.");
+    if (!plan.changes && plan.conflicts) return fill(outcome, _("Nothing was changed."));
+    if (!plan.changes) return fill(outcome, _("This device has everything in that copy already."));
+    if (await plan.apply()) return fill(outcome, _("The copy is restored."));
   }
 }
 
 /** @returns {Promise<string>} "device", "copy", or "" to restore nothing */
 function askWhichWins() {
   const dialog = openDialog(
-    "Which should stay?",
+    _("Which should stay?"),
     h(
       "p",
       null,
-      "Some things are both on this device and in the copy, and they differ. A game may have gone on since the copy was saved. Whatever only one of them has is kept.",
+      _(
+        "Some things are both on this device and in the copy, and they differ. A game may have gone on since the copy was saved. Whatever only one of them has is kept.",
+      ),
     ),
     h(
       "div",
       { class: "row end" },
-      button("The copy’s", () => dialog.close("copy")),
-      button("This device’s", () => dialog.close("device"), { kind: "primary", autofocus: true }),
+      button(_("The copy’s"), () => dialog.close("copy")),
+      button(_("This device’s"), () => dialog.close("device"), {
+        kind: "primary",
+        autofocus: true,
+      }),
     ),
   );
   return new Promise((resolve) => {
@@ -61,5 +67,6 @@ chooser.addEventListener("change", action(restore, error));
 offerInstall();
 fill(byId("safety"), erasureWarning());
 askToKeep().then((isSafe) => {
-  if (isSafe) fill(byId("safety"), "This browser has promised not to erase any of it by itself.");
+  if (isSafe)
+    fill(byId("safety"), _("This browser has promised not to erase any of it by itself."));
 });

@@ -5,6 +5,7 @@ import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, fill } from "../lib/dom.js";
 import { go, isStatic } from "../lib/edition.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { isSafariTab, keepSafeNote } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
 import { startSharing } from "../rooms/sharing.js";
@@ -13,7 +14,7 @@ import { sampleSheet } from "./pictures.js";
 import { readRoomCode } from "./room-code.js";
 import { listSavedGames } from "./saved.js";
 
-const NAMELESS = "Skipper";
+const NAMELESS = pgettext("a player who gave no name", "Skipper");
 /** Seconds before a bot fires, so that people can follow. */
 const BOT_PAUSE = 1.2;
 
@@ -37,7 +38,7 @@ async function askForName(isShared) {
   const { nameForm } = await import("../rooms/joining.js");
   openDialog(
     GAMES[chosenGame()].title,
-    nameForm("Set up the game", (name) => create(name.trim(), [], isShared)),
+    nameForm(_("Set up the game"), (name) => create(name.trim(), [], isShared)),
   );
 }
 
@@ -46,7 +47,7 @@ async function join() {
   if (!room) {
     throw new ApiError(
       "unreadable",
-      "A room code has 6 letters and digits. Ask the host for it.",
+      _("A room code has 6 letters and digits. Ask the host for it."),
       400,
     );
   }

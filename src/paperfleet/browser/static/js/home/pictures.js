@@ -1,9 +1,12 @@
 /** Example positions, drawn with the game's own widgets. */
 
 import { h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { createBoard } from "../widgets/board.js";
 import { createDamage } from "../widgets/damage.js";
 import { fleetShips } from "../widgets/ships.js";
+
+export const OPPONENT = pgettext("a grandmother, who plays in the examples", "Gran");
 
 /** @param {string[]} salvos each round's cells, with spaces between */
 export const roundsOf = (salvos) =>
@@ -32,7 +35,9 @@ export function sampleSheet() {
     destroyer: "B10-D10",
     sub: "H9-I10",
   });
-  const label = "A sheet after three rounds: four ships, and a round’s number in each called cell.";
+  const label = _(
+    "A sheet after three rounds: four ships, and a round’s number in each called cell.",
+  );
   const boxes = [
     { ship: "battleship", length: 5, rounds: [] },
     { ship: "cruiser", length: 4, rounds: [1, 3, 3] },
@@ -47,7 +52,11 @@ export function sampleSheet() {
       lit: ["D4", "E5", "F6"],
       aimed: ["G7"],
     }),
-    damagePicture({ player: "Gran", boxes }, { box: { player: "Gran", ship: "cruiser" } }),
-    h("figcaption", { class: "hand center" }, "Three hits. Where is Gran’s cruiser?"),
+    damagePicture({ player: OPPONENT, boxes }, { box: { player: OPPONENT, ship: "cruiser" } }),
+    h(
+      "figcaption",
+      { class: "hand center" },
+      _("Three hits. Where is {player}’s cruiser?", { player: OPPONENT }),
+    ),
   ];
 }

@@ -6,6 +6,7 @@ import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { fromNow, isolated, listing } from "../lib/words.js";
 import { presentView } from "../rooms/room.js";
@@ -16,14 +17,14 @@ import { forgetGame, rememberSeat, seatPath, seats } from "../rooms/storage.js";
 
 /** In the order of the list. */
 const STATES = {
-  turn: "Your turn",
-  placing: "Place your ships",
-  lobby: "Not started",
-  waiting: "Waiting",
-  unfinished: "Unfinished",
-  offline: "Offline",
-  finished: "Over",
-  gone: "Gone",
+  turn: _("Your turn"),
+  placing: _("Place your ships"),
+  lobby: pgettext("state of a game", "Not started"),
+  waiting: pgettext("state of a game", "Waiting"),
+  unfinished: pgettext("state of a game", "Unfinished"),
+  offline: pgettext("state of a game", "Offline"),
+  finished: pgettext("state of a game", "Over"),
+  gone: pgettext("state of a game", "Gone"),
 };
 const SHOWN_AT_FIRST = 6;
 const REFRESH_MS = 10_000;
@@ -95,27 +96,35 @@ function draw() {
     draw();
   };
   const isWanted = all.some((seat) => stateOf(seat) === "turn");
-  document.title = isWanted ? "● Your turn · paperfleet" : usualTitle;
+  document.title = isWanted ? `● ${STATES.turn} · paperfleet` : usualTitle;
   byId("saved").hidden = !all.length;
   fill(
     byId("saved-games"),
     shown.map(savedGame),
     all.length > most &&
-      h("li", null, button(`Show all ${all.length}`, showAll, { kind: "small" })),
+      h(
+        "li",
+        null,
+        button(_("Show all {count}", { count: all.length }), showAll, { kind: "small" }),
+      ),
   );
 }
 
 /** @param {SavedSeat} seat */
 function savedGame(seat) {
   const { code, token, name, base, others } = seat;
-  const against = others.length ? `Against ${listing(others.map(isolated))}` : `Game ${code}`;
+  const against = others.length
+    ? _("Against {players}", { players: listing(others.map(isolated)) })
+    : _("Game {code}", { code });
   const state = stateOf(seat);
 
   async function forget() {
     const text = isStatic
-      ? "It is only on this device, so it will be gone for good, with its earlier games and standings."
-      : "The game goes on, but this browser loses your seat and your pencil marks.";
-    const question = { title: "Forget this game?", text, yes: "Forget it", no: "Keep it" };
+      ? _(
+          "It is only on this device, so it will be gone for good, with its earlier games and standings.",
+        )
+      : _("The game goes on, but this browser loses your seat and your pencil marks.");
+    const question = { title: _("Forget this game?"), text, yes: _("Forget it"), no: _("Keep it") };
     const isLoss = isStatic || (state !== "gone" && !seat.finished);
     if (isLoss && !(await ask({ ...question, danger: true }))) return;
     await forgetGame(seat);
@@ -126,13 +135,18 @@ function savedGame(seat) {
     "small",
     null,
     h("span", { class: ["badge", ["turn", "placing"].includes(state) && "mine"] }, STATES[state]),
-    ` ${titleOf(base)}, as ${isolated(name)}, ${fromNow(seat.seen)}`,
+    " ",
+    _("{game}, as {player}, {ago}", {
+      game: titleOf(base),
+      player: isolated(name),
+      ago: fromNow(seat.seen),
+    }),
   );
   const words = h("span", { class: "grow" }, h("b", { class: "clipped" }, against), about);
   return h(
     "li",
     null,
     h("a", { href: seatPath(code, token), "data-key": token.slice(0, 6) }, words),
-    iconButton("close", `Forget game ${code}`, forget, { kind: "quiet small" }),
+    iconButton("close", _("Forget game {code}", { code }), forget, { kind: "quiet small" }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, iconButton } from "./buttons.js";
 import { h } from "./dom.js";
+import { _ } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -15,7 +16,7 @@ export function openDialog(title, ...content) {
     "div",
     { class: "dialog-head" },
     h("h2", { class: "grow" }, title),
-    iconButton("close", "Close", () => dialog.close()),
+    iconButton("close", _("Close"), () => dialog.close()),
   );
   /** @type {HTMLDialogElement} */
   const dialog = h(
@@ -43,7 +44,7 @@ export function openDialog(title, ...content) {
  * @param {{title: string, text?: Child, yes: string, no?: string, danger?: boolean}} question
  * @returns {Promise<boolean>}
  */
-export function ask({ title, text, yes, no = "Cancel", danger = false }) {
+export function ask({ title, text, yes, no = _("Cancel"), danger = false }) {
   const answers = [
     button(no, () => dialog.close(), { autofocus: true }),
     button(yes, () => dialog.close("yes"), { kind: danger ? "primary danger" : "primary" }),

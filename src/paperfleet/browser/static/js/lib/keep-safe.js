@@ -1,6 +1,7 @@
 /** Keeping a browser from erasing what it has stored, and saying so where it still may. */
 
 import { fill, h } from "./dom.js";
+import { _ } from "./i18n.js";
 
 /** Safari's own tabs erase a site's storage after seven days, whatever was granted. */
 export const isSafariTab = () =>
@@ -21,8 +22,8 @@ export function askToKeep() {
 
 export const erasureWarning = () =>
   isSafariTab()
-    ? "Safari erases what is kept here after seven days without a visit."
-    : "This browser may erase what is kept here if it runs short of space.";
+    ? _("Safari erases what is kept here after seven days without a visit.")
+    : _("This browser may erase what is kept here if it runs short of space.");
 
 let isSafe = false;
 
@@ -33,6 +34,6 @@ export function keepSafeNote() {
     isSafe = granted;
     note.hidden = granted;
   });
-  const link = h("a", { href: "/device" }, "Install paperfleet, or save a copy.");
+  const link = h("a", { href: "/device" }, _("Install paperfleet, or save a copy."));
   return fill(note, erasureWarning(), " ", link);
 }

@@ -2,6 +2,7 @@
 
 import { ApiError } from "./api.js";
 import { byId, h } from "./dom.js";
+import { _ } from "./i18n.js";
 
 const toasts = h("div", { class: "toasts", "aria-hidden": true });
 
@@ -37,7 +38,9 @@ export function toast(text, { problem = false } = {}) {
  */
 export function showError(error, place) {
   if (!(error instanceof ApiError)) throw error;
-  const text = error.line ? `Line ${error.line}: ${error.message}` : error.message;
+  const text = error.line
+    ? _("Line {line}: {message}", { line: error.line, message: error.message })
+    : error.message;
   if (place) place.textContent = text;
   else toast(text, { problem: true });
 }

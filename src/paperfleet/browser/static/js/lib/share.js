@@ -3,6 +3,7 @@
 import { request } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { field, h } from "./dom.js";
+import { _ } from "./i18n.js";
 import { toast, topLayer } from "./notify.js";
 
 /**
@@ -10,10 +11,10 @@ import { toast, topLayer } from "./notify.js";
  * @param {string} text
  * @param {string} [done]
  */
-export async function copyText(text, done = "Copied.") {
+export async function copyText(text, done = _("Copied.")) {
   if (copySelection(text) || (await copyByClipboard(text))) return toast(done);
   const box = h("textarea", { readonly: true, rows: 3 }, text);
-  openDialog("Copy this", field("Select it, then choose Copy", box));
+  openDialog(_("Copy this"), field(_("Select it, then choose Copy"), box));
   box.select();
 }
 

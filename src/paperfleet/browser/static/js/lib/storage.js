@@ -1,15 +1,19 @@
 /** What this browser remembers. Each entry carries its format's version. */
 
 import { h, icon } from "./dom.js";
+import { _ } from "./i18n.js";
 
 export const PREFIX = "paperfleet:";
 const WARNINGS = {
-  storage_full:
+  storage_full: _(
     "This browser’s storage is full, so your last change wasn’t saved. Free some space on the device, or remove an old hunt or series.",
-  storage_blocked:
+  ),
+  storage_blocked: _(
     "This browser won’t store anything for paperfleet, so nothing can be saved. Allow site data, or use a window that isn’t private.",
-  storage_newer:
+  ),
+  storage_newer: _(
     "A newer paperfleet saved this, or it is damaged, so your changes won’t be saved. Reload the page while you have a signal.",
+  ),
 };
 
 /**
@@ -87,7 +91,7 @@ export function warnOfStorage(fault) {
   if (shown?.textContent === WARNINGS[fault]) return WARNINGS[fault];
   shown?.remove();
   const onclick = () => banner.remove();
-  const close = { class: "button icon-only quiet", "aria-label": "Dismiss", onclick };
+  const close = { class: "button icon-only quiet", "aria-label": _("Dismiss"), onclick };
   const banner = h(
     "div",
     { class: "note problem row storage-warning", role: "alert" },

@@ -5,6 +5,7 @@ import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, field, fill, h, icon, select } from "../lib/dom.js";
 import { pageUrl } from "../lib/edition.js";
+import { _, language, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { copyText, download } from "../lib/share.js";
 import { paperChooser } from "../widgets/paper.js";
@@ -15,9 +16,15 @@ import { nextNumber, progressOf } from "./storage.js";
 
 /** @type {Record<string, {name: string, about: string}>} */
 const LEVELS = {
-  easy: { name: "Easy", about: "Two ships on a small grid." },
-  medium: { name: "Medium", about: "Three ships. Put rounds together." },
-  hard: { name: "Hard", about: "Four ships, in each other’s way." },
+  easy: { name: pgettext("level of a puzzle", "Easy"), about: _("Two ships on a small grid.") },
+  medium: {
+    name: pgettext("level of a puzzle", "Medium"),
+    about: _("Three ships. Put rounds together."),
+  },
+  hard: {
+    name: pgettext("level of a puzzle", "Hard"),
+    about: _("Four ships, in each other’s way."),
+  },
 };
 const [choices, solving] = [byId("choices"), byId("solving")];
 const lessons = [...choices.querySelectorAll("a[data-lesson]")];
@@ -25,15 +32,18 @@ const lessons = [...choices.querySelectorAll("a[data-lesson]")];
 /** @param {string} id */
 function titleOf(id) {
   const [level, number] = id.split("/");
-  const day = dayOf(id)?.toLocaleDateString("en", { day: "numeric", month: "long" });
-  if (day) return `Puzzle of ${day}`;
-  if (level !== "lesson") return `${LEVELS[level].name} ${number}`;
+  const day = dayOf(id)?.toLocaleDateString(language, { day: "numeric", month: "long" });
+  if (day) return _("Puzzle of {day}", { day });
+  if (level !== "lesson")
+    return pgettext("title of a puzzle", "{level} {number}", { level: LEVELS[level].name, number });
   return `${number}. ${lessons[Number(number) - 1]?.querySelector(".grow")?.textContent}`;
 }
 
 /** @param {string} id */
 function stateOf(id) {
-  const mark = progressOf(id).solved ? [icon("check"), "solved"] : icon("next");
+  const mark = progressOf(id).solved
+    ? [icon("check"), pgettext("a puzzle", "solved")]
+    : icon("next");
   return h("span", { class: "row small muted" }, mark);
 }
 
@@ -51,7 +61,7 @@ function showChoices() {
     const id = `${level}/${nextNumber(level)}`;
     return item(id, titleOf(id), about);
   });
-  const daily = item(dailyId(new Date()), "Puzzle of the day", "The same for everyone.");
+  const daily = item(dailyId(new Date()), _("Puzzle of the day"), _("The same for everyone."));
   fill(byId("puzzles"), daily, numbered);
 }
 
@@ -61,17 +71,18 @@ function whenSolved(id) {
   const link = (/** @type {string} */ href, /** @type {string} */ label, kind = "primary") =>
     h("a", { href, class: ["button", kind] }, label);
   if (level !== "lesson") {
-    const share = button("Share", () => shareResult(id), { icon: "copy" });
-    return [share, link(`#${level}/${nextNumber(level)}`, "Another puzzle")];
+    const share = button(_("Share"), () => shareResult(id), { icon: "copy" });
+    return [share, link(`#${level}/${nextNumber(level)}`, _("Another puzzle"))];
   }
-  if (Number(number) < lessons.length) return link(`#lesson/${Number(number) + 1}`, "Next lesson");
-  return [link(`#easy/${nextNumber("easy")}`, "Try a puzzle", ""), link("/", "Play a game")];
+  if (Number(number) < lessons.length)
+    return link(`#lesson/${Number(number) + 1}`, _("Next lesson"));
+  return [link(`#easy/${nextNumber("easy")}`, _("Try a puzzle"), ""), link("/", _("Play a game"))];
 }
 
 /** @param {string} id */
 function shareResult(id) {
   const lines = [`paperfleet: ${titleOf(id)}`, resultOf(progressOf(id)), pageUrl(`/puzzles#${id}`)];
-  return copyText(lines.join("\n"), "Copied. Paste it to a friend: it gives nothing away.");
+  return copyText(lines.join("\n"), _("Copied. Paste it to a friend: it gives nothing away."));
 }
 
 function offerBooklet() {
@@ -92,20 +103,20 @@ function offerBooklet() {
   const form = h(
     "form",
     { class: "stack", onsubmit: action(save, error) },
-    h("p", null, "Six new puzzles for a car or a letter, with the answers at the back."),
-    field("Level", level),
+    h("p", null, _("Six new puzzles for a car or a letter, with the answers at the back.")),
+    field(_("Level"), level),
     element,
     error,
-    h("button", { class: "button primary" }, icon("print"), "Make the PDF"),
+    h("button", { class: "button primary" }, icon("print"), _("Make the PDF")),
   );
-  const dialog = openDialog("Print a booklet", form);
+  const dialog = openDialog(_("Print a booklet"), form);
 }
 
 async function show() {
   const { hash } = location;
   const [id, level, number] = hash.slice(1).match(/^(lesson|easy|medium|hard)\/(\d{1,9})$/) ?? [];
   [choices.hidden, solving.hidden] = [Boolean(id), !id];
-  fill(solving, id && h("p", { class: "lead center" }, "Filling in the sheet…"));
+  fill(solving, id && h("p", { class: "lead center" }, _("Filling in the sheet…")));
   scrollTo(0, 0);
   if (!id) return showChoices();
   const screen = await api(level === "lesson" ? `/ui/lessons/${number}` : `/ui/puzzles/${id}`).then(
@@ -124,7 +135,12 @@ function refusal(error) {
     "div",
     { class: "stack" },
     h("p", { class: "note problem", role: "alert" }, error.message),
-    h("div", { class: "row" }, button("Try again", show), h("a", { href: "#" }, "All puzzles")),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Try again"), show),
+      h("a", { href: "#" }, _("All puzzles")),
+    ),
   );
 }
 

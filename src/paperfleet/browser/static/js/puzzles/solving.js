@@ -1,15 +1,19 @@
 /** The screen on which a puzzle or a lesson is solved. */
 
 import { lineCells, readGrid } from "../game/cells.js";
+import { shipTitle } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { createDamage } from "../widgets/damage.js";
 import { createShipMover, fleetOf, layoutOf } from "../widgets/ship-mover.js";
 import { faultIn, nextStep, resultOf, roundsThatHit } from "./state.js";
 import { progressOf, saveProgress } from "./storage.js";
 
-const HOW_TO_LAY =
-  "Tap a ship’s box to light the rounds that hit it. Then drag from one of its ends to the other.";
+const ROW_NAME = _("Damage");
+const HOW_TO_LAY = _(
+  "Tap a ship’s box to light the rounds that hit it. Then drag from one of its ends to the other.",
+);
 
 /**
  * @param {import("./types.js").Puzzle} puzzle
@@ -29,17 +33,17 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
   let remark = null;
   let lastStep = -1;
 
-  const mover = createShipMover(rules, layoutOf(progress.fleet), "The sheet", (change) => {
+  const mover = createShipMover(rules, layoutOf(progress.fleet), _("The sheet"), (change) => {
     if (progress.solved) mover.layout = layoutOf(progress.fleet);
     // A step's picture stays while its ship is laid.
     if (remark?.wrong || remark?.ship !== mover.chosen) remark = null;
     if (change === "moved") save();
     draw();
   });
-  const damage = createDamage({ onPick: (_, { ship }) => choose(ship) });
+  const damage = createDamage({ onPick: (_player, { ship }) => choose(ship) });
   const words = h("p", { class: "puzzle-words", role: "status" });
   const dock = h("div", { class: "dock" });
-  const back = { href: "#", class: "button quiet icon-only", "aria-label": "All puzzles" };
+  const back = { href: "#", class: "button quiet icon-only", "aria-label": _("All puzzles") };
   const element = h(
     "div",
     { "--side": grid.cols },
@@ -50,9 +54,9 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
     dock,
   );
   const tools = [
-    iconButton("trash", "Take this ship off", takeOff, { kind: "" }),
-    button("Next step", showStep, { icon: "hint" }),
-    button("Check", check, { icon: "check", kind: "primary" }),
+    iconButton("trash", _("Take this ship off"), takeOff, { kind: "" }),
+    button(_("Next step"), showStep, { icon: "hint" }),
+    button(_("Check"), check, { icon: "check", kind: "primary" }),
   ];
 
   function save() {
@@ -114,8 +118,8 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
       length,
       rounds: roundsThatHit(puzzle, name),
     }));
-    damage.update([{ player: "Damage", boxes }], {
-      box: chosen ? { player: "Damage", ship: chosen } : null,
+    damage.update([{ player: ROW_NAME, boxes }], {
+      box: chosen ? { player: ROW_NAME, ship: chosen } : null,
     });
     const text = progress.solved
       ? (puzzle.moral ?? resultOf(progress))
@@ -131,9 +135,12 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
   /** @param {string | null} chosen @param {import("../game/layout.js").Layout} layout */
   function advice(chosen, layout) {
     if (!chosen || !layout.has(chosen)) return puzzle.task ?? HOW_TO_LAY;
+    const ship = shipTitle(chosen);
     return layout.size < ships.length
-      ? `Drag the ${chosen} to move it, or tap it to turn it. Then tap another ship’s box.`
-      : `Drag the ${chosen} to move it, or tap it to turn it. Then tap Check.`;
+      ? _("Drag the {ship} to move it, or tap it to turn it. Then tap another ship’s box.", {
+          ship,
+        })
+      : _("Drag the {ship} to move it, or tap it to turn it. Then tap Check.", { ship });
   }
 
   mover.chosen = ships.find(({ name }) => !mover.layout.has(name))?.name ?? null;

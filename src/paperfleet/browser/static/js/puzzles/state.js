@@ -2,7 +2,8 @@
 
 import { inReadingOrder, lineEnds } from "../game/cells.js";
 import { clashes } from "../game/layout.js";
-import { countOf } from "../lib/words.js";
+import { shipTitle } from "../game/titles.js";
+import { _, ngettext } from "../lib/i18n.js";
 
 /** @typedef {import("./types.js").Puzzle} Puzzle */
 /** @typedef {import("../game/layout.js").Layout} Layout */
@@ -23,16 +24,27 @@ export function faultIn(puzzle, layout) {
     for (const [index, { shots, hits }] of puzzle.rounds.entries()) {
       const [taken, said] = [cells.filter((cell) => shots.includes(cell)).length, hits[ship] ?? 0];
       if (taken === said) continue;
-      const [would, did] = [countOf(taken, "hit"), countOf(said, "hit")];
-      const text = `There, the ${ship} would have taken ${would} in round ${index + 1}. Its box shows ${did}.`;
-      return { text, ship, cells: shots, wrong: true };
+      const would = ngettext(
+        "There, the {ship} would have taken {spelled} hit in round {round}.",
+        "There, the {ship} would have taken {spelled} hits in round {round}.",
+        taken,
+        { ship: shipTitle(ship), round: index + 1 },
+      );
+      const did = ngettext("Its box shows {spelled} hit.", "Its box shows {spelled} hits.", said);
+      return { text: `${would} ${did}`, ship, cells: shots, wrong: true };
     }
   }
-  const [one, other] = clashes(layout, true)[0]?.names ?? [];
-  if (one) return { text: `The ${one} and the ${other} can’t share a cell.`, wrong: true };
+  const [one, other] = clashes(layout, true)[0]?.names.map(shipTitle) ?? [];
+  if (one)
+    return {
+      text: _("The {ship} and the {other} can’t share a cell.", { ship: one, other }),
+      wrong: true,
+    };
   const ship = Object.keys(puzzle.ships).find((name) => !layout.has(name));
   if (!ship) return null;
-  const text = layout.size ? `That fits so far. Now find the ${ship}.` : `Lay the ${ship} first.`;
+  const text = layout.size
+    ? _("That fits so far. Now find the {ship}.", { ship: shipTitle(ship) })
+    : _("Lay the {ship} first.", { ship: shipTitle(ship) });
   return { text, ship };
 }
 
@@ -51,6 +63,9 @@ export function nextStep({ steps, solution }, layout, last) {
 
 /** How it was solved, with nothing of where the ships are. @param {import("./types.js").Progress} progress */
 export function resultOf({ steps, wrong }) {
-  if (!steps.length && !wrong) return "Solved at the first try, with no help.";
-  return `Solved with ${countOf(steps.length, "step")} of help and ${countOf(wrong, "wrong check")}.`;
+  if (!steps.length && !wrong) return _("Solved at the first try, with no help.");
+  return _("Solved with {help} and {checks}.", {
+    help: ngettext("{spelled} step of help", "{spelled} steps of help", steps.length),
+    checks: ngettext("{spelled} wrong check", "{spelled} wrong checks", wrong),
+  });
 }
