@@ -1,11 +1,19 @@
 /** The built-in games, and what house rules may be offered. */
 
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 
 export const GAMES = {
   paper: { title: _("Paper Battleship"), seats: 12, about: _("2 to 12 players, all on one grid.") },
-  classic: { title: _("Classic"), seats: 2, about: _("Two players, one shot a turn.") },
-  salvo: { title: _("Salvo"), seats: 2, about: _("Two players, a shot for each ship.") },
+  classic: {
+    title: pgettext("game", "Classic"),
+    seats: 2,
+    about: _("Two players, one shot a turn."),
+  },
+  salvo: {
+    title: pgettext("game", "Salvo"),
+    seats: 2,
+    about: _("Two players, a shot for each ship."),
+  },
 };
 
 /** @param {string} base */
