@@ -7,7 +7,13 @@ from paperfleet.site.catalogue import local_routes
 from paperfleet.site.packs import own_files, unzipped
 
 # Each is imported only where it is found, or only by a command.
-NOT_IN_A_BROWSER = ("numba", "platformdirs", "paperfleet.solver.compil", "paperfleet.solver.cache")
+NOT_IN_A_BROWSER = (
+    "babel",
+    "numba",
+    "platformdirs",
+    "paperfleet.solver.compil",
+    "paperfleet.solver.cache",
+)
 
 
 def imports_in(source):

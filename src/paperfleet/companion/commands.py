@@ -15,7 +15,6 @@ from paperfleet.notation.players import read_table
 from paperfleet.notation.reader import MAX_RECORD_BYTES, read_notes, read_record
 from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import new_key, read_key, seal_of
-from paperfleet.notation.spoken import describe_report
 from paperfleet.notation.summary import game_to_json
 from paperfleet.notation.verdicts import describe_seals, describe_state, seals_to_json
 from paperfleet.printing.paper import read_paper
@@ -31,6 +30,7 @@ from paperfleet.routing.command_line import (
     write_pdf,
 )
 from paperfleet.text import fold, listing
+from paperfleet.wording.reports import describe_report
 
 
 def sheet(

@@ -28,11 +28,6 @@ def read_number(word: str) -> int:
     return NUMBER_WORDS.index(word) if word in NUMBER_WORDS else 2 if word == "twice" else 1
 
 
-def plural(count: int, noun: str) -> str:
-    """With the number in figures: "1 cell", "5 cells"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def write_report(report: Report, whose: str = "my") -> str:
     """The sentence, with no full stop. A sinking is said only where the hits don't show it."""
     if not report.count and not report.sunk:
@@ -45,12 +40,6 @@ def write_report(report: Report, whose: str = "my") -> str:
     ]
     sentence = listing(parts)
     return sentence[0].upper() + sentence[1:]
-
-
-def describe_report(report: Report) -> str:
-    """The sentence with its full stop, and any sinking spelled out."""
-    sunk = f" Sunk: {listing(report.sunk)}." if report.sunk and report.hits else ""
-    return f"{write_report(report)}.{sunk}"
 
 
 @dataclass
