@@ -10,6 +10,7 @@ from typing import Any
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
+from paperfleet.i18n import _, ngettext
 from paperfleet.mail.correspondents import Correspondent, Key, new_id
 from paperfleet.rooms import lobby
 from paperfleet.rooms.table import Seat, Table
@@ -31,7 +32,7 @@ def find_visible(
     for player in visible_to(table, caller, everyone):
         if player.id == wanted_id:
             return player
-    raise PaperfleetError("not_found", "That address is not in this game.")
+    raise PaperfleetError("not_found", _("That address is not in this game."))
 
 
 def describe_people(
@@ -75,12 +76,17 @@ def invite(
 ) -> Correspondent:
     """A name is asked to join. A seat is asked to confirm that its turns may go to the address."""
     if len(others) >= MAX_ADDRESSES:
-        raise PaperfleetError("too_large", f"A game has at most {MAX_ADDRESSES} addresses.")
+        why = ngettext(
+            "A game has at most {count} address.",
+            "A game has at most {count} addresses.",
+            MAX_ADDRESSES,
+        )
+        raise PaperfleetError("too_large", why)
     if isinstance(invitee, str):
         name = _name_if_all_accept(table, others, invitee)
         return Correspondent(new_id(), table.code, name, address, "invited", now, by_host=True)
     if any(other.address and other.token_hash == invitee.token_hash for other in others):
-        raise PaperfleetError("conflict", "This seat has an address already. Remove that first.")
+        raise PaperfleetError("conflict", _("This seat has an address already. Remove that first."))
     return Correspondent(
         new_id(), table.code, invitee.name, address, "invited", now, False, invitee.token_hash
     )
@@ -88,7 +94,9 @@ def invite(
 
 def check_may_correct(player: Correspondent) -> None:
     if not is_unanswered(player):
-        raise PaperfleetError("conflict", "Only an invitation with no answer yet can be corrected.")
+        raise PaperfleetError(
+            "conflict", _("Only an invitation with no answer yet can be corrected.")
+        )
 
 
 def _name_if_all_accept(table: Table, others: Sequence[Correspondent], name: str) -> str:
@@ -107,7 +115,7 @@ def may_accept(key: Key, player: Correspondent) -> bool:
 
 def check_may_accept(key: Key, player: Correspondent) -> None:
     if not may_accept(key, player):
-        raise PaperfleetError("bad_token", "This link is no longer for a seat. Ask the host.")
+        raise PaperfleetError("bad_token", _("This link is no longer for a seat. Ask the host."))
 
 
 def accept(table: Table, player: Correspondent, token_hash: str, fleet: Fleet | None) -> Table:
@@ -117,7 +125,7 @@ def accept(table: Table, player: Correspondent, token_hash: str, fleet: Fleet | 
         if fleet:
             table = lobby.place(table, table.seats_made, fleet)
     elif not table.member_with(token_hash):
-        raise PaperfleetError("bad_token", "That seat has a new link. Ask the host for it.")
+        raise PaperfleetError("bad_token", _("That seat has a new link. Ask the host for it."))
     return set_by_mail(table, token_hash, True)
 
 

@@ -3,6 +3,7 @@
 import secrets
 from typing import Literal, NamedTuple
 
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail.replies.orders import Offer
 from paperfleet.notation.cells import read_shots
 
@@ -27,14 +28,15 @@ class Correspondent(NamedTuple):
     auto_replies_since: float = 0
     doubted_round: int | None = None
     doubted_shots: str | None = None
-    doubted_lines: str | None = None
+    language: str = ENGLISH  # of the request that gave the address
+    asked_at: float | None = None
 
     def offer_in(self, round_number: int) -> Offer | None:
         """The salvo that was read back, if it is for this round."""
         if self.doubted_round != round_number or not self.doubted_shots:
             return None
-        lines = frozenset((self.doubted_lines or "").split())
-        return Offer(tuple(read_shots(self.doubted_shots)), lines)
+        shots, _, lines = self.doubted_shots.partition("|")
+        return Offer(tuple(read_shots(shots)), frozenset(lines.split()))
 
 
 class Key(NamedTuple):

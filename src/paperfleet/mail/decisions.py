@@ -11,6 +11,7 @@ from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.mail import actions, lateness
 from paperfleet.mail.correspondents import Correspondent, Key
+from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import Kind
 from paperfleet.mail.replies.orders import (
     NOTHING,
@@ -27,7 +28,6 @@ from paperfleet.notation.cells import write_shots
 from paperfleet.rooms import hosting, lobby, play, talk
 from paperfleet.rooms.actions import choose_fleet
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.text import listing
 
 LOBBY = 0  # in place of a round
 
@@ -45,11 +45,11 @@ class Reply:
 @dataclass(frozen=True)
 class Decision:
     table: Table
-    note: str = ""
+    note: Note = NO_NOTE
     kind: Kind = Kind.STATUS
     read_back: Offer | None = None  # with no shots, it is a START that waits to be repeated
     rematch: bool = False  # opening one takes more than the table
-    remark_note: str = ""
+    remark_note: Note = NO_NOTE
 
 
 def context_for(table: Table, key: Key, player: Correspondent) -> Context:
@@ -67,8 +67,7 @@ def context_for(table: Table, key: Key, player: Correspondent) -> Context:
 
 def decide(table: Table, reply: Reply) -> Decision:
     if not (seat := actions.seat_of(table, reply.key)):
-        why = "You answered an e-mail whose link has been replaced. Answer this one."
-        return _refused(table, why)
+        return _refused(table, Sentence.REPLACED_LINK())
     returned, table = hosting.is_awaited(table, seat), hosting.come_back(table, seat.id)
     if not seat.by_mail:
         table = actions.set_by_mail(table, seat.token_hash, True)
@@ -81,7 +80,7 @@ def decide(table: Table, reply: Reply) -> Decision:
         else:
             decision = _in_lobby(table, seat, reply)
     except PaperfleetError as error:
-        decision = _refused(table, error.message)
+        decision = _refused(table, Sentence.TEXT(text=error.message))
     return with_remarks(decision, seat, reply.remarks, table.rounds_played)
 
 
@@ -102,24 +101,23 @@ def _in_lobby(table: Table, seat: Seat, reply: Reply) -> Decision:
     if order is Word.RESIGN:
         return Decision(lobby.remove(table, seat.id))
     if order is Word.NO:
-        return _refused(table, "You wrote NO. To give up your seat, reply RESIGN.")
+        return _refused(table, Sentence.NO_IN_LOBBY())
     if isinstance(order, Unclear) and order != NOTHING:
-        return _refused(table, order.reason)
+        return _refused(table, Sentence.TEXT(text=order.reason))
     if seat.fleet:
-        return _refused(table, "The game has not started, and I found nothing to do in your reply.")
-    return _refused(table, "I found neither RANDOM nor your ships in your reply.")
+        return _refused(table, Sentence.NOTHING_BEFORE_START())
+    return _refused(table, Sentence.NO_SHIPS())
 
 
 def _start(table: Table, seat: Seat, reply: Reply) -> Decision:
     if seat.id not in (table.host_id, table.stand_in_id) and not hosting.needs_stand_in(
         table, reply.absent
     ):
-        return _refused(table, f"Only the host, {table.host.name}, can start the game.")
+        return _refused(table, Sentence.ONLY_HOST_STARTS(host=table.host.name))
     started = lobby.start(lateness.ready_to_start(table, seat, reply.absent))
     missing = [*reply.unanswered, *(s.name for s in lateness.left_out(table, seat, reply.absent))]
     if missing and reply.player.doubted_round != LOBBY:
-        why = f"No answer has come from {listing(missing)}. Reply START again to begin anyway."
-        return _refused(table, why, Offer(()))
+        return _refused(table, Sentence.START_AGAIN(names=missing), Offer(()))
     return Decision(started)
 
 
@@ -131,64 +129,63 @@ def _in_play(table: Table, seat: Seat, reply: Reply) -> Decision:
         return Decision(lateness.hand_to_bot(table, seat, reply.absent))
     lobby.check_plays(table, seat)
     if order is Word.RESIGN:
-        return Decision(play.resign(table, seat.id), "You resigned. Thank you for playing.")
+        return Decision(play.resign(table, seat.id), Sentence.RESIGNED())
     if isinstance(order, Place) or order is Word.RANDOM:
-        started = "The game has started, so ships can't move."
-        return _refused(table, "That game is over." if table.finished else started)
+        return _refused(table, Sentence.GAME_OVER() if table.finished else Sentence.SHIPS_FIXED())
     if isinstance(order, Fire):
         return _fire(table, seat, reply.key, order.shots)
     if isinstance(order, Confirm):
-        _check_salvo(table, seat, reply.key, order.offer.shots)
-        return _refused(table, order.reason, order.offer)
-    if order is Word.YES and reply.key.offer:
-        _check_round(table, seat, reply.key)
+        return _read_back(table, seat, reply.key, order)
+    if order is Word.YES and reply.key.offer and (why := _stale(table, seat, reply.key)):
+        return _refused(table, why)
     if (offer := reply.player.offer_in(number)) and order in (Word.YES, Word.NO, NOTHING):
         return _after_read_back(table, seat, reply, offer)
     if order is Word.YES and reply.key.offer:
-        return _refused(table, "Those shots no longer wait for a YES. Send your whole salvo again.")
+        return _refused(table, Sentence.OFFER_GONE())
     if isinstance(order, Unclear) and order != NOTHING:
-        return _refused(table, order.reason)
+        return _refused(table, Sentence.TEXT(text=order.reason))
     if table.on_turn == seat:
-        return _refused(table, NOTHING.reason)
-    return Decision(table, "Your reply arrived. I found nothing in it to do or to pass on.")
+        return _refused(table, Sentence.NO_CELLS())
+    return Decision(table, Sentence.NOTHING_TO_DO())
+
+
+def _read_back(table: Table, seat: Seat, key: Key, order: Confirm) -> Decision:
+    if why := _stale(table, seat, key):
+        return _refused(table, why)
+    table.started.check_salvo(seat.name, order.offer.shots)
+    return _refused(table, Sentence.TEXT(text=order.reason), order.offer)
 
 
 def _after_read_back(table: Table, seat: Seat, reply: Reply, offer: Offer) -> Decision:
     if reply.order is Word.NO:
-        return _refused(table, "You said no to those shots. Send your whole salvo again.")
+        return _refused(table, Sentence.OFFER_REFUSED())
     if reply.order is not Word.YES:
-        return _refused(table, "I can't tell whether your reply is a plain yes.", offer)
+        return _refused(table, Sentence.NO_PLAIN_YES(), offer)
     if reply.key.offer != write_shots(offer.shots):
-        return _refused(table, "Your YES answered an earlier e-mail. Answer this one.", offer)
+        return _refused(table, Sentence.EARLIER_OFFER(), offer)
     return _fire(table, seat, reply.key, offer.shots)
 
 
 def _fire(table: Table, seat: Seat, key: Key, shots: Sequence[Cell]) -> Decision:
-    _check_salvo(table, seat, key, shots)
+    if why := _stale(table, seat, key):
+        return _refused(table, why)
     number = table.rounds_played + 1
-    note = f"Your shots were fired in round {number}: {write_shots(shots)}."
+    note = Sentence.FIRED(round=number, shots=write_shots(shots))
     return Decision(play.fire(table, seat.id, number, shots), note, Kind.FIRED)
 
 
-def _check_salvo(table: Table, seat: Seat, key: Key, shots: Sequence[Cell]) -> None:
-    _check_round(table, seat, key)
-    table.started.check_salvo(seat.name, shots)
-
-
-def _check_round(table: Table, seat: Seat, key: Key) -> None:
+def _stale(table: Table, seat: Seat, key: Key) -> Note:
+    """Why an answer to this letter can't fire now, if it can't."""
     if key.round is None:
-        why = "The e-mail that you answered was not asking for shots."
-    elif key.round > table.rounds_played:
-        return
-    elif (past := table.started.public.rounds[key.round - 1]).player == seat.name:
-        shots = write_shots(past.shots)
-        why = f"You answered an e-mail about round {key.round}, where your shots were {shots}."
-    else:
-        why = f"You answered an e-mail about round {key.round}, which is over."
-    raise PaperfleetError("stale_round", why)
+        return Sentence.NOT_ASKING()
+    if key.round > table.rounds_played:
+        return NO_NOTE
+    if (past := table.started.public.rounds[key.round - 1]).player == seat.name:
+        return Sentence.ROUND_FIRED(round=key.round, shots=write_shots(past.shots))
+    return Sentence.ROUND_OVER(round=key.round)
 
 
-def _refused(table: Table, reason: str, read_back: Offer | None = None) -> Decision:
+def _refused(table: Table, reason: Note, read_back: Offer | None = None) -> Decision:
     return Decision(table, reason, Kind.REFUSAL, read_back)
 
 
@@ -201,9 +198,9 @@ def with_remarks(decision: Decision, seat: Seat, remarks: Sequence[str], since: 
             table = table if text in said else talk.say(table, seat.id, text)
         except PaperfleetError as error:
             return replace(decision, remark_note=remark_refused(error))
-        decision = replace(decision, table=table, remark_note="Your remark was passed on.")
+        decision = replace(decision, table=table, remark_note=Sentence.REMARK_PASSED())
     return decision
 
 
-def remark_refused(error: PaperfleetError) -> str:
-    return f"Your remark was not passed on. {error.message}"
+def remark_refused(error: PaperfleetError) -> Note:
+    return Sentence.REMARK_REFUSED() + Sentence.TEXT(text=error.message)

@@ -8,10 +8,13 @@ from functools import partial
 from sqlalchemy import Connection
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail import decisions, inbox_store, last_letters, store
 from paperfleet.mail.addresses import hash_address, read_address
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.inbox_store import Folder
+from paperfleet.mail.notes import Sentence
 from paperfleet.mail.replies.message import BOUNCE, Incoming, parse_message
 from paperfleet.mail.replies.orders import Context, Ignored, Order, Place, Word
 from paperfleet.mail.replies.quotes import HEADING, REFERENCE
@@ -95,10 +98,11 @@ async def _handle(services: RoomServices, data: bytes, message: Incoming) -> Non
     key, player = found
     table = await services.games.get(player.code)
     context = decisions.context_for(table, key, player)
-    order = await _read(message, context)
-    if not isinstance(order, Ignored):
-        remarks = await in_background(partial(read_remarks, message, context))
-        await ReplyHandler(services, message.identity, player).act(key, order, remarks, table)
+    with in_language(player.language):
+        order = await _read(message, context)
+        if not isinstance(order, Ignored):
+            remarks = await in_background(partial(read_remarks, message, context))
+            await ReplyHandler(services, message.identity, player).act(key, order, remarks, table)
     return None
 
 
@@ -153,7 +157,7 @@ async def _without_secret(services: RoomServices, message: Incoming) -> None:
     code, sender = about[0].split()[-1].upper() if about else "", hash_address(message.sender)
     for player in await services.database.read(partial(store.find, code=code, state="active")):
         if hash_address(player.address) == sender:
-            why = "I can't tell which e-mail you answered. Answer this one, and quote its text."
+            why = Sentence.UNKNOWN_LETTER()
             await ReplyHandler(services, message.identity, player).ask_again(why)
             return
     agrees = order in (Word.START, Word.YES, Word.RANDOM) or isinstance(order, Place)
@@ -161,11 +165,8 @@ async def _without_secret(services: RoomServices, message: Incoming) -> None:
     def allow(connection: Connection) -> None:
         """Only an address that we wrote to is blocked, and so it is answered only once."""
         if store.allow_invitations(connection, sender) and code:
-            note = (
-                "Thank you, and sorry. That invitation is no longer open, so you have no seat. "
-                "The host can invite you again."
-            )
-            last_letters.queue(connection, code, read_address(message.sender), note)
+            note = Sentence.TOO_LATE_WITHDRAWN()
+            last_letters.queue(connection, code, read_address(message.sender), ENGLISH, note)
 
     if agrees or message.subject == "start":
         await services.database.write(allow)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from paperfleet.mail import store
 from paperfleet.mail.correspondents import new_id
+from paperfleet.mail.notes import Note, Sentence
 from paperfleet.mail.store import last_letters
 
 KEPT_SECONDS = 7 * 86_400  # if it can't be sent
@@ -17,22 +18,22 @@ class LastLetter(NamedTuple):
     id: str
     code: str
     address: str
-    note: str
+    note: Note
     queued_at: float
-    busy_until: float = 0
+    busy_until: float
+    language: str
 
 
-def queue(connection: Connection, code: str, address: str, note: str) -> None:
-    letter = LastLetter(new_id(), code, address, note, time.time())
+def queue(connection: Connection, code: str, address: str, language: str, note: Note) -> None:
+    letter = LastLetter(new_id(), code, address, note, time.time(), 0, language)
     connection.execute(insert(last_letters), letter._asdict())
 
 
 def game_deleted(connection: Connection, code: str) -> None:
     """Call this in the transaction that deletes a game, before its rows go."""
     players = store.find(connection, lock=True, code=code, state="active")
-    note = f"Game {code} has been deleted, and with it your seat there and your address."
-    for address in {player.address for player in players}:
-        queue(connection, code, address, note)
+    for address, language in {player.address: player.language for player in players}.items():
+        queue(connection, code, address, language, Sentence.DELETED(code=code))
 
 
 def next_address(connection: Connection, now: float) -> str | None:

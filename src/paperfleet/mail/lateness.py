@@ -3,9 +3,11 @@
 from collections.abc import Collection
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.mail.keywords import keywords
 from paperfleet.rooms import hosting
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.text import listing
 
 _BOT = "captain"
 
@@ -14,7 +16,9 @@ def hand_to_bot(table: Table, seat: Seat, absent: Collection[int]) -> Table:
     """Hand over the seat that holds the game up, standing in for the host if need be."""
     late = table.on_turn
     if not late or late.bot or late.id == seat.id or late.id not in absent:
-        raise PaperfleetError("not_absent", "BOT is for when another player is late. Nobody is.")
+        raise PaperfleetError(
+            "not_absent", _("{BOT} is for when another player is late. Nobody is.", **keywords())
+        )
     table = hosting.stand_in(table, seat.id, absent)
     return hosting.hand_to_bot(table, seat.id, late.id, _BOT, absent)
 
@@ -37,12 +41,23 @@ def advice(table: Table, seat: Seat, absent: Collection[int]) -> str | None:
     try:
         if late := table.on_turn:
             hand_to_bot(table, seat, absent)
-            return f"{late.name} is late. You can wait, or reply BOT to hand that seat to a bot."
+            return _(
+                "{player} is late. You can wait, or reply {BOT} to hand that seat to a bot.",
+                player=late.name,
+                **keywords(),
+            )
         seats = [] if table.game else ready_to_start(table, seat, absent).people
     except PaperfleetError:
         return None
     if seat not in seats or not all(each.fleet for each in seats):
         return None
     if gone := listing(each.name for each in left_out(table, seat, absent)):
-        return f"The game waits for {gone}. You can wait too, or reply START to begin anyway."
-    return "Everyone is ready, but the game has not been started. Reply START to begin."
+        return _(
+            "The game waits for {names}. You can wait too, or reply {START} to begin anyway.",
+            names=gone,
+            **keywords(),
+        )
+    return _(
+        "Everyone is ready, but the game has not been started. Reply {START} to begin.",
+        **keywords(),
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from paperfleet.i18n import _
 from paperfleet.mail import lateness, letters
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.outbox_store import Item, Kind
@@ -17,14 +18,16 @@ def letter_for(
     if player.state == "invited":
         if Kind.INVITATION not in kinds or (player.by_host and table.game and not items[-1].note):
             return None
-        return replace(letters.invitation(table, player), notes=_notes(items[-1:], Kind.INVITATION))
+        return replace(
+            letters.invitation(table, player), notes=_notes(table, items[-1:], Kind.INVITATION)
+        )
     if player.state != "active":
-        notes = _notes(items, Kind.FAREWELL)
+        notes = _notes(table, items, Kind.FAREWELL)
         return letters.farewell(notes[-1:]) if notes else None
     if not (seat := table.member_with(player.token_hash or "")):
         return None
     news = kinds & {Kind.STATUS, Kind.FIRED, Kind.REFUSAL}
-    notes = _news(table, items) if news else _notes(items, Kind.REMINDER)[-1:]
+    notes = _news(table, items) if news else _notes(table, items, Kind.REMINDER)[-1:]
     advice = lateness.advice(table, seat, absent)
     if not (news or notes or (advice and Kind.LATE in kinds)):
         return None
@@ -32,8 +35,12 @@ def letter_for(
     return replace(letter, todo=advice) if advice and Kind.LATE in kinds else letter
 
 
-def _notes(items: Sequence[Item], kind: Kind) -> list[str]:
-    return [item.note for item in items if item.kind == kind and item.note]
+def _notes(table: Table, items: Sequence[Item], kind: Kind) -> list[str]:
+    return [_worded(table, item) for item in items if item.kind == kind and item.note]
+
+
+def _worded(table: Table, item: Item) -> str:
+    return item.note.worded({notice.id: notice.text for notice in table.notices})
 
 
 def _news(table: Table, items: Sequence[Item]) -> list[str]:
@@ -42,13 +49,13 @@ def _news(table: Table, items: Sequence[Item]) -> list[str]:
     notes = []
     for place, item in enumerate(items):
         if item.kind in (Kind.STATUS, Kind.FIRED):
-            notes.append(item.note)
+            notes.append(_worded(table, item))
         elif item.kind != Kind.REFUSAL:
             continue
         elif last_fired is None and table.game:
-            notes.append(f"Nothing was fired. {item.note}")
+            notes.append(_("Nothing was fired.") + " " + _worded(table, item))
         elif last_fired is None:
-            notes.append(f"Nothing was changed. {item.note}")
+            notes.append(_("Nothing was changed.") + " " + _worded(table, item))
         elif place > last_fired:
-            notes.append(f"A later reply of yours changed nothing. {item.note}")
+            notes.append(_("A later reply of yours changed nothing.") + " " + _worded(table, item))
     return list(dict.fromkeys(filter(None, notes)))

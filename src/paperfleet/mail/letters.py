@@ -5,21 +5,23 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from random import Random
 
-from paperfleet.game.engine import outcome
-from paperfleet.game.fleet import random_fleet
-from paperfleet.game.rules import Rules
+from paperfleet.game.fleet import Fleet, random_fleet
+from paperfleet.game.titles import game_title, ship_title
+from paperfleet.game.view import View
+from paperfleet.i18n import _, formats, ngettext
+from paperfleet.i18n.formats import listing, weekday
 from paperfleet.mail import sheet
 from paperfleet.mail.correspondents import Correspondent
+from paperfleet.mail.keywords import keywords
 from paperfleet.mail.replies.orders import Offer
-from paperfleet.notation.cells import write_fleet, write_line, write_shots
+from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.text import count_of, listing
+from paperfleet.wording.rules import summarise_rules
 
 
 @dataclass(frozen=True)
 class Letter:
     headline: str
-    headline_round: str = ""  # follows the headline, and is kept on one line
     notes: Sequence[str] = ()  # what became of their reply, and the like
     todo: str = ""  # the one thing to do next
     details: Sequence[str] = ()
@@ -38,25 +40,25 @@ class Letter:
 
 
 def invitation(table: Table, player: Correspondent) -> Letter:
-    host, title = table.host.name, table.rules.title
-    game = title if table.rules.shared_grid else f"{title} Battleship"
-    return Letter(
-        f"{host} invites you to play {game}"
-        if player.by_host
-        else f"Your turns in {game}, by e-mail",
-        todo=f"Hello, {player.name}. To {'join' if player.by_host else 'get them'}, reply YES.",
-        details=[
-            "You can play the whole game from your inbox. When it is your turn you get an e-mail, "
-            "and you reply with your shots. There is nothing to install, and no account.",
-            *_pace(table),
-        ],
-        link="accept",
-        footer="If you do nothing, you will get no more mail.",
+    game = game_title(table.rules.base)
+    if not table.rules.shared_grid:
+        game = _("{game} Battleship", game=game)
+    if player.by_host:
+        headline = _("{host} invites you to play {game}", host=table.host.name, game=game)
+        todo = _("Hello, {player}. To join, reply {YES}.", player=player.name, **keywords())
+    else:
+        headline = _("Your turns in {game}, by e-mail", game=game)
+        todo = _("Hello, {player}. To get them, reply {YES}.", player=player.name, **keywords())
+    how = _(
+        "You can play the whole game from your inbox. When it is your turn you get an e-mail, "
+        "and you reply with your shots. There is nothing to install, and no account."
     )
+    footer = _("If you do nothing, you will get no more mail.")
+    return Letter(headline, todo=todo, details=[how, *_pace(table)], link="accept", footer=footer)
 
 
 def farewell(notes: Sequence[str]) -> Letter:
-    return Letter("This is the last e-mail about this game", details=notes, link="")
+    return Letter(_("This is the last e-mail about this game"), details=notes, link="")
 
 
 def status(table: Table, seat: Seat, notes: Sequence[str], offer: Offer | None = None) -> Letter:
@@ -68,9 +70,9 @@ def status(table: Table, seat: Seat, notes: Sequence[str], offer: Offer | None =
         shots = write_shots(offer.shots)
         letter = replace(
             letter,
-            headline=f"Check your shots, {seat.name}:",
-            todo=f"Reply YES to fire {shots}.",
-            details=["If that is not right, send your whole salvo again.", *_deadline(table)],
+            headline=_("Check your shots, {player}:", player=seat.name),
+            todo=_("Reply {YES} to fire {shots}.", shots=shots, **keywords()),
+            details=[_("If that is not right, send your whole salvo again."), *_deadline(table)],
             closing="",
             offer=shots,
         )
@@ -79,121 +81,143 @@ def status(table: Table, seat: Seat, notes: Sequence[str], offer: Offer | None =
 
 
 def _sitting_out(table: Table, seat: Seat) -> Letter:
-    later = "You will get an e-mail when the next game opens."
-    todo = later if table.game else "To play after all, reply YES."
-    return Letter(f"You are sitting this game out, {seat.name}", todo=todo)
-
-
-def _in_lobby(table: Table, seat: Seat) -> Letter:
-    rules, host = table.rules, table.host
-    board = [sheet.lobby_board(rules.grid, seat.fleet)]
-    company = f"At the table so far: {listing(other.name for other in table.seats)}."
-    if not seat.fleet:
-        ways = "across, down or diagonally" if rules.diagonals else "across or down"
-        apart = "share a cell" if rules.touching else "touch"
-        example = random_fleet(rules, Random())
-        return Letter(
-            f"Place your ships, {seat.name}",
-            todo="Reply RANDOM, and they will be placed for you.",
-            details=[
-                f"Or place them yourself. Each lies in a straight line, {ways}, and yours can't "
-                f"{apart}. Reply with each ship and its two ends, like this:",
-            ],
-            sample=[f"{name} ({len(line)}): {write_line(line)}" for name, line in example.items()],
-            boards=board,
-        )
-    ready = len(table.seats) > 1 and all(person.fleet for person in table.people)
-    if seat.id not in (host.id, table.stand_in_id):
-        todo = (
-            f"There is nothing to do now. You will get an e-mail when {host.name} starts the game."
-        )
-    elif ready:
-        todo = "Everyone at the table is ready. Reply START to begin."
+    if table.game:
+        todo = _("You will get an e-mail when the next game opens.")
     else:
-        todo = "There is nothing to do now. You will get an e-mail when the others are ready."
+        todo = _("To play after all, reply {YES}.", **keywords())
+    return Letter(_("You are sitting this game out, {player}", player=seat.name), todo=todo)
+
+
+def _placing(table: Table, seat: Seat) -> Letter:
+    example = random_fleet(table.rules, Random())
+    how = [
+        _("Or place them yourself."),
+        summarise_rules(table.rules)[0],
+        _("Reply with each ship and its two ends, like this:"),
+    ]
     return Letter(
-        f"Your ships are placed, {seat.name}",
-        todo=todo,
-        details=[company, "To move your ships before the start, reply RANDOM or send new places."],
-        boards=board,
-        fleets=[f"Your ships: {write_fleet(seat.fleet)}"],
+        _("Place your ships, {player}", player=seat.name),
+        todo=_("Reply {RANDOM}, and they will be placed for you.", **keywords()),
+        details=[" ".join(how)],
+        sample=[
+            f"{ship_title(name)} ({len(line)}): {write_line(line)}"
+            for name, line in example.items()
+        ],
+        boards=[sheet.lobby_board(table.rules.grid, None)],
     )
 
 
+def _in_lobby(table: Table, seat: Seat) -> Letter:
+    if not seat.fleet:
+        return _placing(table, seat)
+    if seat.id not in (table.host.id, table.stand_in_id):
+        todo = _(
+            "There is nothing to do now. You will get an e-mail when {host} starts the game.",
+            host=table.host.name,
+        )
+    elif len(table.seats) > 1 and all(person.fleet for person in table.people):
+        todo = _("Everyone at the table is ready. Reply {START} to begin.", **keywords())
+    else:
+        todo = _("There is nothing to do now. You will get an e-mail when the others are ready.")
+    return Letter(
+        _("Your ships are placed, {player}", player=seat.name),
+        todo=todo,
+        details=[
+            _("At the table so far: {names}.", names=listing(each.name for each in table.seats)),
+            _(
+                "To move your ships before the start, reply {RANDOM} or send new places.",
+                **keywords(),
+            ),
+        ],
+        boards=[sheet.lobby_board(table.rules.grid, seat.fleet)],
+        fleets=[_("Your ships: {fleet}", fleet=_places(seat.fleet))],
+    )
+
+
+def _places(fleet: Fleet) -> str:
+    return ", ".join(f"{ship_title(name)} {write_line(line)}" for name, line in fleet.items())
+
+
 def _in_play(table: Table, seat: Seat) -> Letter:
-    view = table.view(seat)
+    view, name = table.view(seat), seat.name
     since = sheet.last_turn(view)
     shown = Letter(
         "",
         events=sheet.events(view, table.notices, since),
         boards=sheet.boards(view, since),
-        fleets=[f"Your ships: {write_fleet(seat.fleet or {})}"],
+        fleets=[_("Your ships: {fleet}", fleet=_places(seat.fleet or {}))],
         damage=sheet.damage(view),
     )
     if view.finished:
-        won = view.winners == (seat.name,)
         return replace(
             shown,
-            headline=f"You won, {seat.name}!" if won else f"The game is over: {outcome(view)}",
-            todo="A rematch is open: look for its own e-mail."
+            headline=_result(view),
+            todo=_("A rematch is open: look for its own e-mail.")
             if table.rematch
-            else "Thank you for playing. For another game, reply REMATCH.",
+            else _("Thank you for playing. For another game, reply {REMATCH}.", **keywords()),
             events=shown.events[-2 * len(view.players) :],
-            fleets=[
-                f"{name}: {write_fleet(fleet)}" for name, fleet in table.started.fleets.items()
-            ],
+            fleets=[f"{each}: {_places(fleet)}" for each, fleet in table.started.fleets.items()],
         )
-    if seat.name not in view.standing:
-        todo = "There is nothing more to do. You will get one more e-mail, to say who won."
-        return replace(shown, headline=f"You are out, {seat.name}", todo=todo)
+    if name not in view.standing:
+        todo = _("There is nothing more to do. You will get one more e-mail, to say who won.")
+        return replace(shown, headline=_("You are out, {player}", player=name), todo=todo)
     if seat.away:
-        todo = "To take your seat back, reply to this e-mail with any words."
-        return replace(shown, headline=f"A bot is playing for you, {seat.name}", todo=todo)
-    footer = "To give up this game, reply RESIGN."
-    if view.turn != seat.name:
-        todo = "There is nothing to do now. You will get an e-mail when it is your turn."
-        return replace(shown, headline=f"It is {view.turn}'s turn", todo=todo, footer=footer)
+        headline = _("A bot is playing for you, {player}", player=name)
+        todo = _("To take your seat back, reply to this e-mail with any words.")
+        return replace(shown, headline=headline, todo=todo)
+    shown = replace(shown, footer=_("To give up this game, reply {RESIGN}.", **keywords()))
+    if view.turn != name:
+        todo = _("There is nothing to do now. You will get an e-mail when it is your turn.")
+        return replace(shown, headline=_("It is {player}'s turn", player=view.turn), todo=todo)
+    return _your_turn(table, view, shown)
+
+
+def _result(view: View) -> str:
+    if view.winners == (view.me,):
+        return _("You won, {player}!", player=view.me)
+    if len(view.winners) == 1:
+        return _("The game is over: {player} won", player=view.winners[0])
+    return _("The game is over: {names} tied", names=listing(view.winners))
+
+
+def _your_turn(table: Table, view: View, shown: Letter) -> Letter:
     number, allowance = table.rounds_played + 1, view.allowance or 1
-    first = all(played.player != seat.name for played in view.rounds)
-    each = "each as " if allowance > 1 else "as "
+    first = all(played.player != view.me for played in view.rounds)
     own = {cell for cells in (view.fleet or {}).values() for cell in cells}
     example = min(view.uncalled(), key=own.__contains__)  # a beginner may fire just that
+    how_to_play = [" ".join(summarise_rules(table.rules)[1:])] if first else []
     return replace(
         shown,
-        headline=f"Your turn, {seat.name}:",
-        headline_round=f"round {number}",
-        todo=f"Reply with your {count_of(allowance, 'shot')}, {each}a letter and a number, "
-        f"like {example}.",
-        details=[*(_how_to_play(table.rules) if first else []), *_deadline(table)],
-        closing=f"It is your turn. Reply with {count_of(allowance, 'shot')}.",
-        footer=footer,
+        headline=_("Your turn, {player}: round {round}", player=view.me, round=number),
+        todo=ngettext(
+            "Reply with your {spelled} shot, as a letter and a number, like {cell}.",
+            "Reply with your {spelled} shots, each as a letter and a number, like {cell}.",
+            allowance,
+            cell=example,
+        ),
+        details=[*how_to_play, *_deadline(table)],
+        closing=ngettext(
+            "It is your turn. Reply with {spelled} shot.",
+            "It is your turn. Reply with {spelled} shots.",
+            allowance,
+        ),
         round=number,
     )
-
-
-def _how_to_play(rules: Rules) -> list[str]:
-    if not rules.shared_grid:
-        return ["Sink all of the other player's ships to win. A cell can be called only once."]
-    told = {
-        "ship": "which of their ships were hit, but not where",
-        "count": "how many hits they took",
-    }
-    return [
-        "Everyone shares one grid, and every shot strikes every player: don't call the cells of "
-        "your own ships. A cell can be called only once. After each round, the players report "
-        f"{told.get(rules.reports, 'their hits')}. The last with a ship afloat wins."
-    ]
 
 
 def _pace(table: Table) -> list[str]:
     if not (days := table.options.days_per_turn):
         return []
-    then = (
-        "After that, a bot plays for you."
-        if table.options.deadline
-        else "Nobody loses for being late."
+    # Plural forms are chosen by whole numbers, and a fraction takes that of two.
+    allowed = ngettext(
+        "Each turn may take {days} day.",
+        "Each turn may take {days} days.",
+        2 if days % 1 else int(days),
+        days=formats.number(days, len(f"{days:f}".rstrip("0").partition(".")[2])),
     )
-    return [f"Each turn may take {days:g} {'day' if days == 1 else 'days'}. {then}"]
+    if table.options.deadline:
+        return [allowed + " " + _("After that, a bot plays for you.")]
+    return [allowed + " " + _("Nobody loses for being late.")]
 
 
 def _deadline(table: Table) -> list[str]:
@@ -201,5 +225,9 @@ def _deadline(table: Table) -> list[str]:
         return []
     due = datetime.fromtimestamp(table.late_at, UTC)
     return [
-        f"Please fire by {due:%A} {due.day} {due:%B, %H:%M} UTC. After that, a bot takes your seat."
+        _(
+            "Please fire by {day}, {time} UTC. After that, a bot takes your seat.",
+            day=weekday(due),
+            time=f"{due:%H:%M}",
+        )
     ]

@@ -10,7 +10,9 @@ from email.utils import formatdate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from paperfleet.i18n import _, templates
 from paperfleet.mail.correspondents import Correspondent
+from paperfleet.mail.keywords import keywords
 from paperfleet.mail.letters import Letter
 from paperfleet.routing.tokens import new_token
 
@@ -21,6 +23,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.install(_TEMPLATES)
 # At the usual 78 columns, a long ID is folded into encoded words that no mail program reads.
 _HEADERS = SMTP.clone(max_line_length=998)
 _BODY = SMTP.clone(cte_type="7bit", max_line_length=76)
@@ -40,7 +43,7 @@ class Secrets:
 
 def new_message(sender: str, recipient: str, subject: str, name: str) -> EmailMessage:
     message = EmailMessage(_HEADERS)
-    message["From"] = Address("Paper Battleship", addr_spec=sender)
+    message["From"] = Address(_("Paper Battleship"), addr_spec=sender)
     message["To"] = recipient
     message["Subject"] = subject
     message["Date"] = formatdate(usegmt=True)
@@ -77,11 +80,16 @@ def to_last_message(letter: Letter, code: str, address: str, sender: str) -> Ema
 
 def _heading(code: str) -> str:
     """Gmail keeps a thread together only while its subject stays the same."""
-    return f"Paper Battleship by mail, game {code}"
+    return _("Paper Battleship by mail, game {code}", code=code)
 
 
 def _with_bodies(message: EmailMessage, letter: Letter, **links: str) -> EmailMessage:
-    context = {"letter": letter, "heading": str(message["Subject"]), **links}
+    context = {
+        "letter": letter,
+        "keywords": keywords(),
+        "heading": str(message["Subject"]),
+        **links,
+    }
     message["MIME-Version"] = "1.0"
     message.make_alternative()
     for subtype, template in ("plain", "letter.txt"), ("html", "letter.html"):

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from paperfleet.mail import store
 from paperfleet.mail.addresses import hash_address
 from paperfleet.mail.correspondents import Correspondent, new_id
+from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import TIMED, Kind, cancel, queue
 from paperfleet.rooms.hosting import MAIL_DAYS
 from paperfleet.rooms.table import DAY, Seat, Table
@@ -49,16 +50,16 @@ def _notify_everyone(connection: Connection, before: Table, after: Table) -> Non
         _tell_of_seat_given_back(connection, after, seat)
 
 
-def _farewell_note(table: Table, seat: Seat | None, player: Correspondent) -> str | None:
+def _farewell_note(table: Table, seat: Seat | None, player: Correspondent) -> Note | None:
     host = table.host.name
     if seat is None:
-        return "You no longer have a seat in this game."
+        return Sentence.SEAT_GONE()
     if seat.bot and not seat.away:
-        told = [notice.text for notice in table.notices if notice.kind == "handed_to_bot"]
-        return f"{told[-1]} If you would like your seat back, ask {host}."
+        told = [notice.id for notice in table.notices if notice.kind == "handed_to_bot"]
+        return Sentence.NOTICE(notice=told[-1]) + Sentence.ASK_FOR_SEAT(host=host)
     if seat.token_hash != player.token_hash and not (player.by_host and seat.token_hash):
         # Whoever held the old link may have given this address.
-        return "Your seat has a new link. Open it to ask for your turns by mail again."
+        return Sentence.NEW_LINK_ENDS_MAIL()
     return None
 
 
@@ -70,10 +71,10 @@ def _tell_of_seat_given_back(connection: Connection, table: Table, seat: Seat) -
     cancel(connection, player.id)
     if player.by_host:
         store.change(connection, player.id, state="active", token_hash=seat.token_hash)
-        queue(connection, player.id, Kind.STATUS, "Your seat is yours again.")
+        queue(connection, player.id, Kind.STATUS, Sentence.SEAT_BACK())
         plan_reminders(connection, table, seat, player.id)
     else:
-        note = f"Your seat is yours again. It has a new link: ask {table.host.name}."
+        note = Sentence.SEAT_BACK() + Sentence.ASK_FOR_LINK(host=table.host.name)
         queue(connection, player.id, Kind.FAREWELL, note)
 
 
@@ -82,8 +83,7 @@ def _notify(
 ) -> None:
     if seat.token_hash != player.token_hash:
         store.change(connection, player.id, token_hash=seat.token_hash)
-        why = "Your seat has a new link. Earlier e-mails no longer work: use this one."
-        queue(connection, player.id, Kind.STATUS, why)
+        queue(connection, player.id, Kind.STATUS, Sentence.NEW_LINK())
     if after.rematch and after.rematch != before.rematch:
         _follow_to_rematch(connection, after.rematch, seat, player)
     if (note := _status_note(before, after, seat)) is not None:
@@ -101,32 +101,32 @@ def _follow_to_rematch(
     fresh = Correspondent(
         new_id(), code, seat.name, address, "active", now, player.by_host, seat.token_hash
     )
-    store.add(connection, fresh)
+    store.add(connection, fresh._replace(language=player.language))
     if not seat.sits_out:
-        queue(connection, fresh.id, Kind.STATUS, "A rematch! The same players have a new game.")
+        queue(connection, fresh.id, Kind.STATUS, Sentence.REMATCH())
 
 
-def _status_note(before: Table, after: Table, seat: Seat) -> str | None:
+def _status_note(before: Table, after: Table, seat: Seat) -> Note | None:
     """None for no letter; otherwise its opening note, if it needs one."""
     if seat.away != before.seat(seat.id).away:
-        return "" if seat.away else "Your seat is yours again."
+        return NO_NOTE if seat.away else Sentence.SEAT_BACK()
     if after.plays(seat) != before.plays(seat):
-        return ""
+        return NO_NOTE
     if not after.plays(seat):
         return None
     if seat.id == after.host_id != before.host_id:
-        return "You are now the host."
+        return Sentence.NOW_HOST()
     if not after.game:
         if after.rules != before.rules:
-            return "The host changed the rules or the grid."
+            return Sentence.NEW_RULES()
         in_charge = seat.id in (after.host_id, after.stand_in_id)
-        return "" if in_charge and _ready(after) and not _ready(before) else None
+        return NO_NOTE if in_charge and _ready(after) and not _ready(before) else None
     if not before.game:
-        return "The game has begun."
+        return Sentence.BEGUN()
     now, then = after.game.public, before.game.public
     turn_came = now.turn == seat.name and after.turn_since != before.turn_since and not seat.away
     went_out = seat.name in then.standing and seat.name not in now.standing
-    return "" if turn_came or went_out or now.finished != then.finished else None
+    return NO_NOTE if turn_came or went_out or now.finished != then.finished else None
 
 
 def _ready(table: Table) -> bool:
@@ -142,7 +142,7 @@ def plan_reminders(connection: Connection, table: Table, seat: Seat, player: str
             queue(connection, player, kind, note, due)
 
 
-def _reminders(table: Table, seat: Seat) -> list[tuple[float, Kind, str]]:
+def _reminders(table: Table, seat: Seat) -> list[tuple[float, Kind, Note]]:
     """Each with the share of a turn's time after which it is sent.
 
     Word that someone is late is sent only if by then its reader can do something about it.
@@ -153,15 +153,12 @@ def _reminders(table: Table, seat: Seat) -> list[tuple[float, Kind, str]]:
     if not waits_for or waits_for.id != seat.id:
         in_charge = table.stand_in_id or table.host_id
         can_act_soon = not waits_for or in_charge in (seat.id, waits_for.id)
-        return [(2 if can_act_soon else 4, Kind.LATE, "")]
+        return [(2 if can_act_soon else 4, Kind.LATE, NO_NOTE)]
     if not table.late_at:
         return []
     if table.options.deadline:
-        return [
-            (2 / 3, Kind.REMINDER, "A reminder: it is your turn, and this game has a deadline.")
-        ]
-    last = "It is still your turn, whenever you are ready. This is the last reminder."
+        return [(2 / 3, Kind.REMINDER, Sentence.DEADLINE_REMINDER())]
     return [
-        (1, Kind.REMINDER, "A gentle reminder: it is your turn. There is no hurry."),
-        (3, Kind.REMINDER, last),
+        (1, Kind.REMINDER, Sentence.FIRST_REMINDER()),
+        (3, Kind.REMINDER, Sentence.LAST_REMINDER()),
     ]

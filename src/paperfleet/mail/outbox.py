@@ -9,6 +9,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import in_language
 from paperfleet.mail import last_letters, letters, outbox_store, store, troubles
 from paperfleet.mail.backoff import LONGEST_WAIT_SECONDS, Backoff, wait_after
 from paperfleet.mail.carriers import Carrier
@@ -82,7 +83,8 @@ class Outbox:
     async def _attempt(self, carrier: Carrier, player: Correspondent, items: list[Item]) -> None:
         problem = None
         try:
-            sent = await self._send(carrier, player, items)
+            with in_language(player.language):
+                sent = await self._send(carrier, player, items)
         except Exception as error:
             if isinstance(error, PaperfleetError) and error.code == "unknown_game":
                 return None
@@ -149,7 +151,7 @@ class Outbox:
         return await games.get(code)
 
     async def _attempt_last(self, carrier: Carrier, waiting: Sequence[LastLetter]) -> None:
-        first, letter = waiting[0], letters.farewell([each.note for each in waiting])
+        first = waiting[0]
 
         def hold(connection: Connection, until: float) -> None:
             last_letters.hold(connection, waiting, until)
@@ -157,7 +159,9 @@ class Outbox:
         try:
             if not self._settings:  # a deleted game must leave no address in the folder
                 await self._stored_table(first.code)
-            message = to_last_message(letter, first.code, first.address, carrier.sender)
+            with in_language(first.language):
+                letter = letters.farewell([each.note.worded() for each in waiting])
+                message = to_last_message(letter, first.code, first.address, carrier.sender)
             await self._deliver(partial(carrier.send, message, first.code), hold)
         except Exception as error:
             age = time.time() - first.queued_at

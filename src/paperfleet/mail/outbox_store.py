@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from paperfleet.mail.correspondents import Correspondent, new_id
+from paperfleet.mail.notes import NO_NOTE, Note
 from paperfleet.mail.store import last_letters, outbox, players, sent
 
 
@@ -32,13 +33,17 @@ class Item(NamedTuple):
     id: str
     player: str
     kind: Kind
-    note: str
+    note: Note
     queued_at: float
     due_at: float
 
 
 def queue(
-    connection: Connection, player: str, kind: Kind, note: str = "", due_at: float | None = None
+    connection: Connection,
+    player: str,
+    kind: Kind,
+    note: Note = NO_NOTE,
+    due_at: float | None = None,
 ) -> None:
     now = time.time()
     item = Item(new_id(), player, kind, note, now, due_at or now)

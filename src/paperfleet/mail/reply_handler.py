@@ -14,6 +14,7 @@ from paperfleet.mail import actions, consent, decisions, store, transactions
 from paperfleet.mail.addresses import hash_address
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.decisions import Decision, Reply
+from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.notifications import when_bots_are_done
 from paperfleet.mail.outbox_store import Kind, queue
 from paperfleet.mail.replies.orders import Order, Word
@@ -48,7 +49,7 @@ class ReplyHandler:
             else:
                 await self._without_consent(reply, table)
 
-    async def ask_again(self, reason: str) -> None:
+    async def ask_again(self, reason: Note) -> None:
         """For a reply that proves nothing, and so may change nothing."""
 
         def record(connection: Connection) -> None:
@@ -80,7 +81,7 @@ class ReplyHandler:
             if agrees:
                 store.allow_invitations(connection, hash_address(player.address))
             if answer.note:
-                note = f"{answer.note} {consent.NO_REMARKS}" if reply.remarks else answer.note
+                note = answer.note + (Sentence.REMARK_WITHOUT_SEAT() if reply.remarks else NO_NOTE)
                 queue(connection, player.id, answer.kind, note)
 
         return await self.services.database.write(record)
@@ -112,7 +113,7 @@ class ReplyHandler:
         if not changed:
             await services.database.write(record)
 
-    async def _within_rate(self, remarks: Sequence[str], who: str) -> tuple[Sequence[str], str]:
+    async def _within_rate(self, remarks: Sequence[str], who: str) -> tuple[Sequence[str], Note]:
         """The remarks that may be made, and a note if that is not all of them."""
         for made in range(len(remarks)):
             try:
@@ -121,7 +122,7 @@ class ReplyHandler:
                 if error.code != "rate_limited":
                     raise
                 return remarks[:made], decisions.remark_refused(error)
-        return remarks, ""
+        return remarks, NO_NOTE
 
     async def _with_rematch(self, decision: Decision) -> Decision:
         before = decision.table
@@ -130,8 +131,11 @@ class ReplyHandler:
         except PaperfleetError as error:
             if error.code in TEMPORARY_ERRORS:
                 raise
-            too_many = "Too many new games came from your address. Try again in ten minutes."
-            why = too_many if error.code == "rate_limited" else error.message
+            why = (
+                Sentence.TOO_MANY_GAMES()
+                if error.code == "rate_limited"
+                else Sentence.TEXT(text=error.message)
+            )
             return replace(decision, kind=Kind.REFUSAL, note=why, rematch=False)
         return replace(decision, table=table, rematch=table.rematch != before.rematch)
 
@@ -143,8 +147,9 @@ class ReplyHandler:
             connection,
             self.player.id,
             doubted_round=number if offer else None,
-            doubted_shots=offer and write_shots(offer.shots),
-            doubted_lines=offer and " ".join(offer.lines),
+            doubted_shots=f"{write_shots(offer.shots)}|{' '.join(offer.lines)}"
+            if offer and offer.shots
+            else None,
         )
         if decision.kind == Kind.FIRED:
             store.change(connection, self.player.id, auto_replies=0)
@@ -161,7 +166,10 @@ class ReplyHandler:
         store.change(connection, self.player.id, problem=None)
 
     def _answer(
-        self, connection: Connection, notes: Sequence[tuple[Kind, str]], due_at: float | None = None
+        self,
+        connection: Connection,
+        notes: Sequence[tuple[Kind, Note]],
+        due_at: float | None = None,
     ) -> None:
         """It goes to the seat's own address, whoever the reply says that it is from."""
         for player in store.find(connection, id=self.player.id, state="active"):

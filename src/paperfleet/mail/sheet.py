@@ -7,12 +7,13 @@ from string import ascii_uppercase
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.marks import marks_on, sure_hits_on_hidden_fleets
+from paperfleet.game.titles import ship_title
 from paperfleet.game.view import Round, View
+from paperfleet.i18n import _, ngettext
 from paperfleet.mail.replies.quotes import REFERENCE
-from paperfleet.notation.cells import write_shots
-from paperfleet.notation.spoken import write_report
 from paperfleet.rooms.table import Notice, Seat, Table
-from paperfleet.text import count_of, listing, plain
+from paperfleet.text import plain
+from paperfleet.wording.reports import describe_call, describe_report
 
 _MOST_REMARKS = 30
 
@@ -60,9 +61,8 @@ class Box:
 @dataclass(frozen=True)
 class Damage:
     player: str
-    state: str
+    state: str  # "(two shots)", and where reports only count hits, ", hit in rounds 1, 1, 4"
     boxes: Sequence[Box]
-    hits: str  # where reports only count hits: "hit in rounds 1, 1, 4"
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,17 @@ def lobby_board(grid: Grid, fleet: Fleet | None) -> Board:
     ships = _initials(fleet)
     squares = {cell: Square(ship=initial) for cell, initial in ships.items()}
     if not fleet:
-        return Board("The grid", "Letters go down, and numbers across.", "", _rows(grid, squares))
-    return Board("Your ships", "", "Letters are your ships.", _rows(grid, squares))
+        return Board(
+            _("The grid"), _("Letters go down, and numbers across."), "", _rows(grid, squares)
+        )
+    return Board(_("Your ships"), "", _("Letters are your ships."), _rows(grid, squares))
 
 
 def boards(view: View, since: int) -> list[Board]:
     """One shared grid, or the grid that you fire at and then your own."""
     if view.rules.shared_grid:
-        return [_own_board(view, since, "The grid")]
-    return [_target_board(view, since), _own_board(view, since, "Your ships")]
+        return [_own_board(view, since, _("The grid"))]
+    return [_target_board(view, since), _own_board(view, since, _("Your ships"))]
 
 
 def _own_board(view: View, since: int, title: str) -> Board:
@@ -103,13 +105,13 @@ def _own_board(view: View, since: int, title: str) -> Board:
         hit = cell in marks and marks[cell].result == "hit"
         text = f"{'*' * hit}{number}{'!' * (cell in sure)}"
         squares[cell] = Square(text, hit=hit, fresh=number >= since)
-    key = "Letters are your ships, and * is a hit on one."
+    key = _("Letters are your ships, and * is a hit on one.")
     if sure:
-        key = "Letters are your ships, * is a hit on one, and ! is a sure hit on another player."
-    rounds = "A number is the round in which a cell was called."
+        key = _("Letters are your ships, * is a hit on one, and ! is a sure hit on another player.")
+    rounds = _("A number is the round in which a cell was called.")
     return Board(
         title,
-        f"{rounds} The latest are yellow. {key}",
+        " ".join([rounds, _("The latest are yellow."), key]),
         f"{rounds}\n{key}",
         _rows(view.rules.grid, squares),
     )
@@ -126,14 +128,16 @@ def _target_board(view: View, since: int) -> Board:
         )
         for cell, mark in marks.items()
     }
-    legend = "X is a hit, and o a miss."
+    legend = _("X is a hit, and o a miss.")
     if any(mark.result == "unsure" for mark in marks.values()):
-        legend = "X is a hit, o a miss, and a number a round that had both."
-    return Board("Your shots", legend, legend, _rows(view.rules.grid, squares))
+        legend = _("X is a hit, o a miss, and a number a round that had both.")
+    return Board(_("Your shots"), legend, legend, _rows(view.rules.grid, squares))
 
 
 def _initials(fleet: Fleet | None) -> dict[Cell, str]:
-    return {cell: name[0].upper() for name, line in (fleet or {}).items() for cell in line}
+    return {
+        cell: ship_title(name)[0].upper() for name, line in (fleet or {}).items() for cell in line
+    }
 
 
 def _rows(grid: Grid, squares: Mapping[Cell, Square]) -> dict[str, list[Square]]:
@@ -149,13 +153,25 @@ def damage(view: View) -> list[Damage]:
     for player in sorted(view.players, key=lambda player: player == view.me):
         rounds = view.damage(player)
         boxes = [
-            Box(ship.name, rounds[ship.name], ship.length, ship not in view.afloat[player])
+            Box(
+                ship_title(ship.name),
+                rounds[ship.name],
+                ship.length,
+                ship not in view.afloat[player],
+            )
             for ship in view.rules.ships
         ]
-        counted = [r.number for r, report in view.evidence(player) for _ in range(report.count)]
-        hits = ", ".join(map(str, counted)) if view.rules.reports == "count" else ""
-        state = count_of(view.shots_of(player), "shot") if player in view.standing else "out"
-        rows.append(Damage("You" if player == view.me else player, state, boxes, hits))
+        state = (
+            ngettext("({spelled} shot)", "({spelled} shots)", view.shots_of(player))
+            if player in view.standing
+            else _("(out)")
+        )
+        hits = [
+            str(r.number) for r, report in view.evidence(player) for _hit in range(report.count)
+        ]
+        if hits and view.rules.reports == "count":
+            state += ", " + _("hit in rounds {rounds}", rounds=", ".join(hits))
+        rows.append(Damage(_("You") if player == view.me else player, state, boxes))
     return rows
 
 
@@ -177,23 +193,23 @@ def remarks(table: Table, seat: Seat) -> list[Said]:
     since = last_turn(table.view(seat)) - 1 if table.game and table.plays(seat) else 0
     shown = []
     for remark in table.remarks_shown:
-        who, number = "You" if remark.player == seat.name else remark.player, remark.after_round
+        who, number = _("You") if remark.player == seat.name else remark.player, remark.after_round
         if number >= since:
-            heading = f"{who}, after round {number}:" if number else f"{who}, before round 1:"
+            if number:
+                heading = _("{player}, after round {round}:", player=who, round=number)
+            else:
+                heading = _("{player}, before round 1:", player=who)
             # Quoted in a reply, what looks like our reference would pass for the letter's end.
             shown.append(Said(heading, REFERENCE.sub(r"pf \1", plain(remark.text))))
     return shown[-_MOST_REMARKS:]
 
 
 def _round(view: View, played: Round) -> Event:
-    shooter = "you" if played.player == view.me else played.player
-    shots = f"{count_of(len(played.shots), 'shot')}: {write_shots(played.shots)}"
-    reports = []
-    for player, report in played.reports.items():
-        if report.count:
-            name, whose = ("You", "your") if player == view.me else (player, "their")
-            sunk = f" Sunk: {listing(report.sunk)}." if report.sunk and report.hits else ""
-            reports.append(f"{name}: {write_report(report, whose)}.{sunk}")
-    return Event(
-        f"Round {played.number}, {shooter}, {shots}", reports or ["No damage."], not reports
-    )
+    reports = [
+        f"{_('You')}: {describe_report(report, 'your')}"
+        if player == view.me
+        else f"{player}: {describe_report(report, 'their')}"
+        for player, report in played.reports.items()
+        if report.count
+    ]
+    return Event(describe_call(played, view.me), reports or [_("No damage.")], not reports)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    TypeDecorator,
     delete,
     func,
     insert,
@@ -21,9 +22,22 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail.correspondents import Correspondent, Key
+from paperfleet.mail.notes import Note
 from paperfleet.rooms.store import games
 from paperfleet.server.store.schema import metadata
+
+
+class _NoteAsJson(TypeDecorator[Note]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Note | None, dialect: object) -> str | None:
+        return None if value is None else value.to_json()
+
+    def process_result_value(self, value: str | None, dialect: object) -> Note | None:
+        return None if value is None else Note.from_json(value)
 
 
 def _player_column(name: str = "player", nullable: bool = False) -> Column[str]:
@@ -49,7 +63,8 @@ players = Table(
     Column("answers_since", Double, key="auto_replies_since", nullable=False),
     Column("doubted_round", Integer),  # of what was read back; 0 for a START in the lobby
     Column("doubted_shots", Text),  # the salvo that waits for a yes
-    Column("doubted_lines", Text),  # hashes of the words that came with it
+    Column("language", Text, nullable=False, server_default=ENGLISH),
+    Column("asked_at", Double),  # when a message that answered no letter was last answered
 )
 
 # A letter is written when it is sent, so the queue holds no secret and nothing stale.
@@ -59,7 +74,7 @@ outbox = Table(
     Column("id", Text, primary_key=True),
     _player_column(),
     Column("kind", Text, nullable=False),
-    Column("note", Text, nullable=False),
+    Column("note", _NoteAsJson, nullable=False),
     Column("queued_at", Double, nullable=False),
     Column("due_at", Double, nullable=False, index=True),
 )
@@ -83,9 +98,10 @@ last_letters = Table(
     Column("id", Text, primary_key=True),
     Column("code", Text, nullable=False),
     Column("address", Text, nullable=False),
-    Column("note", Text, nullable=False),
+    Column("note", _NoteAsJson, nullable=False),
     Column("queued_at", Double, nullable=False),
     Column("busy_until", Double, nullable=False),
+    Column("language", Text, nullable=False, server_default=ENGLISH),
 )
 
 # The last day's letters, counted against the provider's limit.

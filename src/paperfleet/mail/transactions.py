@@ -11,10 +11,13 @@ from sqlalchemy import Connection
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
-from paperfleet.mail import actions, consent, last_letters, outbox_store, store
+from paperfleet.i18n import N_, _, current_language
+from paperfleet.mail import actions, last_letters, outbox_store, store
 from paperfleet.mail.addresses import hash_address, read_address
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.decisions import Decision, with_remarks
+from paperfleet.mail.keywords import keywords
+from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.notifications import plan_reminders
 from paperfleet.mail.outbox_store import Kind, cancel, queue
 from paperfleet.rooms.services import RoomServices
@@ -23,21 +26,12 @@ from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.rate_limits import Limit
 from paperfleet.server.store.database import Effect
 
-INVITATIONS = Limit("invitations", 60, 86_400, "Too many invitations came from your network.")
+INVITATIONS = Limit("invitations", 60, 86_400, N_("Too many invitations came from your network."))
 ALL_INVITATIONS = Limit(
-    "all-invitations", 300, 86_400, "This server has sent its day's invitations."
+    "all-invitations", 300, 86_400, N_("This server has sent its day's invitations.")
 )
-RESENDS = Limit("resends", 3, 86_400, "That mail has been sent again three times today.")
-_STOPPED = {
-    "active": "All mail to this address has stopped, as you asked. Your seat is still yours. "
-    "If you change your mind, reply START.",
-    "invited": "All mail to this address has stopped, as you asked. If you change your mind, "
-    "reply YES.",
-}
-_WITHDRAWN = (
-    "Your address was removed from this game, so replies no longer count. Your seat is still "
-    "yours: the link in any earlier e-mail opens it."
-)
+RESENDS = Limit("resends", 3, 86_400, N_("That mail has been sent again three times today."))
+_STOPPED = {"active": Sentence.STOPPED(), "invited": Sentence.STOPPED_INVITATION()}
 
 
 async def list_people(services: RoomServices, table: Table, caller: Seat) -> list[dict[str, Any]]:
@@ -70,7 +64,7 @@ async def invite(
     correcting: Correspondent | None = None,
 ) -> None:
     """A corrected name keeps its invitation. A corrected address gets a new one in its place."""
-    address = read_address(typed_address)
+    address, language = read_address(typed_address), current_language()
 
     def add(connection: Connection) -> None:
         everyone = store.find(connection, lock=True, code=table.code)
@@ -83,13 +77,18 @@ async def invite(
                 store.change(connection, wrong.id, name=invited.name)
                 return
             store.remove(connection, wrong.id)
-        store.add(connection, invited)
+        store.add(connection, invited._replace(language=language))
         if not store.block_invitations(connection, hash_address(address), unsent_for=invited.id):
             raise PaperfleetError(
                 "conflict",
-                f"{address} has had an invitation that it hasn't accepted, or has asked for no "
-                "mail. Its owner can answer YES to any e-mail of ours, or write START to the "
-                "address that they come from. You can also pass on the game's link yourself.",
+                _(
+                    "{address} has had an invitation that it hasn't accepted, or has asked for no "
+                    "mail. Its owner can answer {YES} to any e-mail of ours, or write {START} to "
+                    "the address that they come from. You can also pass on the game's link "
+                    "yourself.",
+                    address=address,
+                    **keywords(),
+                ),
             )
         queue(connection, invited.id, Kind.INVITATION)
 
@@ -102,8 +101,8 @@ async def invite(
 async def resend(services: RoomServices, player: Correspondent) -> None:
     def queue_again(connection: Connection) -> None:
         if not store.find(connection, lock=True, id=player.id, state="active"):
-            raise PaperfleetError("conflict", "Mail goes only to someone who has accepted it.")
-        queue(connection, player.id, Kind.STATUS, "Here is the latest, once more.")
+            raise PaperfleetError("conflict", _("Mail goes only to someone who has accepted it."))
+        queue(connection, player.id, Kind.STATUS, Sentence.LATEST())
 
     await services.limiter.spend(RESENDS, player.id)
     await services.database.write(queue_again)
@@ -115,7 +114,7 @@ async def accept(
     also: Effect | None = None,
     fleet: Fleet | None = None,
     remarks: Sequence[str] = (),
-    remark_note: str = "",
+    remark_note: Note = NO_NOTE,
 ) -> None:
     """Take a seat, or take up its mail again."""
     token_hash = player.token_hash or hash_token(new_token())
@@ -131,7 +130,7 @@ async def accept(
         if also:
             also(connection)
         if not store.find(connection, lock=True, id=player.id, state=player.state):
-            raise PaperfleetError("conflict", "This invitation has just been answered.")
+            raise PaperfleetError("conflict", _("This invitation has just been answered."))
         store.give_seat(connection, player.id, token_hash)
         store.allow_invitations(connection, hash_address(player.address))
         cancel(connection, player.id)
@@ -162,7 +161,7 @@ async def stop(
                 state = "declined" if each.state == "invited" else "stopped"
                 store.change(connection, each.id, state=state, problem=None, auto_replies=0)
             if also and each.id == player.id and (note := _STOPPED.get(each.state)):
-                note = f"{note} {consent.NO_REMARKS}" if remark else note
+                note = note + Sentence.REMARK_WITHOUT_SEAT() if remark else note
                 queue(connection, each.id, Kind.FAREWELL, note)
         return [each for each in found if each.state == "active"]
 
@@ -182,7 +181,9 @@ async def withdraw(services: RoomServices, player: Correspondent) -> None:
         else:
             store.remove(connection, player.id)
         if player.state == "active":
-            last_letters.queue(connection, player.code, player.address, _WITHDRAWN)
+            last_letters.queue(
+                connection, player.code, player.address, player.language, Sentence.WITHDRAWN()
+            )
 
     def step(table: Table) -> Table:
         mailed = player.state == "active"

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import copy_context
 from email.message import EmailMessage
 from typing import TYPE_CHECKING, TypeVar
 
@@ -34,7 +35,7 @@ async def in_background(work: Callable[[], T]) -> T:
             except Exception as error:
                 result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     return await asyncio.wrap_future(result)
 
 

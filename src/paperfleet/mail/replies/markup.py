@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 MAX_DEPTH = 500
 STRUCK_OUT = "\u0336"  # the combining stroke, which is how plain text strikes a word out
@@ -41,7 +42,7 @@ class _Reader(HTMLParser):
         if tag == "body" or (tag in ("p", "li", "td") and self._open[-1][0] == tag):
             self._close("head" if tag == "body" else tag)
         if len(self._open) > MAX_DEPTH:
-            raise PaperfleetError("too_large", f"The HTML is nested more than {MAX_DEPTH} deep.")
+            raise PaperfleetError("too_large", _("The message's HTML is nested too deep."))
         self._open.append((tag, self._open[-1][1] | _effects(tag, dict(attrs))))
 
     def handle_endtag(self, tag: str) -> None:

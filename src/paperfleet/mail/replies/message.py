@@ -1,15 +1,20 @@
 """A message as it arrives: who made it, what it answers, and its text."""
 
+import codecs
 import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from email import errors, message_from_bytes
-from email.header import decode_header
-from email.message import Message
+from email import errors
+from email.headerregistry import Address, HeaderRegistry
+from email.message import MIMEPart
+from email.parser import BytesParser
+from email.policy import EmailPolicy, Policy
+from typing import Any
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.mail.replies.markup import html_to_text
 from paperfleet.text import decode, fold, split_lines
 
@@ -42,6 +47,28 @@ _DAMAGE = (
     errors.NoBoundaryInMultipartDefect,
     errors.InvalidBase64LengthDefect,
 )
+# Mail programs write the Windows superset under the older name, and browsers read it so.
+_SUPERSETS = {
+    "shift_jis": "cp932",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "euc_kr": "cp949",
+    "iso8859-1": "cp1252",
+    "iso2022_jp": "iso2022_jp_ext",
+}
+
+
+class _Policy(EmailPolicy):
+    """The default policy, less what its header parser can't take: great length, and odd IDs."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value.strip()[-MAX_HEADER:]
+
+
+_HEADERS = HeaderRegistry()
+_HEADERS.map_to_type("message-id", _HEADERS.default_class)  # type: ignore[arg-type]
+_POLICY: "Policy[Any]" = _Policy().clone(header_factory=_HEADERS)
 
 
 @dataclass(frozen=True)
@@ -65,10 +92,24 @@ class Incoming:
 
 def parse_message(data: bytes) -> Incoming:
     """Read a message, of which `data` may be only the first `MAX_MESSAGE_BYTES`."""
-    clipped = len(data) >= MAX_MESSAGE_BYTES
-    message = _parse(data[:MAX_MESSAGE_BYTES])
-    sender = next(iter(_addresses(_header(message, "from"))), "")
-    subject = fold(_decode_words(_header(message, "subject")))
+    try:
+        return _incoming(_parse(data[:MAX_MESSAGE_BYTES]), len(data) >= MAX_MESSAGE_BYTES)
+    except (
+        RecursionError,
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        errors.MessageError,
+    ):
+        raise PaperfleetError("unreadable", _("The message's structure is damaged.")) from None
+
+
+def _incoming(message: MIMEPart, clipped: bool) -> Incoming:
+    author = next(iter(_addresses(message, "from")), Address())
+    sender = author.addr_spec.lower() if author.username else ""
+    subject = fold(_header(message, "subject"))
+    recipients = (*_addresses(message, "to"), *_addresses(message, "cc"))
     bodies = list(_bodies(message))
     text = "\n".join(_text_of(part) for part in bodies if part.get_content_subtype() == "plain")
     html = "\n".join(_text_of(part) for part in bodies if part.get_content_subtype() == "html")
@@ -82,8 +123,8 @@ def parse_message(data: bytes) -> Incoming:
     return Incoming(
         identity=hashlib.sha256(f"{name} {in_reply_to}".encode(errors="replace")).hexdigest(),
         sender=sender,
-        sender_name=_decode_words(_header(message, "from").rpartition("<")[0]),
-        recipients=_addresses(f"{_header(message, 'to')} {_header(message, 'cc')}"),
+        sender_name=author.display_name,
+        recipients=tuple(dict.fromkeys(each.addr_spec.lower() for each in recipients)),
         subject=subject,
         in_reply_to=in_reply_to,
         references=_header(message, "references"),
@@ -94,43 +135,33 @@ def parse_message(data: bytes) -> Incoming:
     )
 
 
-def _parse(data: bytes) -> Message:
+def _parse(data: bytes) -> MIMEPart:
     if b"\0" in data[:4] or data.startswith(b"\xef\xbb\xbf"):  # saved again by an editor
         data = decode(data).encode()
     if len(re.findall(rb"(?im)^content-type:", data)) > MAX_PARTS:
-        raise PaperfleetError("too_large", f"The message has more than {MAX_PARTS} parts.")
-    try:
-        message = message_from_bytes(data.replace(b"\r\r\n", b"\r\n").lstrip())
-    except (RecursionError, ValueError, TypeError):
-        raise PaperfleetError("unreadable", "The message's structure is damaged.") from None
+        raise PaperfleetError("too_large", _("The message has too many parts."))
+    message: MIMEPart = BytesParser(MIMEPart, policy=_POLICY).parsebytes(
+        data.replace(b"\r\r\n", b"\r\n").lstrip()
+    )
     if not any(name in message for name in ("from", "to", "subject", "content-type")):
         raise PaperfleetError(
-            "unreadable", "That is not a mail message. Save it with its headers, as an .eml file."
+            "unreadable",
+            _("That is not a mail message. Save it with its headers, as an .eml file."),
         )
     if not re.search(rb"\n\r?\n|\r\r", data):
-        raise PaperfleetError("unreadable", "The message is cut off before its text begins.")
+        raise PaperfleetError("unreadable", _("The message is cut off before its text begins."))
     return message
 
 
-def _header(message: Message, name: str) -> str:
-    return " ".join(str(message.get(name, ""))[-MAX_HEADER:].split())
+def _header(message: MIMEPart, name: str) -> str:
+    return " ".join(str(message.get(name, "")).split())
 
 
-def _addresses(header: str) -> tuple[str, ...]:
-    without_names = re.sub(r'"[^"]*"', "", header)
-    return tuple(dict.fromkeys(re.findall(ADDRESS, without_names.lower())))
+def _addresses(message: MIMEPart, name: str) -> tuple[Address, ...]:
+    return tuple(message[name].addresses) if name in message else ()
 
 
-def _decode_words(header: str) -> str:
-    with suppress(errors.HeaderParseError, ValueError):
-        return "".join(
-            word if isinstance(word, str) else _decode(word, charset)
-            for word, charset in decode_header(header)
-        )
-    return header
-
-
-def _automatic(message: Message, sender: str, subject: str) -> str | None:
+def _automatic(message: MIMEPart, sender: str, subject: str) -> str | None:
     report = message.get_content_type() == "multipart/report"
     if report and "disposition-notification" in _header(message, "content-type").lower():
         return "a read receipt"
@@ -153,7 +184,7 @@ def _automatic(message: Message, sender: str, subject: str) -> str | None:
     return None
 
 
-def _delivery_report(message: Message, subject: str) -> str:
+def _delivery_report(message: MIMEPart, subject: str) -> str:
     """A report's `Action:` (RFC 3464) says what happened. Without one, its subject must."""
     actions = {_header(part, "action").lower().partition(" ")[0] for part in message.walk()} - {""}
     if "delayed" in actions and "failed" not in actions:
@@ -163,41 +194,38 @@ def _delivery_report(message: Message, subject: str) -> str:
     return "a delay notice" if re.search(r"delay|warning", subject) else BOUNCE
 
 
-def _bodies(part: Message) -> Iterator[Message]:
+def _bodies(part: MIMEPart) -> Iterator[MIMEPart]:
     """The parts that the sender typed: no attachments, and no attached messages."""
-    if part.get_content_disposition() == "attachment":
+    if part.is_attachment():
         return
-    if part.get_content_maintype() == "multipart" and part.is_multipart():
-        for child in part.get_payload():
-            if isinstance(child, Message):
-                yield from _bodies(child)
-    elif part.get_content_type() in ("text/plain", "text/html"):
-        a_file = re.search(r"(?i)\bfilename\*?=", _header(part, "content-disposition"))
-        if not a_file:
-            yield part
+    if part.get_content_maintype() == "multipart":
+        for child in part.iter_parts():
+            yield from _bodies(child)
+    elif part.get_content_type() in ("text/plain", "text/html") and not part.get_param(
+        "filename", header="content-disposition"
+    ):
+        yield part
 
 
-def _text_of(part: Message) -> str:
-    if encoding := _header(part, "content-transfer-encoding"):
-        part.replace_header("content-transfer-encoding", encoding)  # a trailing space hides it
-    payload = part.get_payload(decode=True)
-    kind = _header(part, "content-type").lower()
-    charset = re.search(r'charset ?= ?"?([\w-]+)', kind)
-    text = _decode(payload if isinstance(payload, bytes) else b"", charset and charset[1])
-    text = "\n".join(split_lines(text))
-    if re.search(r'format ?= ?"?flowed', kind):
-        return _unflow(text, delete_space=bool(re.search(r'delsp ?= ?"?yes', kind)))
+def _text_of(part: MIMEPart) -> str:
+    text = "\n".join(split_lines(_content(part)))
+    options = {
+        name: value.lower() for name, value in getattr(part["content-type"], "params", {}).items()
+    }
+    if options.get("format") == "flowed":
+        return _unflow(text, delete_space=options.get("delsp") == "yes")
     return text
 
 
-def _decode(data: bytes, charset: str | None) -> str:
-    """Mail often misnames its character set, so fall back on guessing."""
-    if charset and charset not in ("punycode", "idna"):
-        with suppress(LookupError, ValueError):
-            return data.decode(charset).encode(errors="replace").decode()
-    with suppress(PaperfleetError):
-        return decode(data)
-    return data.decode(errors="replace")
+def _content(part: MIMEPart) -> str:
+    """Mail often misnames its character set, and is then read as a file would be."""
+    with suppress(LookupError, ValueError):
+        charset = codecs.lookup(part.get_content_charset("ascii")).name
+        if charset not in ("punycode", "idna"):  # these take quadratic time
+            part.set_param("charset", _SUPERSETS.get(charset, charset))
+            return str(part.get_content(errors="strict")).encode(errors="replace").decode()
+    payload = part.get_payload(decode=True)
+    return decode(payload if isinstance(payload, bytes) else b"")
 
 
 def _unflow(text: str, delete_space: bool) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Enum
 
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
+from paperfleet.mail.keywords import Word as Word
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,6 @@ class Confirm:
 @dataclass(frozen=True)
 class Place:
     fleet: Fleet
-
-
-class Word(Enum):
-    YES = "yes"
-    NO = "no"
-    START = "start"
-    RANDOM = "random"
-    RESIGN = "resign"
-    REMATCH = "rematch"
-    BOT = "bot"
-    STOP = "stop"
 
 
 @dataclass(frozen=True)

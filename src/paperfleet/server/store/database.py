@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -86,12 +87,16 @@ class Database:
             migrations.upgrade(connection)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.wrap_future(self._reading.submit(_transact, self.engine, work))
+        return await asyncio.wrap_future(
+            self._reading.submit(copy_context().run, _transact, self.engine, work)
+        )
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Do `work` whole or not at all. It is on disk when this returns."""
         work = self.wrap_write(work) if self.wrap_write else work
-        return await asyncio.wrap_future(self._writing.submit(_transact, self._writer, work))
+        return await asyncio.wrap_future(
+            self._writing.submit(copy_context().run, _transact, self._writer, work)
+        )
 
     async def scrub(self) -> None:
         """Empty SQLite's log, where deleted rows would linger.

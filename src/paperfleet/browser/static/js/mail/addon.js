@@ -5,6 +5,7 @@ import { button } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 
@@ -41,21 +42,25 @@ export default function (game) {
   const check = () => watching && !document.hidden && load().catch(() => {});
   const open = async () => (await import("./dialog.js")).openMailDialog(game, load);
 
-  const invite = button("Invite by e-mail", open, { icon: "mail" });
+  const invite = button(_("Invite by e-mail"), open, { icon: "mail" });
   game
     .slot("invite")
     .append(h("div", { class: "stack tight" }, h("div", { class: "row" }, invite), summaries[0]));
   game.slot("panel").append(summaries[1] ?? "");
-  game.slot("menu").append(button("Play by e-mail", open, { icon: "mail", kind: "quiet" }));
+  game.slot("menu").append(button(_("Play by e-mail"), open, { icon: "mail", kind: "quiet" }));
 
   async function mayStart() {
     const { people } = await load();
     const silent = people.filter((person) => person.unanswered);
     if (!silent.length) return true;
     return ask({
-      title: `Start without ${listing(silent.map((person) => isolated(person.name)))}?`,
-      text: "An invitation by e-mail has had no yes so far, and nobody can join after the start.",
-      yes: "Start anyway",
+      title: _("Start without {names}?", {
+        names: listing(silent.map((person) => isolated(person.name))),
+      }),
+      text: _(
+        "An invitation by e-mail has had no yes so far, and nobody can join after the start.",
+      ),
+      yes: _("Start anyway"),
     });
   }
   document.addEventListener("before-start", (event) => {
@@ -78,13 +83,16 @@ function summarise({ sender, reading, sending, people }, early) {
     listing(people.filter(test).map((person) => isolated(person.name)));
   const current = (/** @type {Person} */ person) => ["invited", "active"].includes(person.state);
   if (!people.some(current)) return "";
-  if (!sender) return "No mail is being sent: this server has no mailbox set up.";
-  if (!reading) return "Replies by e-mail can't be read just now. They are safe, and will wait.";
+  if (!sender) return _("No mail is being sent: this server has no mailbox set up.");
+  if (!reading) return _("Replies by e-mail can't be read just now. They are safe, and will wait.");
   if (!sending && people.some((person) => person.waiting)) {
-    return "E-mail can't be sent just now. It is kept, and will go later.";
+    return _("E-mail can't be sent just now. It is kept, and will go later.");
   }
   const stuck = names((person) => current(person) && person.problem);
-  if (stuck) return `There is trouble with mail for ${stuck}. See “Play by e-mail” in the menu.`;
+  if (stuck)
+    return _("There is trouble with mail for {names}. See “Play by e-mail” in the menu.", {
+      names: stuck,
+    });
   const invited = early && names((person) => person.state === "invited");
-  return invited ? `Invited by e-mail, with no answer yet: ${invited}.` : "";
+  return invited ? _("Invited by e-mail, with no answer yet: {names}.", { names: invited }) : "";
 }

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { field, fill, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
@@ -13,20 +14,28 @@ import { isolated } from "../lib/words.js";
 /** @typedef {(path: string, method: string, body?: object) => Promise<void>} Send */
 
 const REFRESH_MS = 2000;
+const KEYWORDS = {
+  YES: pgettext("mail keyword", "YES"),
+  NO: pgettext("mail keyword", "NO"),
+  START: pgettext("mail keyword", "START"),
+};
 const STATES = {
-  invited: "Invited. Waiting for a yes; the invitation may be in a spam folder.",
-  declined: "Said no.",
-  active: "Plays by e-mail.",
-  stopped: "Stopped the mail. A reply of START takes it up again.",
-  ended: "Gets no more mail from this game.",
+  invited: _("Invited. Waiting for a yes; the invitation may be in a spam folder."),
+  declined: _("Said no."),
+  active: _("Plays by e-mail."),
+  stopped: _("Stopped the mail. A reply of {START} takes it up again.", KEYWORDS),
+  ended: _("Gets no more mail from this game."),
 };
 const PROBLEMS = {
-  retrying: "The mail server isn't taking mail. It is kept, and will be tried again.",
-  refused: "The mail server refused this address. Check its spelling.",
-  rejected: "The mail server rejected the last e-mail, perhaps as spam.",
-  bounced: "The last e-mail bounced. Check the address.",
-  unclear: "Answered, but not with a yes. They were asked again for a YES or a NO.",
-  looping: "Sent many replies that fired nothing, so answers have paused for a day.",
+  retrying: _("The mail server isn't taking mail. It is kept, and will be tried again."),
+  refused: _("The mail server refused this address. Check its spelling."),
+  rejected: _("The mail server rejected the last e-mail, perhaps as spam."),
+  bounced: _("The last e-mail bounced. Check the address."),
+  unclear: _(
+    "Answered, but not with a yes. They were asked again for a {YES} or a {NO}.",
+    KEYWORDS,
+  ),
+  looping: _("Sent many replies that fired nothing, so answers have paused for a day."),
 };
 
 /**
@@ -61,10 +70,10 @@ export async function openMailDialog(game, load) {
   draw(await load());
   const unpaced = game.view.you?.host && !game.view.options.days_per_turn;
   const about = [
-    "Each turn comes as an e-mail, and a reply such as “C3, C8, G5” fires.",
-    unpaced && " For reminders too, set the game's pace to some days a turn.",
+    _("Each turn comes as an e-mail, and a reply such as “C3, C8, G5” fires."),
+    unpaced && [" ", _("For reminders too, set the game's pace to some days a turn.")],
   ];
-  const dialog = openDialog("Play by e-mail", h("p", null, about), warning, list, inviting, own);
+  const dialog = openDialog(_("Play by e-mail"), h("p", null, about), warning, list, inviting, own);
   const timer = setInterval(() => load().then(draw, () => {}), REFRESH_MS);
   dialog.addEventListener("close", () => clearInterval(timer));
 }
@@ -72,40 +81,53 @@ export async function openMailDialog(game, load) {
 /** @param {Status} status */
 function warningFor({ sender, reading, sending, local_links }) {
   if (!sender) {
-    return (
-      "No mail is being sent. This server has no mailbox set up, so each e-mail is only saved in " +
-      "its “unsent-mail” folder. Whoever runs it can start with: paperfleet mail test"
+    return _(
+      "No mail is being sent. This server has no mailbox set up, so each e-mail is only saved in its “{folder}” folder. Whoever runs it can start with: {command}",
+      { folder: "unsent-mail", command: "paperfleet mail test" },
     );
   }
   if (!reading)
-    return "Replies can't be read just now. They are safe in the mailbox, and will wait.";
+    return _("Replies can't be read just now. They are safe in the mailbox, and will wait.");
   if (!sending) {
-    return "The mail provider is out of reach, or near its daily limit. E-mail is kept, and will go.";
+    return _(
+      "The mail provider is out of reach, or near its daily limit. E-mail is kept, and will go.",
+    );
   }
-  return local_links ? "Replying works, but links in the e-mails open only on this computer." : "";
+  return local_links
+    ? _("Replying works, but links in the e-mails open only on this computer.")
+    : "";
 }
 
 /** @param {Person} person @param {Status} status @param {Send} send */
 function row(person, { sender }, send) {
   const name = isolated(person.name);
-  const usual = person.waiting ? "Sending…" : STATES[person.state];
-  const unsent = !sender && person.state === "invited" && "Invitation saved, not sent.";
+  const usual = person.waiting ? _("Sending…") : STATES[person.state];
+  const unsent = !sender && person.state === "invited" && _("Invitation saved, not sent.");
   const again = async () => {
     await send(`/${person.id}/again`, "POST");
-    toast(`The latest news is on its way to ${name}.`);
+    toast(_("The latest news is on its way to {player}.", { player: name }));
   };
   const remove = async () => {
     const seated = ["active", "stopped"].includes(person.state);
-    const text = seated ? "The seat stays, but its turns no longer come by e-mail." : "";
-    if (await ask({ title: `Remove ${name}'s address?`, text, yes: "Remove", danger: true })) {
+    const text = seated ? _("The seat stays, but its turns no longer come by e-mail.") : "";
+    if (
+      await ask({
+        title: _("Remove {player}'s address?", { player: name }),
+        text,
+        yes: _("Remove"),
+        danger: true,
+      })
+    ) {
       await send(`/${person.id}`, "DELETE");
     }
   };
-  const small = (/** @type {string} */ label) => ({
+  /** @param {string} key @param {string} label for screen readers */
+  const small = (key, label) => ({
     kind: "small",
-    "aria-label": `${label}: ${person.name}`,
-    "data-key": `${label} ${person.id}`,
+    "aria-label": label,
+    "data-key": `${key} ${person.id}`,
   });
+  const whose = { player: person.name };
   return h(
     "li",
     { class: "stack tight" },
@@ -118,9 +140,15 @@ function row(person, { sender }, send) {
     h(
       "div",
       { class: "row" },
-      person.state === "active" && button("Send again", again, small("Send again")),
-      person.unanswered && button("Correct", () => correct(person, send), small("Correct")),
-      button("Remove", remove, small("Remove")),
+      person.state === "active" &&
+        button(_("Send again"), again, small("again", _("Send again: {player}", whose))),
+      person.unanswered &&
+        button(
+          pgettext("verb", "Correct"),
+          () => correct(person, send),
+          small("correct", _("Correct: {player}", whose)),
+        ),
+      button(_("Remove"), remove, small("remove", _("Remove: {player}", whose))),
     ),
   );
 }
@@ -129,11 +157,11 @@ function row(person, { sender }, send) {
 function inviteForm(send) {
   const name = h("input", { required: true, maxlength: 40, autocomplete: "off" });
   const address = h("input", { required: true, type: "email", autocomplete: "off" });
-  const help = "They get one invitation, and nothing more unless they accept.";
+  const help = _("They get one invitation, and nothing more unless they accept.");
   return form(
-    "Invite someone",
-    [field("Their name", name), field("Their e-mail address", address, help)],
-    "Send the invitation",
+    _("Invite someone"),
+    [field(_("Their name"), name), field(_("Their e-mail address"), address, help)],
+    _("Send the invitation"),
     () => send("/invitations", "POST", { name: name.value, address: address.value }),
   );
 }
@@ -142,11 +170,11 @@ function inviteForm(send) {
 function correct(person, send) {
   const name = h("input", { required: true, maxlength: 40, value: person.name });
   const address = h("input", { required: true, type: "email", value: person.address });
-  const help = "A new address gets a new invitation, and the first no longer works.";
-  const fields = [field("Their name", name), field("Their e-mail address", address, help)];
+  const help = _("A new address gets a new invitation, and the first no longer works.");
+  const fields = [field(_("Their name"), name), field(_("Their e-mail address"), address, help)];
   const dialog = openDialog(
-    "Correct the invitation",
-    form(null, fields, "Save", async () => {
+    _("Correct the invitation"),
+    form(null, fields, _("Save"), async () => {
       await send(`/${person.id}`, "PUT", { name: name.value, address: address.value });
       dialog.close();
     }),
@@ -156,11 +184,11 @@ function correct(person, send) {
 /** @param {Send} send */
 function ownForm(send) {
   const address = h("input", { required: true, type: "email", autocomplete: "email" });
-  const help = "Reply YES to the first e-mail. You can still play here too.";
+  const help = _("Reply {YES} to the first e-mail. You can still play here too.", KEYWORDS);
   return form(
-    "Get your own turns by e-mail",
-    [field("Your e-mail address", address, help)],
-    "Send me my turns",
+    _("Get your own turns by e-mail"),
+    [field(_("Your e-mail address"), address, help)],
+    _("Send me my turns"),
     () => send("/own", "POST", { address: address.value }),
   );
 }

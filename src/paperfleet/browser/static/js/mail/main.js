@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { isolated } from "../lib/words.js";
 
@@ -31,15 +32,17 @@ function choice(label, work) {
 function offerSeat({ code, host, name, state }) {
   const seat = `/g/${code}#${token}`;
   if (state === "active") {
-    const open = h("a", { class: "button primary large", href: seat }, "Open the game");
-    show("You have accepted", "You will get an e-mail whenever it is your turn.", open);
+    const open = h("a", { class: "button primary large", href: seat }, _("Open the game"));
+    show(_("You have accepted"), _("You will get an e-mail whenever it is your turn."), open);
     return;
   }
   show(
-    `Hello, ${isolated(name)}`,
-    `If you accept, you get an e-mail whenever it is your turn in ${isolated(host)}'s game of ` +
-      "Battleship. Reply with your shots, or play here. You can stop the mail at any time.",
-    choice("Accept and play", async () => {
+    _("Hello, {player}", { player: isolated(name) }),
+    _(
+      "If you accept, you get an e-mail whenever it is your turn in {host}'s game of Battleship. Reply with your shots, or play here. You can stop the mail at any time.",
+      { host: isolated(host) },
+    ),
+    choice(_("Accept and play"), async () => {
       await api("/ui/mail/accept", { method: "POST", token });
       location.assign(seat);
     }),
@@ -49,16 +52,22 @@ function offerSeat({ code, host, name, state }) {
 /** @param {Letter} letter */
 function offerStop({ state }) {
   const stopped = () =>
-    show("The mail has stopped", "If you change your mind, reply START to our last e-mail.");
+    show(
+      _("The mail has stopped"),
+      _("If you change your mind, reply {START} to our last e-mail.", {
+        START: pgettext("mail keyword", "START"),
+      }),
+    );
   if (state === "stopped") {
     stopped();
     return;
   }
   show(
-    "Stop the mail?",
-    "You will get no more e-mail from this site: no turns, in any game, and no invitations. " +
-      "If you have a seat in a game, it stays yours, and its links still work.",
-    choice("Stop all mail", async () => {
+    _("Stop the mail?"),
+    _(
+      "You will get no more e-mail from this site: no turns, in any game, and no invitations. If you have a seat in a game, it stays yours, and its links still work.",
+    ),
+    choice(_("Stop all mail"), async () => {
       await api("/ui/mail/stop", { method: "POST", token });
       stopped();
     }),
