@@ -19,9 +19,6 @@ export const watersTitle = (player, me) =>
 export const fleetTitle = (player, me) =>
   player === me ? _("Your fleet") : _("{player}’s fleet", { player: isolated(player) });
 
-/** @param {string} player @param {string | undefined} me */
-export const whose = (player, me) => (player === me ? "your" : `${isolated(player)}’s`);
-
 /** The players who had something to report. @param {Round} round */
 export const damaged = (round) => Object.keys(round.counts ?? round.hits);
 
