@@ -29,8 +29,8 @@ import {
   placeName,
   placeOf,
 } from "../../src/paperfleet/browser/static/js/hunt/entries.js";
+import { ngettext } from "../../src/paperfleet/browser/static/js/lib/i18n.js";
 import { percent } from "../../src/paperfleet/browser/static/js/lib/percent.js";
-import { countOf } from "../../src/paperfleet/browser/static/js/lib/words.js";
 import { assertLegal, fleetRules, seeded } from "./fleets.js";
 
 function forEachCase(name, check) {
@@ -97,7 +97,9 @@ forEachCase("chances", ({ chance, exact, words }) => {
   assert.deepEqual(percent(chance, exact), { words, short });
 });
 
-forEachCase("counts", ({ count, words }) => assert.equal(countOf(count, "hit"), words));
+forEachCase("counts", ({ count, words }) =>
+  assert.equal(ngettext("{spelled} hit", "{spelled} hits", count), words),
+);
 
 forEachCase("room-codes", ({ text, code }) => assert.equal(readRoomCode(text)?.code ?? null, code));
 

@@ -2,13 +2,6 @@
 
 import { _, locale } from "./i18n.js";
 
-const NUMBERS = `no one two three four five six seven eight nine ten eleven twelve thirteen
-  fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
-
-/** "two hits". @param {number} count @param {string} noun */
-export const countOf = (count, noun) =>
-  `${NUMBERS[count] ?? count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** "2 hits". @param {number} count @param {string} noun */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
