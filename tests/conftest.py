@@ -54,8 +54,7 @@ def make_client(tmp_path, monkeypatch):
     """Servers in this process. `client.app.state.services` has their parts."""
     from starlette.testclient import TestClient
 
-    from paperfleet.app import create_app
-    from paperfleet.rooms.services import RoomServices
+    from paperfleet.app import ServerServices, create_app
     from paperfleet.server.services import Settings
     from paperfleet.server.store.database import Database
     from paperfleet.server.store.location import Location
@@ -71,7 +70,7 @@ def make_client(tmp_path, monkeypatch):
         location = Location.parse(database or tmp_path / f"client{next(numbers)}.db")
         opened = stack.enter_context(closing(Database(location)))
         chosen = {"data_dir": tmp_path, "rate_limits": False, "warm_up": False} | changes
-        services = RoomServices(Settings(**chosen), opened)
+        services = ServerServices(Settings(**chosen), opened)
         if not workers:
             services.workers.tools.run = run_here
         return stack.enter_context(TestClient(create_app(services)))
@@ -83,6 +82,14 @@ def make_client(tmp_path, monkeypatch):
 @pytest.fixture
 def client(make_client):
     return make_client()
+
+
+@pytest.fixture(params=["server", "site"])
+def edition(request):
+    """An HTTP client of each edition in turn, for what both must do alike."""
+    if request.param == "site":
+        return request.getfixturevalue("local").http
+    return request.getfixturevalue("make_client")(workers=False)
 
 
 @pytest.fixture(scope="session")

@@ -99,7 +99,7 @@ def offered_by(server):
         *python_promises(),
         *command_promises(get_command(app), "paperfleet"),
         *http_promises(server.openapi()),
-        *page_promises(describe(server, "/ui/")),
+        *page_promises(describe("/ui/")),
     }
 
 

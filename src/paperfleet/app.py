@@ -1,74 +1,67 @@
-"""The application: every route, over one set of services."""
+"""The server: every declared route, over a database and worker processes."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
+from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
-from sqlalchemy import select
+from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
-from paperfleet.coach import routes as coach
-from paperfleet.companion import routes as companion
-from paperfleet.geo.hunt import routes as hunts
-from paperfleet.geo.series import routes as series
-from paperfleet.mail import routes as mail
-from paperfleet.puzzles import routes as puzzles
-from paperfleet.rooms import routes as rooms
+from paperfleet.geo.hunt.hosting import ServerHunts
+from paperfleet.mail.service import MailService
+from paperfleet.mail.settings import load_settings
+from paperfleet.rooms.routes import responses
 from paperfleet.rooms.services import RoomServices
-from paperfleet.server import assets, links, pages
-from paperfleet.server.errors import handle_errors
+from paperfleet.routing.catalogue import pages_of, routes_of
+from paperfleet.server.dispatch import Dispatch
+from paperfleet.server.errors import error_response
 from paperfleet.server.headers import SafeHeaders
 from paperfleet.server.language import RequestLanguage
-from paperfleet.server.routing import ServicesDep, make_router
-from paperfleet.site import routes as site
+from paperfleet.site.routes import HostedEdition
 
-_health = make_router(public=True)
-
-
-@_health.get("/health")
-async def health(services: ServicesDep) -> dict[str, str]:
-    """200 while the server can reach its database."""
-    await services.database.read(lambda connection: connection.scalar(select(1)))
-    return {"status": "ok"}
+_PUBLIC = ("/api/", "/health")  # what OpenAPI describes
 
 
-def create_app(services: RoomServices) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with services.running():
-            yield
+class ServerServices(RoomServices):
+    """The stores that the routes ask an edition for."""
 
-    app = _App(
-        title="paperfleet",
-        summary="Play Paper Battleship, Classic and Salvo over HTTP.",
-        version=version("paperfleet"),
-        lifespan=lifespan,
-        responses=rooms.ERRORS,
-        generate_unique_id_function=lambda route: route.name,
-        docs_url=None,  # both viewers load their code from a CDN
-        redoc_url=None,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # paths hold room codes
-    )
+    @property
+    def hunts(self) -> ServerHunts:
+        return ServerHunts(self.database)
+
+
+def create_app(services: ServerServices) -> "App":
+    app = App(lifespan=_running, exception_handlers={Exception: error_response})
     app.state.services = services
-    handle_errors(app)
-    app.add_middleware(rooms.Shortcut)
-    for part in (rooms, links, assets, pages, coach, puzzles, series, hunts, mail, companion, site):
-        app.include_router(part.router)
-    app.include_router(_health)
+    app.router.default = _dispatch()
     return app
 
 
-class _App(FastAPI):
+class App(Starlette):
     def build_middleware_stack(self) -> ASGIApp:
         return SafeHeaders(RequestLanguage(super().build_middleware_stack()))
 
-    def openapi(self) -> dict[str, Any]:
-        """Tokens are described here, as a dependency for them would slow every request."""
-        document = super().openapi()
-        about = "A seat's token. Without one, the caller is a spectator."
-        token = {"type": "http", "scheme": "bearer", "description": about}
-        document["components"]["securitySchemes"] = {"token": token}
-        document["security"] = [{"token": []}, {}]
-        return document
+    @staticmethod
+    @cache
+    def openapi() -> dict[str, Any]:
+        from paperfleet.server.openapi import describe
+
+        return describe((r for r in routes_of("server") if r.path.startswith(_PUBLIC)), responses)
+
+
+@cache
+def _dispatch() -> Dispatch:
+    return Dispatch(routes_of("server"), pages_of("server"))
+
+
+@asynccontextmanager
+async def _running(app: Starlette) -> AsyncIterator[None]:
+    services = app.state.services
+    async with services.running():
+        app.state.mail = MailService(services, load_settings())
+        async with app.state.mail.running():
+            edition = app.state.edition = await asyncio.to_thread(HostedEdition)
+            app.state.page_contexts = {page.path: edition.context for page in edition.pages}
+            yield

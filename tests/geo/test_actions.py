@@ -19,8 +19,6 @@ def test_a_series_passes_from_one_action_to_the_next():
 
 
 def test_the_routes_load_neither_numpy_nor_reportlab():
-    code = (
-        "import sys, paperfleet.geo.hunt.routes, paperfleet.geo.series.routes; print(*sys.modules)"
-    )
+    code = "import sys, paperfleet.app as app; app.create_app(None); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"fastapi", "numpy", "reportlab"} & set(loaded) == {"fastapi"}
+    assert {"starlette", "numpy", "reportlab"} & set(loaded) == {"starlette"}

@@ -19,6 +19,7 @@ GUARDED = {
     "POST /ui/mail/stop": (INVITEE, None),
 }
 OPEN = {"GET /mail/accept", "GET /mail/stop"}
+SERVER_ONLY = True
 
 
 def set_up(world):

@@ -1,11 +1,10 @@
 """What someone with only an inbox meets, from the invitation to the rematch."""
 
-from dataclasses import replace
 
 import pytest
 
 from paperfleet.mail.reply_handler import MAX_AUTO_REPLIES
-from paperfleet.rooms import new_games
+from paperfleet.rooms.limits import NEW_GAMES
 from tests.support.mailroom import reply_to, text_of
 from tests.support.post import GRAN, RED, Post, link_of
 from tests.support.table import ok, refusal
@@ -148,7 +147,7 @@ def test_resigning_and_a_rematch(post):
 @pytest.mark.slow
 def test_a_deleted_rematch_is_made_again_as_far_as_the_rate_limit_allows(make_client, monkeypatch):
     post = Post(make_client(rate_limits=True))
-    monkeypatch.setattr(new_games, "NEW_GAMES", replace(new_games.NEW_GAMES, most=2))
+    monkeypatch.setattr(NEW_GAMES, "most", 2)
     post.answer(post.start_with_gran(), "I resign.")
     end, codes = post.letter(), set()
     for _ in range(2):

@@ -38,6 +38,8 @@ GUARDED = {
     f"POST {GAME}/remarks": (PLAYERS, {"text": "Take that!"}),
     f"POST {GAME}/stand-in": (PLAYERS, None),
     f"POST {GAME}/leave": (PLAYERS, None),
+    f"PUT {UI}": (PLAYERS, {"name": "Red"}),
+    f"POST {UI}/bot-turn": (VISITORS, None),
     f"GET {UI}/presence": (PLAYERS, None),
     f"POST {UI}/presence": (PLAYERS, None),
     f"GET {GAME}/standings": (VISITORS, None),

@@ -16,9 +16,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from paperfleet.app import create_app
+from paperfleet.app import ServerServices, create_app
 from paperfleet.rooms import actions
-from paperfleet.rooms.services import RoomServices
 from paperfleet.server.services import Settings
 from paperfleet.server.store.database import Database
 from paperfleet.server.store.location import Location
@@ -44,7 +43,7 @@ class Server:
         self.http = httpx2.AsyncClient(transport=transport, base_url="http://test")
 
     def new_services(self):
-        return RoomServices(Settings(self.folder, rate_limits=False), self.database)
+        return ServerServices(Settings(self.folder, rate_limits=False), self.database)
 
     def restart(self):
         self.app.state.services = self.new_services()

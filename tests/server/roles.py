@@ -3,9 +3,9 @@
 OPEN = {
     *("GET /", "GET /rules", "GET /health", "GET /openapi.json", "POST /ui/link"),
     *("GET /favicon.ico", "GET /manifest.webmanifest"),
-    *("GET /static/{edition}/{path}", "GET /fonts/hand-{weight}.woff"),
+    *("GET /static/{edition}/{path}", "GET /fonts/{font}"),
 }
 
 
 def set_up(world):
-    world.places |= {"edition": "any", "path": "img/icon.svg", "weight": 400}
+    world.places |= {"edition": "any", "path": "img/icon.svg", "font": "hand-400.woff"}

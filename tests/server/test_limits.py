@@ -7,7 +7,7 @@ import pytest
 import uvicorn
 from uvicorn.server import ServerState
 
-from paperfleet.rooms.new_games import NEW_GAMES
+from paperfleet.rooms.limits import NEW_GAMES
 from paperfleet.server import connections
 from paperfleet.server.store import rate_counts
 from tests.support.table import Party, ok, refusal

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from uvicorn.server import ServerState
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.json_bodies import read_json
 from paperfleet.server import connections, request_bodies
-from paperfleet.server.request_bodies import HeldBodies, read_json
+from paperfleet.server.request_bodies import HeldBodies
 from tests.support.programs import wait_for
 from tests.support.table import Party, ok, refusal
 

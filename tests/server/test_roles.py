@@ -1,4 +1,4 @@
-"""Every route, against every kind of caller.
+"""Every route of both editions, against every kind of caller.
 
 Each feature lists its routes in a `roles.py` in its test folder, with any of these names:
 
@@ -6,6 +6,7 @@ Each feature lists its routes in a `roles.py` in its test folder, with any of th
 - `OPEN`: the routes that anyone may call.
 - `RANDOM`: those open routes that need no body and respond differently each time.
 - `set_up(world)`: makes what the routes act on, and adds to the world's places, tokens and secrets.
+  It is left out for the site if the file says `SERVER_ONLY = True`.
 """
 
 import sqlite3
@@ -17,7 +18,7 @@ import pytest
 
 from paperfleet.routing.tokens import new_token
 from paperfleet.server.headers import CONTENT_SECURITY_POLICY
-from tests.support.routes import routes_of
+from tests.support.routes import route_names
 
 ROOT = Path(__file__).parents[2]
 FEATURES = [
@@ -33,13 +34,13 @@ class World:
     """Something for every route to act on, with a token for everyone who has one."""
 
     def __init__(self, client):
-        self.client = client
+        self.client, self.is_server = client, hasattr(client, "app")
         self.places = {}  # a value for each blank in a path
         self.tokens = {"stranger": new_token(), "spectator": None}  # by role
         self.secrets = []  # what no open route may show, besides the tokens
         self._made = {}
         for part in FEATURES:
-            if hasattr(part, "set_up"):
+            if hasattr(part, "set_up") and (self.is_server or not hasattr(part, "SERVER_ONLY")):
                 self.once(part.set_up)
 
     def once(self, set_up):
@@ -53,49 +54,57 @@ class World:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         sent = {"json": body} if isinstance(body, dict) else {"content": body}
         response = self.client.request(method, path, headers=headers, **sent)
-        assert response.headers["content-security-policy"] == CONTENT_SECURITY_POLICY
-        assert response.headers["referrer-policy"] == "no-referrer"
-        assert response.headers["x-content-type-options"] == "nosniff"
+        if self.is_server:
+            assert response.headers["content-security-policy"] == CONTENT_SECURITY_POLICY
+            assert response.headers["referrer-policy"] == "no-referrer"
+            assert response.headers["x-content-type-options"] == "nosniff"
         return response
 
     def stored(self):
+        if not self.is_server:
+            return dict(self.client.store)
         file = self.client.app.state.services.database.location.file
         with closing(sqlite3.connect(file)) as connection:
             return list(connection.iterdump())
 
 
 @pytest.fixture
-def client(make_client):
-    client = make_client(workers=False)
-    client.app.state.services.streams.end_all()  # one who may watch gets a 503, not an endless wait
-    return client
+def client(edition):
+    if hasattr(edition, "app"):
+        edition.app.state.services.streams.end_all()  # one who may watch gets a 503, and no wait
+    return edition
 
 
-def test_every_route_is_listed_in_a_roles_file(client):
-    assert GUARDED.keys() | OPEN == {
-        f"{method} {route.path_format}"
-        for route in routes_of(client.app)
-        for method in route.methods - {"HEAD"}
-    }
+def only_of(client, routes):
+    its_own = route_names("server" if hasattr(client, "app") else "site")
+    return [route for route in routes if route in its_own]
+
+
+def test_every_route_is_listed_in_a_roles_file():
+    assert GUARDED.keys() | OPEN == route_names("server") | route_names("site")
 
 
 @pytest.mark.slow
 def test_everyone_else_is_refused_and_changes_nothing(client):
     world = World(client)
     before = world.stored()
-    for route, (allowed, body) in GUARDED.items():
+    for route in only_of(client, GUARDED):
+        allowed, body = GUARDED[route]
+        if route == "POST /ui/hunts/trails" and not world.is_server:
+            allowed = world.tokens.keys() - {"spectator"}  # the token may be a server's
         for role in world.tokens.keys() - allowed:
             response = world.send(route, world.tokens[role], body)
             assert response.status_code in (401, 403, 404), (route, role)
             assert response.json().keys() == {"error"}
-        if "{code}" in route:
+        if "{code}" in route and route != "PUT /ui/games/{code}":  # which makes the game
             assert world.send(route, world.tokens["host"], body, code="ZZZZZ").status_code == 404
     assert world.stored() == before
 
 
 @pytest.mark.slow
 def test_those_who_may_are_let_in(client):
-    for route, (allowed, body) in GUARDED.items():
+    for route in only_of(client, GUARDED):
+        allowed, body = GUARDED[route]
         world = World(client)
         for place, role in enumerate(sorted(allowed)):
             world = World(client) if place and route.startswith("DELETE") else world
@@ -112,7 +121,7 @@ def test_those_who_may_are_let_in(client):
 def test_open_routes_treat_everyone_alike_and_show_no_secret(client):
     world = World(client)
     secrets = [*world.secrets, *filter(None, world.tokens.values())]
-    for route in OPEN:
+    for route in only_of(client, OPEN):
         responses = [world.send(route, token) for token in world.tokens.values()]
         needs_a_body = route.startswith("POST") and route not in RANDOM
         assert {response.status_code for response in responses} == {400 if needs_a_body else 200}, (

@@ -6,6 +6,7 @@ OPEN = {
     *("GET /device", "GET /service-worker.js", "GET /hunt-worker.js"),
     "GET /engine/{digest}/{name}",
 }
+SERVER_ONLY = True
 
 
 def set_up(world):

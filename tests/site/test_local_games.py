@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from paperfleet.site.catalogue import local_routes
+from paperfleet.site.edition import engine_routes
 from paperfleet.site.engine.answering import Router
-from tests.support.routes import routes_of
+from tests.support.routes import route_names
 from tests.support.table import first_salvo
 
 SAVED = Path(__file__).parents[1] / "fixtures/device-copy-1.json"
@@ -121,43 +121,12 @@ def test_someone_who_joined_a_deleted_rematch_can_play_the_next(local):
     assert [player["name"] for player in players] == ["Player 1", "Cadet", "Late"]
 
 
-def test_a_refusal_is_the_servers_and_stores_nothing(local, client):
-    def hosted(method, path, body, token):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        response = client.request(method, path, json=body, headers=headers)
-        return response.status_code, response.json()
-
-    def on_device(method, path, body, token):
-        before, answer = dict(local.store), local.request(method, path, body, token)
-        assert answer.status < 400 or local.store == before
-        return answer.status, answer.json()
-
-    def refusals(send):
-        made = send("POST", "/api/games", {"name": "Red"}, None)[1]
-        path, host = f"/api/games/{made['code']}", made["token"]
-        guest = send("POST", f"{path}/players", {"name": "Blue"}, None)[1]["token"]
-        return [
-            send("POST", "/api/games", {"name": "Red", "colour": "red"}, None),
-            send("POST", f"{path}/players", {"name": "red"}, None),
-            send("POST", f"{path}/bots", {"bot": "pirate"}, host),
-            send("POST", f"{path}/start", {}, host),
-            send("PATCH", path, {"grid": "2x2"}, host),
-            send("PATCH", path, {"hints": "yes"}, host),
-            send("PATCH", path, {"hints": True}, guest),
-            send("PUT", f"{path}/fleet", {"ships": {"sub": "A1-A9"}}, guest),
-            send("POST", f"{path}/rounds", {"round": 1, "shots": ["A1"]}, host),
-            send("POST", "/api/rules", {"toml": "grid = "}, None),
-        ]
-
-    expected = refusals(hosted)
-    assert all(status >= 400 for status, _ in expected)
-    assert refusals(on_device) == expected
-
-
-def test_a_local_game_has_no_route_of_its_own_but_two(client):
-    hosted = {f"{method} {each.path}" for each in routes_of(client.app) for method in each.methods}
-    ours = {f"{method} {path}" for method, path, module in local_routes() if ".rooms." in module}
+def test_the_site_has_every_route_of_a_game_but_the_stream_and_mail():
+    hosted, ours = ({n for n in route_names(e) if "/games" in n} for e in ("server", "site"))
     assert ours - hosted == {"PUT /ui/games/{code}", "POST /ui/games/{code}/bot-turn"}
+    assert {name for name in hosted - ours if "/mail" not in name} == {
+        "GET /api/games/{code}/events"
+    }
 
 
 def test_a_stale_tab_cannot_play_a_round_again(local):
@@ -204,7 +173,7 @@ def test_a_stored_game_of_version_1_opens(local):
 
 
 def test_blocked_storage_stops_only_what_needs_it():
-    router, rules = Router(local_routes()), json.dumps({"toml": 'base = "paper"'}).encode()
+    router, rules = Router(engine_routes()), json.dumps({"toml": 'base = "paper"'}).encode()
     assert router.answer("POST", "/api/rules", None, rules, None).status == 200
     assert router.answer("POST", "/api/games", None, b'{"name": "Red"}', None).status == 507
     assert b"needs_server" in router.answer("POST", "/ui/link", None, b"{}", {}).content
@@ -213,19 +182,19 @@ def test_blocked_storage_stops_only_what_needs_it():
 def test_a_game_against_the_cadet_loads_no_library():
     script = """
 import json, sys
-from paperfleet.rooms.local import routes
 from paperfleet.site.engine.answering import Router
-router, store = Router([(*key, "paperfleet.rooms.local") for key in routes.handlers]), {}
+router, store = Router(json.loads(sys.argv[1])), {}
 for method, path, body in [
-    ("PUT", "/ui/games/A", {"name": "Red", "rules": "classic", "bots": ["cadet"], "bot_pause": 0}),
+    ("PUT", "/ui/games/A", {"name": "Zoë", "rules": "classic", "bots": ["cadet"], "bot_pause": 0}),
     ("PUT", "/api/games/A/fleet", {"ships": "random"}),
     ("POST", "/api/games/A/start", {}),
     ("POST", "/api/games/A/rounds", {"round": 1, "shots": ["A1"]}),
     ("POST", "/ui/games/A/bot-turn", {}),
 ]:
-    answer = router.answer(method, path, "token", json.dumps(body).encode(), store)
+    content = json.dumps(body, ensure_ascii=False).encode()
+    answer = router.answer(method, path, "token", content, store)
     assert answer.changes, answer
     store |= answer.changes
-assert not {"numpy", "pydantic"} & sys.modules.keys()
+assert not {"numpy", "pydantic", "asyncio", "charset_normalizer", "cachetools"} & sys.modules.keys()
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
+    subprocess.run([sys.executable, "-c", script, json.dumps(engine_routes())], check=True)

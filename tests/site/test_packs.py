@@ -3,7 +3,7 @@
 import ast
 import sys
 
-from paperfleet.site.catalogue import local_routes
+from paperfleet.site.edition import engine_routes
 from paperfleet.site.packs import own_files, unzipped
 
 # Each is imported only where it is found, or only by a command.
@@ -41,7 +41,8 @@ def test_no_route_reaches_a_module_that_is_left_out(runtime_files):
         "binascii",
         "collections.abc",
     }
-    seen, missing = {module for _, _, module in local_routes()}, set()
+    seen, missing = {module for _, _, module in engine_routes()}, set()
+    seen.add("paperfleet.site.engine.main")
     waiting = [*seen]
     while waiting:
         importer = waiting.pop()

@@ -1,21 +1,18 @@
-"""An application's routes, those that OpenAPI leaves out included."""
+"""The declared routes, those that OpenAPI leaves out included."""
 
-from copy import copy
-
-from fastapi.openapi.utils import get_openapi
-
-
-def routes_of(router):
-    for route in router.routes:
-        if included := getattr(route, "original_router", None):
-            yield from routes_of(included)
-        else:
-            yield route
+from paperfleet.rooms.routes import responses
+from paperfleet.routing.catalogue import pages_of, routes_of
+from paperfleet.server import openapi
 
 
-def describe(app, prefix):
-    """The OpenAPI document of the routes under `prefix`."""
-    routes = [copy(route) for route in routes_of(app) if route.path.startswith(prefix)]
-    for route in routes:
-        route.include_in_schema = True
-    return get_openapi(title=prefix, version="1", routes=routes)
+def route_names(edition):
+    """The site's pages are files, so only a server has routes for them."""
+    names = {f"{route.method} {route.path.replace(':path', '')}" for route in routes_of(edition)}
+    return names | {f"GET {page.path}" for page in pages_of(edition) if edition == "server"}
+
+
+def describe(prefix):
+    """The OpenAPI document of the server's routes under `prefix`."""
+    return openapi.describe(
+        [r for r in routes_of("server") if r.path.startswith(prefix)], responses
+    )

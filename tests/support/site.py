@@ -5,14 +5,16 @@ import os
 import socket
 import threading
 from contextlib import ExitStack, closing, suppress
-from functools import partial
+from functools import cached_property, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import httpx2
 import pytest
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from paperfleet.i18n import current_language
 from tests.support.programs import require
 
 SUB_PATH = "/family/games"
@@ -30,19 +32,20 @@ class LocalAnswer:
 
 
 class LocalClient:
-    """The features' `local.py` in this process, over a dict."""
+    """The engine in this process, over a dict. `http` reaches it as a client does a server."""
 
     def __init__(self):
-        from paperfleet.site.catalogue import local_routes
+        from paperfleet.site.edition import engine_routes
         from paperfleet.site.engine.answering import Router
 
-        self.router, self.store = Router(local_routes()), {}
+        self.router, self.store = Router(engine_routes()), {}
         for method in ("get", "post", "put", "patch", "delete"):
             setattr(self, method, partial(self.request, method.upper()))
 
-    def request(self, method, path, body=b"", token=None):
+    def request(self, method, path, body=b"", token=None, language=None):
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
-        answer = self.router.answer(method, path, token, content, self.store)
+        language = language or current_language()
+        answer = self.router.answer(method, path, token, content, self.store, language)
         assert answer.status != 500
         for key, value in answer.changes.items():
             if value is None:
@@ -50,6 +53,19 @@ class LocalClient:
             else:
                 self.store[key] = value
         return LocalAnswer(answer)
+
+    @cached_property
+    def http(self):
+        def handle(request):
+            token = request.headers.get("authorization", "").removeprefix("Bearer ")
+            path, language = request.url.raw_path.decode(), request.headers.get("accept-language")
+            answer = self.request(request.method, path, request.read(), token, language)
+            headers = {"Content-Type": answer.media_type}
+            return httpx2.Response(answer.status, content=answer.content, headers=headers)
+
+        client = httpx2.Client(transport=httpx2.MockTransport(handle), base_url="http://engine")
+        client.store = self.store
+        return client
 
 
 class FileServer:

@@ -44,7 +44,7 @@ class Upkeep:
         seats = {seat.name: seat.id for seat in table.members}
         seat_id = seats[find_player(name, seats)]
         token_hash = hash_token(token)
-        await room.carry_link_on(self._services, table, seat_id, token_hash, _OPERATOR)
+        await room.carry_link_on(self._services.games, table, seat_id, token_hash, _OPERATOR)
         await self._services.games.change(
             table.code, lambda game: play.new_link(game, seat_id, token_hash, _OPERATOR)
         )
@@ -53,7 +53,7 @@ class Upkeep:
     async def delete(self, item: Item) -> None:
         if item.kind == "game":
             if table := await self._services.games.find(item.key):
-                await room.delete_game(self._services, table)
+                await room.delete_game(self._services.games, table)
         else:
             remove = hunt_store.remove if item.kind == "hunt" else series_store.remove
             await self._database.write(lambda connection: remove(connection, item.key))

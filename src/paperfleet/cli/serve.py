@@ -49,9 +49,8 @@ def serve(
     ] = False,
 ) -> None:
     """Run the server, for play in a browser, by mail and over HTTP."""
-    from paperfleet.app import create_app
+    from paperfleet.app import ServerServices, create_app
     from paperfleet.mail.settings import load_settings
-    from paperfleet.rooms.services import RoomServices
     from paperfleet.server import serving
     from paperfleet.server.services import Settings, check_url
     from paperfleet.server.store.database import Database
@@ -83,7 +82,7 @@ def serve(
                 print(f"Mail is sent and read as {mailbox.address}.")
             print(f"Games are kept in {location}. Press Ctrl+C to stop.", flush=True)
 
-        services = RoomServices(settings, opened)
+        services = ServerServices(settings, opened)
         serving.run(create_app(services), listener, proxies, ready, services.streams.end_all)
 
 

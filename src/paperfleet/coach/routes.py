@@ -3,93 +3,75 @@
 from hashlib import sha256
 from typing import Annotated
 
-from fastapi import Path, Query, Request, Response
-
 from paperfleet.coach import actions
+from paperfleet.i18n import N_
 from paperfleet.notation.reader import MAX_RECORD_BYTES
-from paperfleet.rooms.access import Player, Visitor
+from paperfleet.rooms.access import Access, Rooms, player, visitor
 from paperfleet.routing.answers import Json
-from paperfleet.server.rate_limits import Limit
-from paperfleet.server.routing import Address, ServicesDep, make_router
-from paperfleet.server.templating import render
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import Routes
+from paperfleet.routing.limits import Limit
+from paperfleet.routing.values import Key
 
-HINT_LIMIT = Limit("hints", 300, 60, "That is a lot of hints.")
-REVIEW_LIMIT = Limit("reviews", 30, 60, "That is a lot of reviews.")
+HINT_LIMIT = Limit("hints", 300, 60, N_("That is a lot of hints."))
+REVIEW_LIMIT = Limit("reviews", 30, 60, N_("That is a lot of reviews."))
 
-RoundNumber = Annotated[int, Path(ge=1)]
-Salvo = Annotated[str | None, Query(max_length=4000)]
-
-router = make_router()
-_games = make_router(prefix="/ui/games/{code}")
-_records = make_router(prefix="/ui/records", max_body=MAX_RECORD_BYTES)
+RoundNumber = Annotated[int, Key(ge=1)]
+Salvo = Annotated[str | None, Key(max_length=4000)]
+Opponent = Annotated[str | None, Key(max_length=200)]
 
 
-@_games.get("/hint")
-async def hint(
-    access: Player, address: Address, opponent: Annotated[str | None, Query(max_length=200)] = None
-) -> Json:
+async def _player_with_hints(call: Call[Rooms]) -> Access:
+    access = await player(call)
+    access.table.view(access.player)  # which is refused in a lobby
+    actions.check_hints_allowed(access.table.hints_allowed)
+    return access
+
+
+async def _visitor_after_the_end(call: Call[Rooms]) -> Access:
+    access = await visitor(call)
+    actions.check_finished(access.table.game)
+    return access
+
+
+routes = Routes()
+routes.page("/review", "review.html")
+_games = routes.group("/ui/games/{code}")
+_records = routes.group("/ui/records", max_body=MAX_RECORD_BYTES)
+_records.action("/replay", actions.replay, bytes, "worker", limit=HINT_LIMIT)
+
+
+@_games.get("/hint", caller=_player_with_hints, limit=HINT_LIMIT)
+async def hint(access: Access, opponent: Opponent = None) -> Json:
     view, allowed = access.table.view(access.player), access.table.hints_allowed
-    actions.check_hints_allowed(allowed)
-    await access.services.limiter.spend(HINT_LIMIT, address)
-    return await access.services.workers.tools.run(actions.hint, view, allowed, opponent)
+    return await access.call.workers.run(actions.hint, view, allowed, opponent)
 
 
-@_games.get("/places")
-async def places(access: Player, address: Address) -> Json:
+@_games.get("/places", caller=_player_with_hints, limit=HINT_LIMIT)
+async def places(access: Access) -> Json:
     view, allowed = access.table.view(access.player), access.table.hints_allowed
-    actions.check_hints_allowed(allowed)
-    await access.services.limiter.spend(HINT_LIMIT, address)
-    return await access.services.workers.tools.run(actions.places, view, allowed)
+    return await access.call.workers.run(actions.places, view, allowed)
 
 
-@_games.get("/review")
-async def review(access: Visitor, address: Address) -> Json:
-    game = actions.check_finished(access.table.game)
-    await access.services.limiter.spend(REVIEW_LIMIT, address)
+@_games.get("/review", caller=_visitor_after_the_end, limit=REVIEW_LIMIT)
+async def review(access: Access) -> Json:
     key = "review", access.table.code
-    return await access.services.workers.tools.run_in_steps(key, actions.review_step, game)
+    return await access.call.workers.run_in_steps(key, actions.review_step, access.table.game)
 
 
-@_games.get("/review/{number}")
-async def revisit_round(
-    access: Visitor, address: Address, number: RoundNumber, salvo: Salvo = None
-) -> Json:
-    game = actions.check_finished(access.table.game)
-    await access.services.limiter.spend(HINT_LIMIT, address)
-    return await access.services.workers.tools.run(actions.revisit_round, game, number, salvo)
+@_games.get("/review/{number}", caller=_visitor_after_the_end, limit=HINT_LIMIT)
+async def revisit_round(access: Access, number: RoundNumber, salvo: Salvo = None) -> Json:
+    return await access.call.workers.run(actions.revisit_round, access.table.game, number, salvo)
 
 
-@router.get("/review")
-async def review_page(request: Request) -> Response:
-    return render(request, "review.html")
+@_records.post("/review", limit=REVIEW_LIMIT)
+async def review_record(call: Call[object], body: bytes) -> Json:
+    game, key = await call.workers.run(actions.read_game, body), ("record", sha256(body).digest())
+    return await call.workers.run_in_steps(key, actions.review_step, game)
 
 
-@_records.post("/replay")
-async def replay(request: Request, services: ServicesDep, address: Address) -> Json:
-    await services.limiter.spend(HINT_LIMIT, address)
-    return await services.workers.tools.run(actions.replay, await request.body())
-
-
-@_records.post("/review")
-async def review_record(request: Request, services: ServicesDep, address: Address) -> Json:
-    await services.limiter.spend(REVIEW_LIMIT, address)
-    record, tools = await request.body(), services.workers.tools
-    game = await tools.run(actions.read_game, record)
-    return await tools.run_in_steps(("record", sha256(record).digest()), actions.review_step, game)
-
-
-@_records.post("/review/{number}")
+@_records.post("/review/{number}", limit=HINT_LIMIT)
 async def revisit_record(
-    request: Request,
-    services: ServicesDep,
-    address: Address,
-    number: RoundNumber,
-    salvo: Salvo = None,
+    call: Call[object], body: bytes, number: RoundNumber, salvo: Salvo = None
 ) -> Json:
-    await services.limiter.spend(HINT_LIMIT, address)
-    record = await request.body()
-    return await services.workers.tools.run(actions.revisit_record, record, number, salvo)
-
-
-router.include_router(_games)
-router.include_router(_records)
+    return await call.workers.run(actions.revisit_record, body, number, salvo)

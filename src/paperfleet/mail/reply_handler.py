@@ -20,7 +20,7 @@ from paperfleet.mail.outbox_store import Kind, queue
 from paperfleet.mail.replies.orders import Order, Word
 from paperfleet.notation.cells import write_shots
 from paperfleet.rooms.limits import REMARKS
-from paperfleet.rooms.new_games import with_rematch
+from paperfleet.rooms.room import with_rematch
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import DAY, Table
 
@@ -127,7 +127,12 @@ class ReplyHandler:
     async def _with_rematch(self, decision: Decision) -> Decision:
         before = decision.table
         try:
-            table = await with_rematch(self.services, hash_address(self.player.address), before)
+            table = await with_rematch(
+                self.services.games,
+                self.services.limiter,
+                hash_address(self.player.address),
+                before,
+            )
         except PaperfleetError as error:
             if error.code in TEMPORARY_ERRORS:
                 raise

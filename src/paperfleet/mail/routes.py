@@ -1,32 +1,28 @@
 """The routes and pages of mail. A link in a letter only opens a page; a button there acts."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, cast
 
-from fastapi import Depends, FastAPI, Request, Response
 from pydantic import Field
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.mail import actions, transactions
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.service import MailService
-from paperfleet.mail.settings import load_settings
-from paperfleet.rooms.access import Host, Player, RoomServicesDep
+from paperfleet.rooms.access import Access, host, player
+from paperfleet.rooms.services import RoomServices
+from paperfleet.routing.answers import Json
 from paperfleet.routing.bodies import Body
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import SERVER_ONLY, Routes
+from paperfleet.server.dispatch import HttpCall
 from paperfleet.server.links import is_local
-from paperfleet.server.routing import Address, Token, make_router
-from paperfleet.server.templating import render
 
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.mail = mail = MailService(app.state.services, load_settings())
-    async with mail.running():
-        yield
-
-
-router = make_router(lifespan=_lifespan)
+routes = Routes(editions=SERVER_ONLY)
+routes.page("/mail/accept", "mail.html", purpose="accept")
+routes.page("/mail/stop", "mail.html", purpose="stop")
+_games = routes.group("/ui/games/{code}/mail")
 
 
 class OwnAddress(Body):
@@ -37,93 +33,93 @@ class Invitation(OwnAddress):
     name: Annotated[str, Field(max_length=400)]
 
 
-@router.get("/ui/games/{code}/mail")
-async def mail_status(access: Player, request: Request) -> dict[str, Any]:
+def _served(access: Access) -> HttpCall[RoomServices]:
+    return cast(HttpCall[RoomServices], access.call)
+
+
+async def _find_person(access: Access, person: str) -> Correspondent:
+    services = _served(access).services
+    return await transactions.find_person(services, access.table, access.player, person)
+
+
+@_games.get("", caller=player)
+async def mail_status(access: Access) -> Json:
     """A player sees their own address. The host sees how everyone's mail is doing."""
-    mail: MailService = request.app.state.mail
+    call = _served(access)
+    mail: MailService = call.request.app.state.mail
     return {
         "sender": mail.settings and mail.settings.address,
         "reading": not mail.reading_trouble,
         "sending": await mail.outbox.is_sending(),
-        "local_links": is_local(access.services.settings.url),
-        "people": await transactions.list_people(access.services, access.table, access.player),
+        "local_links": is_local(call.services.settings.url),
+        "people": await transactions.list_people(call.services, access.table, access.player),
     }
 
 
-@router.post("/ui/games/{code}/mail/invitations", status_code=204)
-async def invite(body: Invitation, access: Host, caller: Address) -> None:
-    await transactions.invite(access.services, access.table, body.name, body.address, caller)
+@_games.post("/invitations", caller=host)
+async def invite(access: Access, body: Invitation) -> None:
+    call = _served(access)
+    await transactions.invite(call.services, access.table, body.name, body.address, call.address)
 
 
-@router.post("/ui/games/{code}/mail/own", status_code=204)
-async def mail_my_turns(body: OwnAddress, access: Player, caller: Address) -> None:
-    await transactions.invite(access.services, access.table, access.player, body.address, caller)
+@_games.post("/own", caller=player)
+async def mail_my_turns(access: Access, body: OwnAddress) -> None:
+    call, seat = _served(access), access.player
+    await transactions.invite(call.services, access.table, seat, body.address, call.address)
 
 
-async def _person(access: Player, person: str) -> Correspondent:
-    return await transactions.find_person(access.services, access.table, access.player, person)
+@_games.put("/{person}", caller=host)
+async def correct(access: Access, person: str, body: Invitation) -> None:
+    call, found = _served(access), await _find_person(access, person)
+    await transactions.invite(
+        call.services, access.table, body.name, body.address, call.address, correcting=found
+    )
 
 
-Person = Annotated[Correspondent, Depends(_person)]
+@_games.delete("/{person}", caller=player)
+async def remove_address(access: Access, person: str) -> None:
+    await transactions.withdraw(_served(access).services, await _find_person(access, person))
 
 
-@router.put("/ui/games/{code}/mail/{person}", status_code=204)
-async def correct(body: Invitation, access: Host, player: Person, caller: Address) -> None:
-    services, table = access.services, access.table
-    await transactions.invite(services, table, body.name, body.address, caller, correcting=player)
+@_games.post("/{person}/again", caller=player)
+async def send_again(access: Access, person: str) -> None:
+    await transactions.resend(_served(access).services, await _find_person(access, person))
 
 
-@router.delete("/ui/games/{code}/mail/{person}", status_code=204)
-async def remove_address(player: Person, services: RoomServicesDep) -> None:
-    await transactions.withdraw(services, player)
+@dataclass(frozen=True, slots=True)
+class LinkedLetter:
+    services: RoomServices
+    key: Key
+    reader: Correspondent
 
 
-@router.post("/ui/games/{code}/mail/{person}/again", status_code=204)
-async def send_again(player: Person, services: RoomServicesDep) -> None:
-    await transactions.resend(services, player)
-
-
-@router.get("/mail/accept")
-async def accept_page(request: Request) -> Response:
-    return render(request, "mail.html", purpose="accept")
-
-
-@router.get("/mail/stop")
-async def stop_page(request: Request) -> Response:
-    return render(request, "mail.html", purpose="stop")
-
-
-async def _letter(
-    services: RoomServicesDep, token: Token, caller: Address
-) -> tuple[Key, Correspondent]:
-    async with services.limiter.guarding_guesses(caller, has_token=True):
-        found = await transactions.find_letter(services, token or "")
-        if not found:
+async def _reader_of_letter(call: Call[RoomServices]) -> LinkedLetter:
+    token = call.token or ""
+    async with call.limiter.guarding_guesses(call.address, has_token=True):
+        if not (found := await transactions.find_letter(call.services, token)):
             raise PaperfleetError(
                 "bad_token",
-                "This link doesn't work. Part of it may be missing, or the invitation or the game "
-                "has been deleted, which ends its mail.",
+                _(
+                    "This link doesn't work. Part of it may be missing, or the invitation or the "
+                    "game has been deleted, which ends its mail."
+                ),
             )
-    return found
+    return LinkedLetter(call.services, *found)
 
 
-LinkedLetter = Annotated[tuple[Key, Correspondent], Depends(_letter)]
+@routes.get("/ui/mail/letter", caller=_reader_of_letter)
+async def about_letter(letter: LinkedLetter) -> Json:
+    table = await letter.services.games.get(letter.reader.code)
+    return actions.describe_letter(table, letter.reader)
 
 
-@router.get("/ui/mail/letter")
-async def about_letter(letter: LinkedLetter, services: RoomServicesDep) -> dict[str, Any]:
-    _, player = letter
-    return actions.describe_letter(await services.games.get(player.code), player)
+@routes.post("/ui/mail/accept", caller=_reader_of_letter)
+async def accept(letter: LinkedLetter) -> None:
+    actions.check_may_accept(letter.key, letter.reader)
+    if letter.reader.state != "active":
+        await transactions.accept(letter.services, letter.reader)
 
 
-@router.post("/ui/mail/accept", status_code=204)
-async def accept(letter: LinkedLetter, services: RoomServicesDep) -> None:
-    key, player = letter
-    actions.check_may_accept(key, player)
-    if player.state != "active":
-        await transactions.accept(services, player)
-
-
-@router.post("/ui/mail/stop", status_code=204)
-async def stop(letter: LinkedLetter, services: RoomServicesDep) -> None:
-    await transactions.stop(services, letter[1])
+@routes.post("/ui/mail/stop", caller=_reader_of_letter)
+async def stop(letter: LinkedLetter) -> None:
+    await transactions.stop(letter.services, letter.reader)

@@ -22,8 +22,8 @@ from paperfleet.mail.notifications import plan_reminders
 from paperfleet.mail.outbox_store import Kind, cancel, queue
 from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import Seat, Table
+from paperfleet.routing.limits import Limit
 from paperfleet.routing.tokens import hash_token, new_token
-from paperfleet.server.rate_limits import Limit
 from paperfleet.server.store.database import Effect
 
 INVITATIONS = Limit("invitations", 60, 86_400, N_("Too many invitations came from your network."))

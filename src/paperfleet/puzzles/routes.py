@@ -1,40 +1,30 @@
-"""The puzzles' page and its routes. The server keeps nothing of them."""
+"""The puzzles' page and its routes. Nothing of them is stored."""
 
-from fastapi import Request, Response
-
+from paperfleet.i18n import N_
 from paperfleet.puzzles import actions
 from paperfleet.puzzles.lessons import LESSONS
-from paperfleet.routing.answers import Json
-from paperfleet.server.rate_limits import Limit
-from paperfleet.server.routing import Address, ServicesDep, make_router, send_file
-from paperfleet.server.templating import render
+from paperfleet.routing.answers import Download, Json
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import Routes
+from paperfleet.routing.limits import Limit
 
-PUZZLE_LIMIT = Limit("puzzles", 300, 60, "Too many puzzles were asked for from your network.")
-BOOKLET_LIMIT = Limit("booklets", 30, 60, "Too many booklets were asked for from your network.")
+PUZZLE_LIMIT = Limit("puzzles", 300, 60, N_("Too many puzzles were asked for from your network."))
+BOOKLET_LIMIT = Limit("booklets", 30, 60, N_("Too many booklets were asked for from your network."))
 
-router = make_router()
-
-
-@router.get("/puzzles")
-async def puzzles_page(request: Request) -> Response:
-    return render(request, "puzzles.html", lessons=LESSONS)
+routes = Routes()
+routes.page("/puzzles", "puzzles.html", lessons=LESSONS)
 
 
-@router.get("/ui/lessons/{number}")
-async def lesson(number: int, services: ServicesDep, address: Address) -> Json:
-    await services.limiter.spend(PUZZLE_LIMIT, address)
+@routes.get("/ui/lessons/{number}", limit=PUZZLE_LIMIT)
+async def lesson(_call: Call[object], number: int) -> Json:
     return actions.lesson(number)
 
 
-@router.get("/ui/puzzles/{level}/{seed}")
-async def puzzle(level: str, seed: int, services: ServicesDep, address: Address) -> Json:
-    await services.limiter.spend(PUZZLE_LIMIT, address)
-    return await services.workers.tools.run(actions.puzzle, level, seed)
+@routes.get("/ui/puzzles/{level}/{seed}", limit=PUZZLE_LIMIT)
+async def puzzle(call: Call[object], level: str, seed: int) -> Json:
+    return await call.workers.run(actions.puzzle, level, seed)
 
 
-@router.get("/ui/puzzles/{level}/{seed}/booklet")
-async def booklet(
-    level: str, seed: int, services: ServicesDep, address: Address, paper: str = "letter"
-) -> Response:
-    await services.limiter.spend(BOOKLET_LIMIT, address)
-    return send_file(await services.workers.tools.run(actions.booklet, level, seed, paper))
+@routes.get("/ui/puzzles/{level}/{seed}/booklet", limit=BOOKLET_LIMIT)
+async def booklet(call: Call[object], level: str, seed: int, paper: str = "letter") -> Download:
+    return await call.workers.run(actions.booklet, level, seed, paper)

@@ -1,35 +1,51 @@
-"""Route dependencies that find the game and the caller's seat, and check the caller's role."""
+"""Who may call a game's route. Each caller finds the game and the seat, and checks the role."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated
-
-import orjson
-from fastapi import Depends, Path, Request, Response
+from typing import Protocol
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.rooms import hosting, roles
-from paperfleet.rooms.games import Step
+from paperfleet.rooms.games import Games, Step
 from paperfleet.rooms.lobby import check_plays
-from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.rooms.views import view_json
+from paperfleet.routing.calls import Call
 from paperfleet.routing.tokens import hash_token
-from paperfleet.server.routing import address_of, token_of
 
-Code = Annotated[str, Path(description="The room code.")]
 RoleCheck = Callable[[Table, int], None]
+
+
+class Attendance(Protocol):
+    """Who has been heard from lately."""
+
+    def see(self, code: str, seat_id: int) -> None: ...
+    def hear_heartbeat(self, code: str, seat_id: int) -> None: ...
+    def absent(self, table: Table) -> set[int]: ...
+
+
+class Rooms(Protocol):
+    """What the routes of games need of an edition."""
+
+    @property
+    def games(self) -> Games: ...
+    @property
+    def presence(self) -> Attendance: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Access:
     """A game, and who the caller is in its room. A spectator is nobody."""
 
-    services: RoomServices
+    call: Call[Rooms]
     table: Table
     caller: Seat | None
     check_role: RoleCheck | None = None
+
+    @property
+    def games(self) -> Games:
+        return self.call.services.games
 
     @property
     def seat(self) -> Seat | None:
@@ -41,7 +57,7 @@ class Access:
         """The caller, who may be sitting this game out."""
         if self.caller is None:
             raise PaperfleetError(
-                "no_token", "Only a player can do that. Open your own link, or send your token."
+                "no_token", _("Only a player can do that. Open your own link, or send your token.")
             )
         return self.caller
 
@@ -62,68 +78,62 @@ class Access:
                 self.check_role(table, self.member.id)
             return step(table)
 
-        return await self.services.games.change(self.table.code, guarded)
+        return await self.games.change(self.table.code, guarded)
 
-    def view(self, table: Table, status: int = 200) -> Response:
+    def view(self, table: Table) -> bytes:
         seat = table.member_with(self.caller.token_hash or "") if self.caller else None
-        return Response(view_json(table, seat, orjson.dumps), status, media_type="application/json")
+        return self.games.view(table, seat)
+
+    async def view_after(self, step: Step) -> bytes:
+        return self.view(await self.change(step))
+
+    def absent(self, table: Table) -> set[int]:
+        return self.call.services.presence.absent(table)
 
 
-async def _room_services(request: Request) -> RoomServices:
-    services: RoomServices = request.app.state.services
-    return services
-
-
-async def find_access(request: Request, code: Code) -> Access:
+async def visitor(call: Call[Rooms]) -> Access:
     """A request shows that its caller is here, unless it says that it is `?unattended`."""
-    services, token = await _room_services(request), token_of(request)
-    async with services.limiter.guarding_guesses(address_of(request), has_token=bool(token)):
-        table = await services.games.get(code)
+    services, token = call.services, call.token
+    async with call.limiter.guarding_guesses(call.address, has_token=bool(token)):
+        table = await services.games.get(call.blanks["code"])
         caller = await services.games.seat_for(table, token) if token else None
         if token and not caller:
             raise _bad_token()
-    access = Access(services, table, caller)
-    if not (token and caller) or request.scope["query_string"] == b"unattended":
+    access = Access(call, table, caller)
+    if not (token and caller) or call.query == "unattended":
         return access
     services.presence.see(table.code, caller.id)
     if not hosting.is_awaited(table, caller):
         return access
     # Opening the link in a letter must change nothing, as mail scanners open them all.
-    if request.method == "GET" and hash_token(token) != caller.token_hash:
+    if call.method == "GET" and hash_token(token) != caller.token_hash:
         return access
     table = await access.change(partial(hosting.come_back, seat_id=caller.id))
-    return Access(services, table, table.seat(caller.id))
+    return Access(call, table, table.seat(caller.id))
+
+
+async def member(call: Call[Rooms]) -> Access:
+    access = await visitor(call)
+    return Access(call, access.table, access.member)
+
+
+async def player(call: Call[Rooms]) -> Access:
+    access = await visitor(call)
+    return Access(call, access.table, access.player)
+
+
+async def _with_role(check: RoleCheck, call: Call[Rooms]) -> Access:
+    access = await visitor(call)
+    check(access.table, access.member.id)
+    return replace(access, check_role=check)
+
+
+host = partial(_with_role, roles.check_host)
+host_or_stand_in = partial(_with_role, roles.check_host_or_stand_in)
 
 
 def _bad_token() -> PaperfleetError:
     return PaperfleetError(
         "bad_token",
-        "This link is not for a seat in this game any more. Ask the host for a new one.",
+        _("This link is not for a seat in this game any more. Ask the host for a new one."),
     )
-
-
-async def player_access(request: Request, code: Code) -> Access:
-    access = await find_access(request, code)
-    return Access(access.services, access.table, access.player)
-
-
-async def _member_access(request: Request, code: Code) -> Access:
-    access = await find_access(request, code)
-    return replace(access, caller=access.member)
-
-
-def _with_role(check: RoleCheck) -> Callable[[Request, str], Awaitable[Access]]:
-    async def find(request: Request, code: Code) -> Access:
-        access = await find_access(request, code)
-        check(access.table, access.member.id)
-        return replace(access, check_role=check)
-
-    return find
-
-
-RoomServicesDep = Annotated[RoomServices, Depends(_room_services)]
-Visitor = Annotated[Access, Depends(find_access)]
-Member = Annotated[Access, Depends(_member_access)]
-Player = Annotated[Access, Depends(player_access)]
-Host = Annotated[Access, Depends(_with_role(roles.check_host))]
-HostOrStandIn = Annotated[Access, Depends(_with_role(roles.check_host_or_stand_in))]

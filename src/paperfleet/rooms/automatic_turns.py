@@ -4,11 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.rooms import play, store
-from paperfleet.rooms.bot_jobs import choose_salvo
-from paperfleet.rooms.games import Games
+from paperfleet.rooms.bot_turns import fire_for_bot
+from paperfleet.rooms.server_games import ServerGames
 from paperfleet.rooms.table import Table
 from paperfleet.server.store.database import Database
 from paperfleet.server.worker_pool import WorkerPool
@@ -23,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 class AutomaticTurns:
-    def __init__(self, database: Database, games: Games, workers: WorkerPool) -> None:
+    def __init__(self, database: Database, games: ServerGames, workers: WorkerPool) -> None:
         # Each may keep a deadline waiting, as for mail that has not been read yet.
         self.deadline_holds: list[Callable[[Table, float], bool]] = []
         self._database = database
@@ -80,14 +81,10 @@ class AutomaticTurns:
             return False
         if seat.bot:
             await asyncio.sleep(min(due - time.time(), table.options.bot_pause))
-            share, view = ("bots", table.code), table.view(seat)
-            shots = await self._workers.run(share, choose_salvo, seat.bot, seat.seed, view)
-            after = play.fire(table, seat.id, table.rounds_played + 1, shots)
+            await fire_for_bot(self._games, table, partial(self._workers.run, ("bots", table.code)))
         elif self._is_late(table, due):
             after = play.hand_to_bot(table, seat.id, _BOT_FOR_LATE_PLAYERS, late=True)
+            await self._games.replace(table, after)
         else:
             return False
-        await self._games.change(
-            table.code, lambda now: after if now.version == table.version else now
-        )
         return True

@@ -1,57 +1,40 @@
-"""The one path of every change to a game: check, apply, save, then notify."""
+"""The one path of every change to a game, in both editions: check, apply, save, then notify."""
 
-import asyncio
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
-from functools import partial
-from weakref import WeakValueDictionary
-
-from cachetools import TTLCache
-from sqlalchemy import Connection
+from typing import Any, NamedTuple
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.rooms import store
-from paperfleet.rooms.group_commit import GroupCommit
-from paperfleet.rooms.serialising import changed_setup, from_stored, new_move
-from paperfleet.rooms.streams import Streams
+from paperfleet.rooms.standings import Result
 from paperfleet.rooms.table import Seat, Table
-from paperfleet.rooms.version_checks import VersionChecks
-from paperfleet.routing.tokens import CODE_LENGTH, hash_token, new_code, read_code
-from paperfleet.server.store.database import Database, Effect
+from paperfleet.routing.tokens import CODE_LENGTH, hash_token, new_code
 
 Step = Callable[[Table], Table | Awaitable[Table]]
-
-_CACHED_ROUNDS = 60_000  # about a kilobyte each
-_CACHE_SECONDS = 300
+Effect = Callable[[Any], object]  # more work for a change's transaction, given its connection
 
 
-class Games:
-    def __init__(self, database: Database, streams: Streams) -> None:
-        # Each of `effects` may give work to do in a change's own transaction.
-        self.effects: list[Callable[[Table | None, Table], Effect | None]] = []
-        self.listeners: list[Callable[[Table | None, Table], object]] = []
+class RoomGame(NamedTuple):
+    room: str
+    code: str
+    exists: bool  # a deleted game's code may still lead to its room
+
+
+class ConflictError(Exception):
+    """Another server changed the game first, or a new game's code is taken."""
+
+
+class NextGameExistsError(Exception):
+    """Another request opened the room's next game first."""
+
+
+class Games(ABC):
+    """An edition's store of games fills in the abstract methods."""
+
+    def __init__(self) -> None:
         self.seat_finders: list[Callable[[Table, str], Awaitable[Seat | None]]] = []
-        self.before_delete: list[Callable[[Table], Effect | None]] = []
-        self.after_delete: list[Callable[[str], object]] = []
-        self._database = database
-        self._streams = streams
-        self._commits = GroupCommit(database)
-        self._versions = VersionChecks(database)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._cache: TTLCache[str, Table] = TTLCache(
-            _CACHED_ROUNDS, _CACHE_SECONDS, getsizeof=lambda table: 12 + table.rounds_played
-        )
-
-    async def get(self, code: str) -> Table:
-        """The game as it is on disk now."""
-        table = self._cache.get(code)
-        if table and not self._database.shared:
-            return table
-        if not (known := read_code(code)):
-            raise unknown_game()
-        async with self._lock(known):
-            return await self._current(known)
 
     async def find(self, code: str) -> Table | None:
         """The game, or None if it has been deleted."""
@@ -69,18 +52,18 @@ class Games:
             seat = seat or await find(table, token)
         return seat
 
-    async def create(
-        self, table: Table, effect: Callable[[Connection, str], object] | None = None
-    ) -> Table:
-        """Store a new table, under a code of its own, which `effect` is given."""
+    async def create(self, table: Table, number: int = 1) -> Table:
+        """Store a new table, under a code of its own, as game `number` of its room."""
         length = CODE_LENGTH
         while True:
-            code = new_code(length)
             try:
-                with_code = effect and partial(_with_code, effect, code)
-                return await self._commit(None, replace(table, code=code), with_code)
-            except store.ConflictError:
+                return await self.create_as(new_code(length), table, number)
+            except ConflictError:
                 length += 1  # so that a server with millions of games never runs out
+
+    async def create_as(self, code: str, table: Table, number: int = 1) -> Table:
+        await self._add(table := _stamped(None, replace(table, code=code)), number)
+        return table
 
     async def change(self, code: str, step: Step, effect: Effect | None = None) -> Table:
         """Apply `step`, which runs again if another server got there first.
@@ -97,99 +80,69 @@ class Games:
                 if after is before:
                     return before
                 try:
-                    return await self._commit(before, after, effect)
-                except store.ConflictError:
+                    await self._save(before, after := _stamped(before, after), effect)
+                except ConflictError:
                     continue
+                return after
 
+    async def replace(self, seen: Table, after: Table) -> None:
+        """Store what was worked out from `seen`, unless the game has moved on meanwhile."""
+        await self.change(seen.code, lambda now: after if now.version == seen.version else now)
+
+    @abstractmethod
+    def view(self, table: Table, seat: Seat | None) -> bytes:
+        """`view_json`, by the fastest encoder that the edition has."""
+
+    @abstractmethod
+    async def get(self, code: str) -> Table:
+        """The game as it is stored now. The code is as someone typed it."""
+
+    @abstractmethod
     async def delete(self, code: str) -> None:
-        async with self._lock(code):
-            table = await self._current(code)
-            effects = [effect for plan in self.before_delete if (effect := plan(table))]
+        """A room's results go with the last of its games."""
 
-            def remove(connection: Connection) -> None:
-                for effect in effects:
-                    effect(connection)
-                store.remove(connection, code)
+    @abstractmethod
+    async def in_room_of(self, code: str) -> list[RoomGame]:
+        """The room's games, oldest first, given its own code or that of one of them."""
 
-            self._cache.pop(code, None)
-            await self._database.write(remove)
-        self._streams.end(code)
-        for forget in self.after_delete:
-            forget(code)
-        await self._database.scrub()
+    @abstractmethod
+    async def noted_results(self, room: str) -> dict[str, Result]:
+        """By code, those that `note_results` kept, so that their games need no replay."""
 
-    async def reload(self, code: str) -> None:
-        """Take up what another program did to the game in a SQLite file."""
-        async with self._lock(code):
-            self._cache.pop(code, None)
-        await self.catch_up(code)
+    @abstractmethod
+    async def note_results(self, results: list[Result]) -> None: ...
 
-    async def catch_up(self, code: str, version: int | None = None) -> None:
-        """Bring a game's watchers up to date with what other servers did."""
-        async with self._lock(code):
-            sent = self._streams.version_sent(code)
-            if sent is None or (version and 0 < version <= sent):
-                return
-            try:
-                await self._current(code)
-            except PaperfleetError:  # deleted, or out of reach: they find out as they reconnect
-                self._streams.end(code)
+    @abstractmethod
+    async def results_on_paper(self, room: str) -> list[Result]:
+        """In the order in which they were entered."""
 
-    def _lock(self, code: str) -> asyncio.Lock:
-        lock = self._locks.get(code)
-        if lock is None:
-            lock = self._locks[code] = asyncio.Lock()
-        return lock
+    @abstractmethod
+    async def put_paper_result(self, room: str, result: Result) -> None:
+        """Correct the result with this id, or add it if `check_room_for_result` allows."""
 
+    @abstractmethod
+    async def remove_paper_result(self, room: str, result_id: str) -> None: ...
+
+    @abstractmethod
+    def _lock(self, code: str) -> AbstractAsyncContextManager[object]: ...
+
+    @abstractmethod
     async def _current(self, code: str) -> Table:
-        cached = self._cache.get(code)
-        if cached and not self._database.shared:
-            return cached
-        if cached and await self._versions.of(code) == cached.version:
-            return cached
+        """The game, while its lock is held."""
 
-        def load(connection: Connection) -> Table | None:
-            game = store.load(connection, code)
-            return game and from_stored(game)
+    @abstractmethod
+    async def _add(self, table: Table, number: int) -> None: ...
 
-        table = await self._database.read(load)
-        if table is None:
-            self._cache.pop(code, None)
-            raise unknown_game()
-        self._cache[code] = table
-        self._streams.publish(table)
-        return table
-
-    async def _commit(self, before: Table | None, after: Table, effect: Effect | None) -> Table:
-        same_turn = before is not None and _turn(before) == _turn(after)
-        after = replace(
-            after,
-            version=before.version + 1 if before else 1,
-            turn_since=after.turn_since if same_turn else time.time(),
-        )
-        effects = [e for e in (effect, *(plan(before, after) for plan in self.effects)) if e]
-        try:
-            await self._commits.save(_to_change(before, after, effects))
-        except BaseException:
-            self._cache.pop(after.code, None)  # a commit can land though its answer is lost
-            raise
-        self._cache[after.code] = after
-        self._streams.publish(after)
-        for listener in self.listeners:
-            listener(before, after)
-        return after
+    @abstractmethod
+    async def _save(self, before: Table, after: Table, effect: Effect | None) -> None: ...
 
 
-def _with_code(
-    effect: Callable[[Connection, str], object], code: str, connection: Connection
-) -> None:
-    effect(connection, code)
-
-
-def _to_change(before: Table | None, after: Table, effects: list[Effect]) -> store.Change:
-    setup, move = changed_setup(before, after), new_move(before, after)
-    return store.Change(
-        after.code, after.version, setup, move, after.turn_since, after.due_at, effects
+def _stamped(before: Table | None, after: Table) -> Table:
+    same_turn = before is not None and _turn(before) == _turn(after)
+    return replace(
+        after,
+        version=before.version + 1 if before else 1,
+        turn_since=after.turn_since if same_turn else time.time(),
     )
 
 
@@ -200,7 +153,3 @@ def _turn(table: Table) -> tuple[object, ...]:
     seat, options = table.on_turn, table.options
     who = seat and (seat.id, seat.bot)
     return table.rounds_played, who, options.days_per_turn, options.deadline
-
-
-def unknown_game() -> PaperfleetError:
-    return PaperfleetError("unknown_game", "There is no game with that code. Check it and retry.")

@@ -1,6 +1,7 @@
 """Group commit: the changes that arrive during one sync to disk share the next."""
 
 import asyncio
+from contextvars import Context
 from functools import partial
 
 from paperfleet.errors import PaperfleetError
@@ -21,7 +22,8 @@ class GroupCommit:
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((change, saved))
         if self._flusher is None or self._flusher.done():
-            self._flusher = asyncio.create_task(self._flush())
+            # It commits for many requests, so it must not run as the first one's caller.
+            self._flusher = asyncio.create_task(self._flush(), context=Context())
         return saved
 
     async def _flush(self) -> None:

@@ -1,46 +1,58 @@
-"""What reaches across the games of a room: its present game, its links, and its standings."""
+"""What reaches across the games of a room: rematches, links, deletion and standings."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from itertools import dropwhile
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.rooms import deleted_rematch, play, room_store, standings
-from paperfleet.rooms.games import unknown_game
-from paperfleet.rooms.room_store import RoomGame
-from paperfleet.rooms.services import RoomServices
+from paperfleet.i18n import _
+from paperfleet.rooms import deleted_rematch, lobby, play, standings
+from paperfleet.rooms.games import Games, NextGameExistsError, RoomGame
+from paperfleet.rooms.limits import NEW_GAMES
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.routing.answers import Json
-from paperfleet.routing.tokens import read_code
+from paperfleet.routing.limits import Limiter
 
 
-async def games_of(services: RoomServices, code: str) -> list[RoomGame]:
-    """The room's games, oldest first, given the code of any that it has had."""
-    find = partial(room_store.games_in_room_of, code=read_code(code) or "")
-    room = await services.database.read(find)
-    if not room:
-        raise unknown_game()
-    return room
+def _after(room: Sequence[RoomGame], code: str) -> list[str]:
+    """The codes of the games that followed this one, and still exist."""
+    later = dropwhile(lambda game: game.code != code, room)
+    return [game.code for game in later if game.exists and game.code != code]
 
 
-async def present_game(services: RoomServices, table: Table) -> Table:
-    later = room_store.after(await games_of(services, table.code), table.code)
-    return await services.games.get(later[-1]) if later else table
+async def with_rematch(games: Games, limiter: Limiter, caller: str, table: Table) -> Table:
+    """A step for `Games.change`. Everyone gets the same rematch, or a new one if it was deleted.
+
+    `caller` is what the rate limit counts by: a network address, or a mail address's hash.
+    """
+    rematch = lobby.rematch(table)
+    while True:
+        room = await games.in_room_of(table.code)
+        if later := _after(room, table.code):
+            return table if later[0] == table.rematch else replace(table, rematch=later[0])
+        await limiter.spend(NEW_GAMES, caller)
+        with suppress(NextGameExistsError):
+            return replace(table, rematch=(await games.create(rematch, len(room) + 1)).code)
 
 
-async def present_game_as_host(services: RoomServices, table: Table, host: Seat) -> Table:
+async def present_game(games: Games, table: Table) -> Table:
+    later = _after(await games.in_room_of(table.code), table.code)
+    return await games.get(later[-1]) if later else table
+
+
+async def present_game_as_host(games: Games, table: Table, host: Seat) -> Table:
     """The host of an earlier game has no say in a room that has since changed hands."""
-    present = await present_game(services, table)
+    present = await present_game(games, table)
     if present.host.token_hash != host.token_hash:
         raise PaperfleetError(
-            "forbidden", f"The room has a newer game, so ask its host, {present.host.name}."
+            "forbidden",
+            _("The room has a newer game, so ask its host, {host}.", host=present.host.name),
         )
     return present
 
 
-async def carry_link_on(
-    services: RoomServices, table: Table, seat_id: int, token_hash: str, by: str
-) -> None:
+async def carry_link_on(games: Games, table: Table, seat_id: int, token_hash: str, by: str) -> None:
     """Make a seat's new link work in the games after `table` too."""
 
     def relink(game: Table) -> Table:
@@ -48,16 +60,16 @@ async def carry_link_on(
             return game
         return play.new_link(game, seat_id, token_hash, by)
 
-    for code in room_store.after(await games_of(services, table.code), table.code):
-        await services.games.change(code, relink)
+    for code in _after(await games.in_room_of(table.code), table.code):
+        await games.change(code, relink)
 
 
-async def delete_game(services: RoomServices, table: Table) -> None:
+async def delete_game(games: Games, table: Table) -> None:
     """The game before it leads on to the one after it, or else becomes the room's present game."""
-    room = await games_of(services, table.code)
-    later = room_store.after(room, table.code)
-    earlier = room_store.after(room[::-1], table.code)
-    await services.games.delete(table.code)
+    room = await games.in_room_of(table.code)
+    later = _after(room, table.code)
+    earlier = _after(room[::-1], table.code)
+    await games.delete(table.code)
 
     def bridge(previous: Table) -> Table:
         return (
@@ -68,19 +80,18 @@ async def delete_game(services: RoomServices, table: Table) -> None:
 
     if earlier:
         with suppress(PaperfleetError):  # a rematch finds its way without the pointer
-            await services.games.change(earlier[0], bridge)
+            await games.change(earlier[0], bridge)
 
 
-async def standings_of(services: RoomServices, table: Table) -> Json:
-    database, room = services.database, table.room
-    codes = [game.code for game in await games_of(services, table.code) if game.exists]
-    results = await database.read(partial(room_store.noted_results, room=room))
+async def standings_of(games: Games, table: Table) -> Json:
+    codes = [game.code for game in await games.in_room_of(table.code) if game.exists]
+    results = await games.noted_results(table.room)
     unread = [code for code in codes if code not in results or code == codes[-1]]
-    tables = [found for code in unread if (found := await services.games.find(code))]
+    tables = [found for code in unread if (found := await games.find(code))]
     fresh = [r for t in tables if t.code not in results and (r := standings.result_of(t))]
     if fresh:
-        await database.write(partial(room_store.note_results, results=fresh))
+        await games.note_results(fresh)
     results |= {result.id: result for result in fresh}
-    on_paper = await database.read(partial(room_store.results_on_paper, room=room))
+    on_paper = await games.results_on_paper(table.room)
     played = [results[code] for code in codes if code in results]
     return standings.standings_json(played + on_paper, standings.names_now(tables[-1:]))

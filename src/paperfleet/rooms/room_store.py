@@ -1,28 +1,15 @@
 """Reading and writing rooms: the order of their games, and their results."""
 
 import json
-from collections.abc import Sequence
-from itertools import dropwhile, groupby
-from typing import NamedTuple
+from itertools import groupby
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from paperfleet.errors import PaperfleetError
+from paperfleet.rooms.games import NextGameExistsError, RoomGame
+from paperfleet.rooms.limits import check_room_for_result
 from paperfleet.rooms.standings import Result, encode_result, result_from_json
 from paperfleet.rooms.store import games, paper_results, room_games
-
-MAX_PAPER_RESULTS = 1_000
-
-
-class RoomGame(NamedTuple):
-    room: str
-    code: str
-    exists: bool  # a deleted game's code still leads to its room
-
-
-class NextGameExistsError(Exception):
-    """Another request opened the room's next game first."""
 
 
 def games_in_room_of(connection: Connection, code: str) -> list[RoomGame]:
@@ -35,12 +22,6 @@ def games_in_room_of(connection: Connection, code: str) -> list[RoomGame]:
         .order_by(room_games.c.number)
     )
     return [RoomGame(room, code, bool(exists)) for room, code, exists in found]
-
-
-def after(room: Sequence[RoomGame], code: str) -> list[str]:
-    """The codes of the games that followed this one, and still exist."""
-    later = dropwhile(lambda game: game.code != code, room)
-    return [game.code for game in later if game.exists and game.code != code]
 
 
 def add_game(connection: Connection, code: str, room: str, number: int) -> None:
@@ -80,11 +61,7 @@ def put_paper_result(connection: Connection, room: str, result: Result, now: flo
     correct = update(paper_results).where(in_room, paper_results.c.id == result.id)
     if connection.execute(correct.values(result=text)).rowcount:
         return
-    count = connection.execute(select(func.count()).where(in_room)).scalar_one()
-    if count >= MAX_PAPER_RESULTS:
-        raise PaperfleetError(
-            "too_large", f"A room keeps up to {MAX_PAPER_RESULTS:,} results of games on paper."
-        )
+    check_room_for_result(connection.execute(select(func.count()).where(in_room)).scalar_one())
     connection.execute(
         insert(paper_results).values(room=room, id=result.id, entered_at=now, result=text)
     )

@@ -8,8 +8,8 @@ from functools import partial
 
 from paperfleet.rooms.automatic_turns import AutomaticTurns
 from paperfleet.rooms.bot_jobs import compile_solver, prepare_worker
-from paperfleet.rooms.games import Games
 from paperfleet.rooms.presence import SWEEP_SECONDS, Presence
+from paperfleet.rooms.server_games import ServerGames
 from paperfleet.rooms.store import CHANNEL, DELETED
 from paperfleet.rooms.streams import Streams
 from paperfleet.server.services import Services, Settings, every
@@ -25,7 +25,7 @@ class RoomServices(Services):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(settings, database)
         self.streams = Streams(settings.rate_limits)
-        self.games = Games(database, self.streams)
+        self.games = ServerGames(database, self.streams)
         self.presence = Presence(database, self.streams)
         self.turns = AutomaticTurns(database, self.games, self.workers.pool)
 

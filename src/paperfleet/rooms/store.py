@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError
 
+from paperfleet.rooms.games import ConflictError
 from paperfleet.rooms.serialising import StoredGame, StoredMove
 from paperfleet.server.store.database import Effect
 from paperfleet.server.store.schema import metadata
@@ -86,10 +87,6 @@ class Change(NamedTuple):
     turn_since: float
     due_at: float | None
     effects: Sequence[Effect] = ()
-
-
-class ConflictError(Exception):
-    """Another server changed the game first, or a new game's code is taken."""
 
 
 _ADVANCE = update(games).where(

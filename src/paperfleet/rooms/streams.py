@@ -9,12 +9,12 @@ import orjson
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.view import Round
-from paperfleet.i18n import current_language, in_language
+from paperfleet.i18n import _, current_language, in_language
 from paperfleet.rooms.lobby import first_position
 from paperfleet.rooms.serialising import setup_of
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.rooms.views import round_json, view_json
-from paperfleet.server.rate_limits import RateLimitedError
+from paperfleet.routing.limits import RateLimitedError
 
 MAX_STREAMS = 20_000
 MAX_STREAMS_PER_ADDRESS = 1_000
@@ -115,9 +115,11 @@ class Streams:
     def open(self, table: Table, seat: Seat | None, address: str) -> Stream:
         """A stream that starts with the present view. Give it back with `release`."""
         if self._count >= MAX_STREAMS or self._stopping:
-            raise PaperfleetError("busy", "The server can't take another watcher just now.")
+            raise PaperfleetError("busy", _("The server can't take another watcher just now."))
         if self._by_address[address] >= self._per_address:
-            raise RateLimitedError("Too many games are open from your network.", HEARTBEAT_SECONDS)
+            raise RateLimitedError(
+                _("Too many games are open from your network."), HEARTBEAT_SECONDS
+            )
         self.publish(table)
         watched = self._games.setdefault(table.code, _WatchedGame(table))
         stream = Stream(table.code, seat, address)

@@ -14,9 +14,14 @@ def new_code(length: int = CODE_LENGTH) -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
 
 
+def tidy_code(text: str) -> str:
+    """A code may be typed in any case, with spaces or dashes."""
+    return text.upper().replace(" ", "").replace("-", "")
+
+
 def read_code(text: str) -> str | None:
-    """A code typed in any case, with spaces or dashes. None if it can't be one."""
-    code = text.upper().replace(" ", "").replace("-", "")
+    """None if it can't be one of ours."""
+    code = tidy_code(text)
     return code if _CODE.fullmatch(code) else None
 
 

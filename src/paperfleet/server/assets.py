@@ -1,17 +1,20 @@
 """Static files: compressed once, and cached for ever under a URL that changes with them."""
 
 import gzip
+import posixpath
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from paperfleet import browser
 from paperfleet.browser.script_catalogue import script_catalogue
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.i18n.catalogues import ENGLISH, languages
-from paperfleet.server.routing import make_router
 
 _ROOT = Path(browser.__file__).parent / "static"
 # Not from `mimetypes`, which on Windows can call JavaScript plain text.
@@ -26,9 +29,9 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 
-FOR_EVER = "public, max-age=31536000, immutable"
+_IMPORT = re.compile(r'from "(\.[^"]+)"')
 
-router = make_router()
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -40,7 +43,7 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def _edition() -> str:
+def assets_edition() -> str:
     """One hash for all the files, so that modules can import each other by relative path."""
     digest = sha256()
     for path, content in _files().items():
@@ -62,7 +65,7 @@ def asset_content(path: str) -> bytes:
 
 
 def asset_url(path: str) -> str:
-    return f"/static/{_edition()}/{path}"
+    return f"/static/{assets_edition()}/{path}"
 
 
 def takes_gzip(request: Request) -> bool:
@@ -71,7 +74,7 @@ def takes_gzip(request: Request) -> bool:
 
 def asset_response(request: Request, path: str, for_ever: bool = False) -> Response:
     if path not in _files():
-        raise PaperfleetError("not_found", "There is no such file.")
+        raise PaperfleetError("not_found", _("There is no such file."))
     content = _files()[path]
     headers = {
         "Cache-Control": FOR_EVER if for_ever else "no-cache",
@@ -82,7 +85,24 @@ def asset_response(request: Request, path: str, for_ever: bool = False) -> Respo
     return Response(content, headers=headers, media_type=_TYPES[Path(path).suffix])
 
 
-@router.get("/static/{edition}/{path:path}")
-async def static_file(request: Request, edition: str, path: str) -> Response:
-    # A page that was open through an upgrade still gets a file, but must not keep it.
-    return asset_response(request, path, for_ever=edition == _edition())
+@cache
+def game_files() -> dict[str, list[str]]:
+    """An add-on is js/NAME/addon.js, perhaps with css/NAME.css."""
+    paths = asset_paths()
+    addons = [path for path in paths if path.endswith("/addon.js")]
+    styles = [f"css/{path.split('/')[1]}.css" for path in addons]
+    return {
+        "addons": addons,
+        "addon_styles": [style for style in styles if style in paths],
+        "modules": _imported_by("js/rooms/main.js", "js/widgets/board.js"),
+    }
+
+
+def _imported_by(*paths: str) -> list[str]:
+    """These modules, and all that they import at once."""
+    found = list(paths)
+    for path in found:
+        for name in _IMPORT.findall(asset_content(path).decode()):
+            if (other := posixpath.normpath(f"{path}/../{name}")) not in found:
+                found.append(other)
+    return found

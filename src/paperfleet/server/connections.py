@@ -1,7 +1,7 @@
 """Dropping connections that would hold memory for ever. Uvicorn alone sets no such limits."""
 
 import asyncio
-from typing import Any, cast
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -9,24 +9,6 @@ MAX_HEADER_BYTES = 64_000
 STALL_SECONDS = 60.0
 MIN_BODY_PROGRESS_BYTES = 100_000  # in each STALL_SECONDS
 MAX_BODY_SECONDS = 600.0
-
-
-class _HeadersWithBody:
-    """A transport that keeps an answer's headers until its body, which saves a system call."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._headers: bytes | None = None
-
-    def write(self, data: bytes) -> None:
-        if self._headers is None:
-            self._headers = data
-        else:
-            self._transport.write(self._headers + data)
-            self._headers = b""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
 
 
 class BoundedProtocol(HttpToolsProtocol):
@@ -62,12 +44,7 @@ class BoundedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._header_bytes, self._body_progress = None, 0
         self._body_deadline = self.loop.time() + MAX_BODY_SECONDS
-        earlier = self.cycle
         super().on_headers_complete()
-        # These answers are never streams, so their body follows their headers at once.
-        is_change = self.cycle is not earlier and self.scope["method"] in ("POST", "PUT")
-        if is_change and not self.expect_100_continue:
-            self.cycle.transport = cast(asyncio.Transport, _HeadersWithBody(self.transport))
 
     def on_message_complete(self) -> None:
         self._header_bytes, self._reading = 0, False

@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Insert, Table, Update, delete, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from paperfleet.i18n import _
+from paperfleet.routing.limits import RateLimitedError
 from paperfleet.routing.tokens import hash_token
 from paperfleet.server.callers import current_caller
-from paperfleet.server.rate_limits import RateLimitedError
 from paperfleet.server.store.schema import quotas
 from paperfleet.server.store.sizes import size_of_row, size_of_values
 
@@ -32,8 +33,11 @@ def charge(connection: Connection, address: str, size: int) -> None:
     used, expires_at = connection.execute(add.returning(quotas.c.used, quotas.c.expires_at)).one()
     if used > QUOTA_BYTES:
         raise RateLimitedError(
-            f"One network may store {QUOTA_BYTES // 10**6} MB a day on this server, "
-            "and this would go over that.",
+            _(
+                "One network may store {most} MB a day on this server, "
+                "and this would go over that.",
+                most=QUOTA_BYTES // 10**6,
+            ),
             expires_at - now,
         )
 

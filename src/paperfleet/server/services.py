@@ -10,10 +10,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.routing.limits import Limiter, MemoryCounts
 from paperfleet.server import quota
-from paperfleet.server.rate_limits import Limiter
 from paperfleet.server.request_bodies import HeldBodies
 from paperfleet.server.store.database import Database
+from paperfleet.server.store.rate_counts import DatabaseCounts
 from paperfleet.server.workers import Workers
 from paperfleet.text import excerpt
 
@@ -47,7 +48,8 @@ class Services:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
         self.database = database
-        self.limiter = Limiter(database, settings.rate_limits, quota.charge)
+        counts = DatabaseCounts(database) if database.shared else MemoryCounts()
+        self.limiter = Limiter(counts, settings.rate_limits, self._charge_quota)
         if settings.rate_limits:
             database.wrap_write = quota.charged_to_caller
         self.workers = Workers()
@@ -65,6 +67,9 @@ class Services:
             for task in self._tasks:
                 task.cancel()
             self.workers.stop()
+
+    async def _charge_quota(self, address: str, size: int) -> None:
+        await self.database.write(lambda connection: quota.charge(connection, address, size))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run in the background, until it ends or the server stops."""

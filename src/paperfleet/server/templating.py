@@ -4,12 +4,13 @@ import gzip
 from collections.abc import Mapping
 from pathlib import Path
 
-from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import Response
 
 from paperfleet import browser
 from paperfleet.i18n.templates import install
-from paperfleet.server.assets import asset_url, takes_gzip
+from paperfleet.server.assets import asset_url, game_files, takes_gzip
 
 _ROOT = Path(browser.__file__).parent / "templates"
 _templates = Environment(
@@ -21,7 +22,9 @@ _templates = Environment(
 )
 install(_templates)
 # A page is `kept` by the service worker. `engine` is the path of the engine's description.
-_templates.globals.update(asset=asset_url, static=False, kept=False, engine="")
+_templates.globals.update(
+    asset=asset_url, game_files=game_files, static=False, kept=False, engine=""
+)
 
 
 def render_text(template: str, context: Mapping[str, object]) -> str:
@@ -29,7 +32,7 @@ def render_text(template: str, context: Mapping[str, object]) -> str:
 
 
 def render(request: Request, template: str, status: int = 200, **context: object) -> Response:
-    edition = getattr(request.app.state, "page_contexts", {}).get(request.url.path, {})
+    edition = getattr(request.app.state, "page_contexts", {}).get(request.scope["path"], {})
     page = render_text(template, {**edition, "status": status, **context}).encode()
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
     if takes_gzip(request):

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import call_in_language, current_language
+from paperfleet.i18n import _, call_in_language, current_language
 from paperfleet.server.worker_process import WorkerProcess
 
 T = TypeVar("T")
@@ -207,4 +207,4 @@ class WorkerPool:
 
 
 def busy() -> PaperfleetError:
-    return PaperfleetError("busy", "The server is busy. Try again in a moment.")
+    return PaperfleetError("busy", _("The server is busy. Try again in a moment."))

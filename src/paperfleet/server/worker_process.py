@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO, TypeVar
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class WorkerProcess:
 
 def _unfinished() -> PaperfleetError:
     return PaperfleetError(
-        "unavailable", "The server could not finish that. Try again in a moment."
+        "unavailable", _("The server could not finish that. Try again in a moment.")
     )
 
 

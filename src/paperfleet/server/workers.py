@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from cachetools import TTLCache
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import current_language
+from paperfleet.i18n import _, current_language
 from paperfleet.server.callers import current_caller
 from paperfleet.server.worker_pool import WorkerPool, busy
 from paperfleet.server.worker_process import WorkerProcess
@@ -48,12 +48,15 @@ class Tools:
         try:
             await asyncio.wait((job, leaving), return_when=asyncio.FIRST_COMPLETED)
             if not job.done():
-                raise PaperfleetError("unreadable", "The request was cut off.")
+                raise PaperfleetError("unreadable", _("The request was cut off."))
             return job.result()
         finally:
             self._jobs -= 1
             job.cancel()
             leaving.cancel()
+
+    async def run_in_thread(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.to_thread(function, *arguments)
 
     async def run_in_steps(
         self, key: Hashable, step: Callable[..., tuple[Any, T | None]], *arguments: Any

@@ -4,15 +4,15 @@ import json
 import os
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.rooms.routes.page import game_files
-from paperfleet.routing.local_routes import Page
+from paperfleet.routing.catalogue import pages_of
+from paperfleet.routing.declaring import Page
 from paperfleet.server.headers import PAGE_POLICY
-from paperfleet.server.pages import describe_app
+from paperfleet.server.routes import describe_app
 from paperfleet.server.templating import render_text
-from paperfleet.site.catalogue import local_pages
 from paperfleet.site.edition import Engine, describe_engine, service_worker, shared_files
 from paperfleet.site.packs import Files
 
@@ -23,10 +23,9 @@ _LINK = re.compile(r'\b(href|src|action)="/(?!/)([^"?#]*)')
 
 def site_files(runtime: Files) -> Files:
     engine = describe_engine(runtime)
-    pages = {
-        f"{page.path}/".lstrip("/"): _render(page, engine)
-        for page in [*local_pages(), Page("/g", "game.html", {"files": game_files()})]
-    }
+    # A file server has no blanks, so the game page is at /g/, and reads its code from the link.
+    shown = [replace(page, path=page.path.partition("/{")[0]) for page in pages_of("site")]
+    pages = {f"{page.path}/".lstrip("/"): _render(page, engine) for page in shown}
     # An installed app is what Safari never erases, and on iOS only a standalone one counts.
     manifest = describe_app() | {"display": "standalone"}
     files = shared_files() | {"manifest.webmanifest": json.dumps(manifest).encode()}

@@ -7,8 +7,9 @@ from hashlib import sha256
 
 from paperfleet.browser.handwriting import web_font
 from paperfleet.game.rules import BUILT_IN
+from paperfleet.i18n.catalogues import ENGLISH, languages
+from paperfleet.routing.catalogue import lists_by_module
 from paperfleet.server.assets import asset_content, asset_paths, asset_url
-from paperfleet.site.catalogue import local_routes
 from paperfleet.site.engine.answering import Router
 from paperfleet.site.fetching import ABI
 from paperfleet.site.packs import LIBRARIES, Files, top_modules
@@ -36,7 +37,8 @@ def describe_engine(runtime: Files) -> Engine:
             name: {"modules": top_modules(runtime[f"{name}.zip"]), "unpack": pack.unpack}
             for name, pack in LIBRARIES.items()
         },
-        "routes": local_routes(),
+        "routes": engine_routes(),
+        "languages": [language for language in languages() if language != ENGLISH],
         "openings": _openings(),
     }
     content = json.dumps(description).encode()
@@ -45,13 +47,23 @@ def describe_engine(runtime: Files) -> Engine:
     return Engine(files, description_path)
 
 
+def engine_routes() -> list[tuple[str, str, str]]:
+    """The method, path and module of each route that the engine answers."""
+    return [
+        (route.method, route.path, module)
+        for module, declared in lists_by_module().items()
+        for route in declared.routes
+        if "site" in route.editions
+    ]
+
+
 def _engine_path(name: str, content: bytes) -> str:
     return f"engine/{short_hash(content)}/{name}"
 
 
 def _openings() -> dict[str, object]:
     """Each lobby that the home page can open, with blanks for `openings.js` to fill."""
-    router, views = Router(local_routes()), {}
+    router, views = Router(engine_routes()), {}
     for rules in BUILT_IN:
         for bots in ([], ["cadet"]):
             body = json.dumps({"name": "_NAME_", "rules": rules, "bots": bots, "bot_pause": 0})

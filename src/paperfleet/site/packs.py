@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import paperfleet
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n.catalogues import ENGLISH, compiled, languages
 
 Files = dict[str, bytes]
 
@@ -48,7 +49,7 @@ _NOT_IN_STANDARD_LIBRARY = (
     "imaplib.py mailbox.py optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py"
 )
 _NOT_OF_OURS = (
-    "*/routes.py */routes/* */commands.py */commands/* */store.py paperfleet/admin/* "
+    "*/commands.py */commands/* */store.py paperfleet/admin/* "
     "paperfleet/app.py paperfleet/arena/* paperfleet/browser/* paperfleet/cli/* paperfleet/mail/* "
     "paperfleet/server/* paperfleet/study/* paperfleet/terminal/*"
 )
@@ -84,7 +85,9 @@ def standard_library_files(archive: bytes) -> Files:
 def own_files() -> Files:
     package = Path(paperfleet.__file__).parent
     paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
-    return _without({name: path.read_bytes() for name, path in paths.items()}, _NOT_OF_OURS)
+    sources = _without({name: path.read_bytes() for name, path in paths.items()}, _NOT_OF_OURS)
+    translated = [language for language in languages() if language != ENGLISH]
+    return sources | {f"paperfleet/locale/{each}.mo": compiled(each) for each in translated}
 
 
 def _without(files: Files, patterns: str) -> Files:

@@ -20,9 +20,17 @@ OPEN = {
     "POST /ui/hunts",
     "POST /ui/hunts/from-log",
     "POST /ui/hunts/from-copy",
+    "POST /ui/hunts/copy/view",
+    "POST /ui/hunts/copy/outing",
 }
 
 
 def set_up(world):
-    body = {"series": world.once(series.set_up)["id"]}
-    world.tokens["hunter"] = ok(world.send("POST /ui/hunts", None, body))["token"]
+    body = (
+        {"series": world.once(series.set_up)["id"]}
+        if world.is_server
+        else {"grid": str(SMALL.rules.grid), "ships": "sub 2"}
+    )
+    world.tokens["hunter"] = token = ok(world.send("POST /ui/hunts", None, body))["token"]
+    if not world.is_server:
+        ok(world.send("PUT /ui/hunts/caches", token, series_gpx(SMALL.rules.grid)))

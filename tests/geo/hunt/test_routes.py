@@ -17,8 +17,7 @@ from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.position import travel
 from paperfleet.geo.series.series_file import write_series
 from paperfleet.geo.series.upkeep import move, retire
-from paperfleet.server import rate_limits
-from paperfleet.server.rate_limits import Limit
+from paperfleet.routing.limits import WRONG_GUESSES
 from tests.support.hunts import Team, edit, field_notes, host, sample_series, series_gpx, trail_gpx
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -232,8 +231,8 @@ def test_deleting_a_hunt_leaves_no_trace_and_spares_others(make_client, tmp_path
 
 def test_limits(make_client, monkeypatch):
     monkeypatch.setattr(state, "MAX_EDITS", 2)
-    for module, name in (routes, "NEW_HUNTS"), (rate_limits, "WRONG_GUESSES"):
-        monkeypatch.setattr(module, name, Limit(name, 1, 60, "Too many."))
+    for limit in routes.NEW_HUNTS, WRONG_GUESSES:
+        monkeypatch.setattr(limit, "most", 1)
     client = make_client(rate_limits=True, workers=False)
     team, stranger = Team(client), Team(client, "wrong")
     assert client.post("/ui/hunts", json={}).status_code == 429

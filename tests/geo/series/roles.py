@@ -26,6 +26,7 @@ OPEN = {
     *(f"POST /ui/series/{tool}" for tool in ("plan", "draft", "draft-gpx")),
 }
 RANDOM = {"POST /ui/series/sample"}
+SERVER_ONLY = True
 
 
 def set_up(world):

@@ -1,77 +1,63 @@
-"""Loading and saving hunts on the server. A hunt's token gives full access to it."""
+"""Hunts kept in a server's database."""
 
 import json
 import time
 from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import Connection
 
-from paperfleet.errors import PaperfleetError
 from paperfleet.geo.hunt import store
 from paperfleet.geo.hunt.edits import Edit
-from paperfleet.geo.hunt.following import follow
+from paperfleet.geo.hunt.hunts import Hunts
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.state import HuntState, unknown_hunt
 from paperfleet.geo.hunt.status import assess
 from paperfleet.geo.series.hosting import find_hosted
+from paperfleet.geo.series.public import PublicSeries
 from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.store.database import Database
 
 
-async def start_hunt(database: Database, hunt: HuntState) -> str:
-    token = new_token()
+class ServerHunts(Hunts):
+    knows_every_token = True
 
-    def create(connection: Connection) -> None:
-        store.create(connection, hash_token(token), "", time.time())
-        _save(connection, hash_token(token), hunt, 0)
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    await database.write(create)
-    return token
+    async def start(self, hunt: HuntState) -> str:
+        token = new_token()
 
+        def create(connection: Connection) -> None:
+            store.create(connection, hash_token(token), "", time.time())
+            _save(connection, hash_token(token), hunt, 0)
 
-async def check_token(database: Database, token: str) -> None:
-    await database.read(lambda connection: _row(connection, hash_token(token)))
+        await self._database.write(create)
+        return token
 
+    async def check(self, token: str) -> None:
+        await self._database.read(partial(_row, key=hash_token(token)))
 
-async def load_hunt(database: Database, token: str) -> HuntState:
-    return await database.read(lambda connection: _load(connection, hash_token(token)))
+    async def load(self, token: str) -> HuntState:
+        return await self._database.read(partial(_load, key=hash_token(token)))
 
+    async def change(self, token: str, step: Callable[[HuntState], HuntState]) -> HuntState:
+        def write(connection: Connection) -> HuntState:
+            before = _load(connection, key := hash_token(token), to_change=True)
+            if (after := step(before)) is not before:
+                _save(connection, key, after, len(before.edits))
+            return after
 
-async def load_with_news(database: Database, token: str) -> HuntState:
-    """The hunt, having taken up whatever the owner of its series has changed."""
-    hunt = await load_hunt(database, token)
-    if not hunt.setup.series:
-        return hunt
-    try:
-        hosted = await find_hosted(database, hunt.setup.series)
-        series, checker = hosted.public, hosted.row.checker
-    except PaperfleetError as error:
-        if error.code != "unknown_series":
-            raise
-        series, checker = None, False
-    if follow(hunt, series, checker) is hunt:
-        return hunt
-    return await change_hunt(database, token, lambda latest: follow(latest, series, checker))
+        return await self._database.write(write)
 
+    async def delete(self, token: str) -> None:
+        if not await self._database.write(partial(store.remove, key=hash_token(token))):
+            raise unknown_hunt()
+        await self._database.scrub()
 
-async def change_hunt(
-    database: Database, token: str, step: Callable[[HuntState], HuntState]
-) -> HuntState:
-    """Apply a change to the hunt as it stands under its lock: all of it or none."""
-
-    def write(connection: Connection) -> HuntState:
-        before = _load(connection, key := hash_token(token), to_change=True)
-        if (after := step(before)) is not before:
-            _save(connection, key, after, len(before.edits))
-        return after
-
-    return await database.write(write)
-
-
-async def delete_hunt(database: Database, token: str) -> None:
-    if not await database.write(lambda connection: store.remove(connection, hash_token(token))):
-        raise unknown_hunt()
-    await database.scrub()
+    async def series(self, public_id: str) -> tuple[str, PublicSeries, bool]:
+        hosted = await find_hosted(self._database, public_id)
+        return hosted.row.id, hosted.public, hosted.row.checker
 
 
 def is_won(connection: Connection, key: str) -> bool:

@@ -16,6 +16,8 @@ from paperfleet.geo.series.model import Series
 from paperfleet.geo.series.public import PublicSeries, publish
 from paperfleet.geo.series.series_file import read_series
 from paperfleet.geo.series.store import Finisher, Row
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 from paperfleet.routing.tokens import hash_token, new_code, new_token, read_code
 from paperfleet.server.store.database import Database
 from paperfleet.text import fold
@@ -49,7 +51,9 @@ def _find(connection: Connection, public_id: str, *, lock: bool = False) -> Row:
     code = read_code(public_id)
     if row := code and store.find(connection, code, lock=lock):
         return row
-    raise PaperfleetError("unknown_series", "There is no series at this address. Check the link.")
+    raise PaperfleetError(
+        "unknown_series", _("There is no series at this address. Check the link.")
+    )
 
 
 async def find_hosted(database: Database, public_id: str) -> HostedSeries:
@@ -106,7 +110,7 @@ async def _change(database: Database, seen: Row, step: Callable[[Row], Row]) -> 
         row = _find(connection, seen.id, lock=True)
         if (row.version, row.token_hash) != (seen.version, seen.token_hash):
             raise PaperfleetError(
-                "conflict", "The series was changed elsewhere meanwhile. Reload, and try again."
+                "conflict", _("The series was changed elsewhere meanwhile. Reload, and try again.")
             )
         row = replace(step(row), version=row.version + 1)
         store.save(connection, row)
@@ -137,7 +141,9 @@ async def sign_board(
         if any(other.key == finisher.key for other in signed):
             return
         if len(signed) >= MAX_FINISHERS:
-            raise PaperfleetError("too_large", f"The board is full, at {MAX_FINISHERS:,} names.")
+            raise PaperfleetError(
+                "too_large", _("The board is full, at {most} names.", most=number(MAX_FINISHERS))
+            )
         store.add_finisher(connection, hosted.row.id, finisher)
 
     await database.write(write)

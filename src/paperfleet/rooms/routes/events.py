@@ -1,12 +1,15 @@
-"""A stream of a game's events, as an HTTP response."""
+"""A stream of a game's events, over HTTP. On the site, `js/site/game-events.js` makes it."""
 
 import asyncio
+from typing import cast
 
-from fastapi import Response
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from paperfleet.rooms.access import Access
+from paperfleet.rooms.access import Access, visitor
+from paperfleet.rooms.services import RoomServices
 from paperfleet.rooms.streams import Stream
+from paperfleet.routing.declaring import SERVER_ONLY, Routes
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -14,13 +17,24 @@ _HEADERS = [
 ]
 
 
+routes = Routes(editions=SERVER_ONLY)
+
+
+@routes.get("/api/games/{code}/events", caller=visitor, gives="text/event-stream")
+async def watch_game(access: Access) -> Response:
+    """Server-sent events of JSON. One whose `event` is `view` is a whole view: it comes first,
+    and after any change but a plain round. One whose `event` is `round` has the keys of a round
+    and the keys of a view that a round changes."""
+    return EventStream(access)
+
+
 class EventStream(Response):
     """Lighter than a StreamingResponse, as thousands are open at once."""
 
-    def __init__(self, access: Access, address: str) -> None:
+    def __init__(self, access: Access) -> None:
         super().__init__()
-        self._services = access.services
-        self._stream = access.services.streams.open(access.table, access.caller, address)
+        self._services = cast(RoomServices, access.call.services)
+        self._stream = self._services.streams.open(access.table, access.caller, access.call.address)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         stream = self._stream

@@ -1,75 +1,56 @@
 """Routes for making a game, and for what its host can do to it as a whole."""
 
-import asyncio
-from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from fastapi import Response
 
 from paperfleet.rooms import actions, lobby, room
-from paperfleet.rooms.access import Host, HostOrStandIn, Member, RoomServicesDep
+from paperfleet.rooms.access import Access, Rooms, host, host_or_stand_in, member
 from paperfleet.rooms.bodies import GameSettings, NewGame, RulesFile
 from paperfleet.rooms.limits import NEW_GAMES, RULE_CHANGES
-from paperfleet.rooms.new_games import with_rematch
-from paperfleet.rooms.routes import responses
-from paperfleet.rooms.table import Table
+from paperfleet.routing.answers import Json
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import Routes
 from paperfleet.routing.tokens import hash_token, new_token
-from paperfleet.server.routing import Address, make_router
 
-router = make_router("/api", public=True)
+routes = Routes("/api")
 
 
-@router.post("/games", status_code=201)
-async def create_game(
-    body: NewGame, services: RoomServicesDep, address: Address
-) -> responses.HostedGame:
+@routes.post("/games", status=201, limit=NEW_GAMES, gives="HostedGame")
+async def create_game(call: Call[Rooms], body: NewGame) -> Json:
     """The caller is the host, and has the first seat."""
-    await services.limiter.spend(NEW_GAMES, address)
     token, changes = new_token(), body.changes()
     create = partial(actions.create_table, body.name, hash_token(token), body.bots or (), changes)
-    table = await _run(create, in_thread=actions.may_be_slow(changes))
-    return responses.HostedGame(code=(await services.games.create(table)).code, token=token)
+    table = await call.workers.run_in_thread(create) if actions.may_be_slow(changes) else create()
+    return {"code": (await call.services.games.create(table)).code, "token": token}
 
 
-@router.patch("/games/{code}", response_model=responses.View)
-async def change_settings(body: GameSettings, access: Host, address: Address) -> Response:
+@routes.patch("/games/{code}", gives="View", limit=RULE_CHANGES, caller=host)
+async def change_settings(access: Access, body: GameSettings) -> bytes:
     """Host only. The rules and the grid can change until the start."""
-    await access.services.limiter.spend(RULE_CHANGES, address)
-    changes = body.changes()
-
-    async def change(table: Table) -> Table:
-        apply = partial(actions.change_settings, table, changes)
-        return await _run(apply, in_thread=actions.may_be_slow(changes))
-
-    return access.view(await access.change(change))
+    change = partial(actions.change_settings, changes=(changes := body.changes()))
+    in_thread = partial(access.call.workers.run_in_thread, change)
+    return await access.view_after(in_thread if actions.may_be_slow(changes) else change)
 
 
-async def _run(action: Callable[[], Table], in_thread: bool) -> Table:
-    return await asyncio.to_thread(action) if in_thread else action()
-
-
-@router.post("/games/{code}/start", response_model=responses.View)
-async def start_game(access: HostOrStandIn) -> Response:
+@routes.post("/games/{code}/start", gives="View", caller=host_or_stand_in)
+async def start_game(access: Access) -> bytes:
     """The host or a stand-in, once everyone has placed."""
-    return access.view(await access.change(lambda table: asyncio.to_thread(lobby.start, table)))
+    return await access.view_after(partial(access.call.workers.run_in_thread, lobby.start))
 
 
-@router.post("/games/{code}/rematch", status_code=201)
-async def rematch(access: Member, address: Address) -> responses.RoomCode:
+@routes.post("/games/{code}/rematch", status=201, caller=member, gives="RoomCode")
+async def rematch(access: Access) -> Json:
     """A new lobby with the same seats, where the same tokens work. Everyone gets the same one."""
-    table = await access.change(partial(with_rematch, access.services, address))
-    return responses.RoomCode(code=table.rematch or "")
+    step = partial(room.with_rematch, access.games, access.call.limiter, access.call.address)
+    return {"code": (await access.change(step)).rematch}
 
 
-@router.delete("/games/{code}", status_code=204)
-async def delete_game(access: Host) -> None:
+@routes.delete("/games/{code}", caller=host)
+async def delete_game(access: Access) -> None:
     """Host only. Everything about the game goes, mail addresses included."""
-    await room.delete_game(access.services, access.table)
+    await room.delete_game(access.games, access.table)
 
 
-@router.post("/rules", response_model=responses.Rules)
-async def read_rules_file(body: RulesFile, services: RoomServicesDep, address: Address) -> Any:
+@routes.post("/rules", gives="Rules", limit=RULE_CHANGES)
+async def read_rules_file(call: Call[Rooms], body: RulesFile) -> Json:
     """Check a house rules file, and turn it into the `rules` of a new game."""
-    await services.limiter.spend(RULE_CHANGES, address)
-    return await asyncio.to_thread(actions.read_rules_file, body.toml)
+    return await call.workers.run_in_thread(actions.read_rules_file, body.toml)

@@ -1,35 +1,31 @@
 """Routes for players who have no device."""
 
-from fastapi import Response
-
 from paperfleet.rooms import pencil
-from paperfleet.rooms.access import Host, HostOrStandIn
+from paperfleet.rooms.access import Access, host, host_or_stand_in
 from paperfleet.rooms.bodies import Named, Placement, Salvo
-from paperfleet.rooms.routes import responses
 from paperfleet.rooms.routes.playing import read_placement
-from paperfleet.server.routing import make_router
+from paperfleet.routing.declaring import Routes
 
-router = make_router("/api/games/{code}", public=True)
+routes = Routes("/api/games/{code}")
 
 
-@router.post("/pencil-players", status_code=201, response_model=responses.View)
-async def add_pencil_player(body: Named, access: Host) -> Response:
+@routes.post("/pencil-players", status=201, gives="View", caller=host)
+async def add_pencil_player(access: Access, body: Named) -> bytes:
     """Host only, before the start. The seat has no token."""
-    return access.view(await access.change(lambda table: pencil.add(table, body.name)), 201)
+    return await access.view_after(lambda table: pencil.add(table, body.name))
 
 
-@router.put("/seats/{seat}/fleet", response_model=responses.View)
-async def place_pencil_fleet(seat: int, body: Placement, access: HostOrStandIn) -> Response:
+@routes.put("/seats/{seat}/fleet", gives="View", caller=host_or_stand_in)
+async def place_pencil_fleet(access: Access, seat: int, body: Placement) -> bytes:
     """The host or a stand-in. The table is told, and no answer shows the fleet until the end."""
-    caller, fleet = access.member.id, await read_placement(body, access.table.rules)
-    return access.view(await access.change(lambda table: pencil.place(table, caller, seat, fleet)))
+    caller, fleet = access.member.id, await read_placement(access, body)
+    return await access.view_after(lambda table: pencil.place(table, caller, seat, fleet))
 
 
-@router.post("/seats/{seat}/rounds", response_model=responses.View)
-async def call_pencil_shots(seat: int, body: Salvo, access: HostOrStandIn) -> Response:
+@routes.post("/seats/{seat}/rounds", gives="View", caller=host_or_stand_in)
+async def call_pencil_shots(access: Access, seat: int, body: Salvo) -> bytes:
     """The host or a stand-in, whose name becomes the round's `called_by`."""
     caller = access.member.id
-    table = await access.change(
+    return await access.view_after(
         lambda table: pencil.call_shots(table, caller, seat, body.round, body.shots)
     )
-    return access.view(table)

@@ -1,60 +1,49 @@
 """Routes about a room as a whole: its games, its standings, and results on paper."""
 
-import time
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Path
-
-from paperfleet.rooms import room, room_store, standings
-from paperfleet.rooms.access import Code, Host, RoomServicesDep, Visitor
+from paperfleet.rooms import room, standings
+from paperfleet.rooms.access import Access, Rooms, host, visitor
 from paperfleet.rooms.bodies import PaperResult
 from paperfleet.rooms.limits import WRITING
-from paperfleet.rooms.routes import responses
-from paperfleet.server.routing import Address, make_router
+from paperfleet.routing.answers import Json
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import Routes
+from paperfleet.routing.values import Key
 
 ResultId = Annotated[
-    str, Path(pattern="^[A-Za-z0-9_-]{1,40}$", description="Chosen by whoever enters the result.")
+    str, Key(pattern="^[A-Za-z0-9_-]{1,40}$", description="Chosen by whoever enters the result.")
 ]
 
-router = make_router("/api/games/{code}", public=True)
+routes = Routes("/api/games/{code}")
 
 
-@router.get("/room")
-async def get_room(code: Code, services: RoomServicesDep, address: Address) -> responses.Room:
+@routes.get("/room", gives="Room")
+async def get_room(call: Call[Rooms], code: str) -> Json:
     """Any code that the room has had will do, even that of a game since deleted."""
-    async with services.limiter.guarding_guesses(address, has_token=False):
-        games = await room.games_of(services, code)
-    return responses.Room(room=games[0].room, games=[game.code for game in games if game.exists])
+    async with call.limiter.guarding_guesses(call.address, has_token=False):
+        games = await call.services.games.in_room_of(code)
+    return {"room": games[0].room, "games": [game.code for game in games if game.exists]}
 
 
-@router.get("/standings", response_model=responses.Standings)
-async def get_standings(access: Visitor) -> Any:
+@routes.get("/standings", gives="Standings", caller=visitor)
+async def get_standings(access: Access) -> Json:
     """Over the finished games of this game's room, and its results on paper."""
-    return await room.standings_of(access.services, access.table)
+    return await room.standings_of(access.games, access.table)
 
 
-@router.put("/results/{result}", response_model=responses.Standings)
-async def put_paper_result(
-    result: ResultId, body: PaperResult, access: Host, address: Address
-) -> Any:
+@routes.put("/results/{result}", limit=WRITING, gives="Standings", caller=host)
+async def put_paper_result(access: Access, result: ResultId, body: PaperResult) -> Json:
     """Host only. Enter the result of a game played on paper, or correct the one with this id."""
-    services = access.services
-    table = await room.present_game_as_host(services, access.table, access.member)
-    await services.limiter.spend(WRITING, address)
+    table = await room.present_game_as_host(access.games, access.table, access.member)
     entered = standings.paper_result(table, result, body.players, body.winners, body.date)
-    await services.database.write(
-        partial(room_store.put_paper_result, room=table.room, result=entered, now=time.time())
-    )
-    return await room.standings_of(services, table)
+    await access.games.put_paper_result(table.room, entered)
+    return await room.standings_of(access.games, table)
 
 
-@router.delete("/results/{result}", response_model=responses.Standings)
-async def delete_paper_result(result: ResultId, access: Host) -> Any:
+@routes.delete("/results/{result}", gives="Standings", caller=host)
+async def delete_paper_result(access: Access, result: ResultId) -> Json:
     """Host only."""
-    services = access.services
-    table = await room.present_game_as_host(services, access.table, access.member)
-    await services.database.write(
-        partial(room_store.remove_paper_result, room=table.room, result_id=result)
-    )
-    return await room.standings_of(services, table)
+    table = await room.present_game_as_host(access.games, access.table, access.member)
+    await access.games.remove_paper_result(table.room, result)
+    return await room.standings_of(access.games, table)

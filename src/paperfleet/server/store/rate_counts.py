@@ -1,35 +1,15 @@
-"""Counting recent requests for rate limits: in memory, or in a database that servers share.
+"""Counting recent requests for rate limits, in a database that servers share.
 
 Each method gives the seconds to wait if `most` requests already count, and otherwise 0.
 """
 
 import time
-from collections import deque
 from hashlib import sha256
 
 from sqlalchemy import Connection, delete, func, insert, select
 
 from paperfleet.server.store.database import Database
 from paperfleet.server.store.schema import rate_hits
-
-
-class MemoryCounts:
-    def __init__(self) -> None:
-        self._expiries: dict[str, deque[float]] = {}
-
-    async def wait(self, key: str, most: int) -> float:
-        expiries = self._expiries.get(key)
-        full = expiries is not None and len(expiries) >= most
-        return max(0, expiries[0] - time.time()) if expiries and full else 0
-
-    async def add(self, key: str, most: int, seconds: float) -> float:
-        if not (wait := await self.wait(key, most)):
-            self._expiries.setdefault(key, deque(maxlen=most)).append(time.time() + seconds)
-        return wait
-
-    async def forget_old(self) -> None:
-        now = time.time()
-        self._expiries = {key: ends for key, ends in self._expiries.items() if ends[-1] > now}
 
 
 class DatabaseCounts:

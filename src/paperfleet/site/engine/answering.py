@@ -1,16 +1,24 @@
-"""Answers a page's request from the features' `local.py`, as the server would have."""
+"""Answers a page's request from the declared routes, as a server would."""
 
 import json
 import traceback
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Coroutine, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from urllib.parse import parse_qsl, unquote
+from typing import Any
+from urllib.parse import unquote
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _, in_language
+from paperfleet.i18n.catalogues import ENGLISH
+from paperfleet.routing.answering import answer
 from paperfleet.routing.answers import Download
-from paperfleet.routing.local_routes import Handler, Request
-from paperfleet.routing.refusals import status_of
+from paperfleet.routing.calls import Call
+from paperfleet.routing.declaring import Route
+from paperfleet.routing.limits import Limiter, MemoryCounts
+from paperfleet.routing.paths import Paths
+from paperfleet.routing.refusals import status_of, too_large, wrong_method
+from paperfleet.site.engine.services import DeviceServices, InPlace
 
 _JSON = "application/json"
 
@@ -26,7 +34,8 @@ class Answer:
 class Router:
     def __init__(self, routes: Iterable[Sequence[str]]) -> None:
         """A route is a method, a path and a module. The module is imported at its first use."""
-        self._routes = sorted(routes, key=lambda route: route[1].count("{"))
+        self._paths = Paths((method, path, (module, path)) for method, path, module in routes)
+        self._limiter = Limiter(MemoryCounts(), enabled=False)  # the device's owner has no limits
 
     def answer(
         self,
@@ -35,50 +44,62 @@ class Router:
         token: str | None,
         content: bytes,
         entries: Mapping[str, str] | None,
+        language: str = ENGLISH,
     ) -> Answer:
-        """`entries` is what the browser has stored, or None if it won't say."""
-        path, _, query = address.partition("?")
-        store = _Draft(entries)
-        try:
-            handler, params = self._find(method, path)
-            result = handler(Request(params, dict(parse_qsl(query)), token, content, store))
-            return _success(result, store.changes)
-        except PaperfleetError as error:
-            return _refusal(error)
-        except Exception:
-            traceback.print_exc()
-            return _refusal(PaperfleetError("server_error", "Something went wrong. Try again."))
+        """`entries` is what the browser has stored, or None if it won't say.
 
-    def _find(self, method: str, path: str) -> tuple[Handler, dict[str, str]]:
-        for its_method, pattern, module in self._routes:
-            if its_method == method and (params := _match(pattern, path)) is not None:
-                return import_module(module).routes.handlers[method, pattern], params
-        raise PaperfleetError("needs_server", "That needs a paperfleet server, and this has none.")
+        The request runs again if another tab wrote first, so it must have no other effect.
+        """
+        path, _mark, query = address.partition("?")
+        authorization = f"Bearer {token}" if token else ""
+        services = DeviceServices(draft := _Draft(entries))
+        with in_language(language):
+            try:
+                route, blanks = self._find(method, unquote(path))
+                if len(content) > route.max_body:
+                    raise too_large(route.max_body)
+                call = Call(
+                    method, blanks, query, authorization, "", self._limiter, InPlace(), services
+                )
+                return _success(_finish(answer(route, call, content)), route.status, draft.changes)
+            except PaperfleetError as error:
+                return _refusal(error)
+            except Exception:
+                traceback.print_exc()
+                message = _("Something went wrong. Try again.")
+                return _refusal(PaperfleetError("server_error", message))
+
+    def _find(self, method: str, path: str) -> tuple[Route, dict[str, str]]:
+        if found := self._paths.find(method, path):
+            (module, pattern), blanks = found
+            declared = import_module(module).routes.routes
+            return next(r for r in declared if (r.method, r.path) == (method, pattern)), blanks
+        if self._paths.methods_at(path):
+            raise wrong_method()
+        raise PaperfleetError(
+            "needs_server", _("That needs a paperfleet server, and this has none.")
+        )
 
 
-def _match(pattern: str, path: str) -> dict[str, str] | None:
-    wanted, given = pattern.split("/"), path.split("/")
-    if len(wanted) != len(given):
-        return None
-    params = {}
-    for part, text in zip(wanted, given, strict=True):
-        if part.startswith("{"):
-            params[part.strip("{}")] = unquote(text)
-        elif part != text:
-            return None
-    return params
+def _finish(work: Coroutine[Any, Any, object]) -> object:
+    """The engine's stores and workers never wait, so a handler needs no event loop."""
+    try:
+        work.send(None)
+    except StopIteration as finished:
+        return finished.value
+    raise RuntimeError("A route of the site may wait only for what its call gives it.")
 
 
-def _success(result: object, changes: dict[str, str | None]) -> Answer:
+def _success(result: object, status: int, changes: dict[str, str | None]) -> Answer:
     match result:
         case None:
             return Answer(204, changes=changes)
         case bytes():
-            return Answer(200, result, changes=changes)
+            return Answer(status, result, changes=changes)
         case Download(content=content):
             encoded = content.encode() if isinstance(content, str) else content
-            return Answer(200, encoded, result.media_type, changes)
-    return Answer(200, json.dumps(result, allow_nan=False).encode(), changes=changes)
+            return Answer(status, encoded, result.media_type, changes)
+    return Answer(status, json.dumps(result, allow_nan=False).encode(), changes=changes)
 
 
 def _refusal(error: PaperfleetError) -> Answer:
@@ -95,7 +116,7 @@ class _Draft(MutableMapping[str, str]):
     @property
     def _stored(self) -> Mapping[str, str]:
         if self._entries is None:
-            raise PaperfleetError("storage_blocked", "This browser won't store anything.")
+            raise PaperfleetError("storage_blocked", _("This browser won't store anything."))
         return self._entries
 
     def __getitem__(self, key: str) -> str:
@@ -117,4 +138,4 @@ class _Draft(MutableMapping[str, str]):
         return (key for key in dict.fromkeys([*self._stored, *self.changes]) if key in self)
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return sum(1 for _key in self)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from fastapi import Request, Response
+from starlette.responses import Response
 
 from paperfleet.geo.cache import LISTED_CODE, Cache
 from paperfleet.geo.series.actions import make_public_file, public_file_type
@@ -10,38 +10,25 @@ from paperfleet.geo.series.history import change_lines
 from paperfleet.geo.series.hosting import finishers
 from paperfleet.geo.series.listings import NO_SPOILERS_REQUEST, published_lines, rules_of
 from paperfleet.geo.series.page_context import NEW_PAGE, PLAN_PAGE
-from paperfleet.geo.series.routes.dependencies import JobsDep, VisitedSeries
-from paperfleet.server.routing import ServicesDep, make_router, send_file
+from paperfleet.geo.series.routes.access import Access, visitor
+from paperfleet.i18n.formats import month
+from paperfleet.routing.answers import Download
+from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.server.templating import render
 
-router = make_router("/series")
+routes = Routes("/series")
+routes.page("", "series/home.html")
+routes.page("/new", "series/new.html", **NEW_PAGE)
+routes.page("/plan", "series/plan.html", offline="kept", **PLAN_PAGE)
+routes.page("/manage", "series/manage.html")
 
 
-@router.get("")
-async def series_home(request: Request) -> Response:
-    return render(request, "series/home.html")
-
-
-@router.get("/new")
-async def series_new(request: Request) -> Response:
-    return render(request, "series/new.html", **NEW_PAGE)
-
-
-@router.get("/plan")
-async def series_plan(request: Request) -> Response:
-    return render(request, "series/plan.html", **PLAN_PAGE)
-
-
-@router.get("/manage")
-async def series_manage(request: Request) -> Response:
-    return render(request, "series/manage.html")
-
-
-@router.get("/{public_id}")
-async def series_public(request: Request, hosted: VisitedSeries, services: ServicesDep) -> Response:
-    board = await finishers(services.database, hosted.row)
+@routes.get("/{public_id}", caller=visitor, editions=SERVER_ONLY)
+async def series_public(access: Access) -> Response:
+    hosted = access.hosted
+    board = await finishers(access.database, hosted.row)
     return render(
-        request,
+        access.call.request,
         "series/public.html",
         public_id=hosted.row.id,
         checker=hosted.row.checker,
@@ -52,7 +39,7 @@ async def series_public(request: Request, hosted: VisitedSeries, services: Servi
         changes=change_lines(hosted.public.events),
         listing_url=_listing_url,
         # A month, not a day: beside the logs of that day, a day would point to the last cache.
-        board=[(one.name, f"{datetime.fromtimestamp(one.signed_at, UTC):%B %Y}") for one in board],
+        board=[(one.name, month(datetime.fromtimestamp(one.signed_at, UTC))) for one in board],
     )
 
 
@@ -61,7 +48,7 @@ def _listing_url(cache: Cache) -> str:
     return f"https://coord.info/{cache.code}" if on_geocaching_com else ""
 
 
-@router.get("/{public_id}/{filename}")
-async def series_public_file(filename: str, hosted: VisitedSeries, jobs: JobsDep) -> Response:
+@routes.get("/{public_id}/{filename}", caller=visitor, editions=SERVER_ONLY)
+async def series_public_file(access: Access, filename: str) -> Download:
     public_file_type(filename)  # a wrong name is refused before it costs a job
-    return send_file(await jobs.in_worker(make_public_file, hosted.public, filename))
+    return await access.job(make_public_file, access.hosted.public, filename)

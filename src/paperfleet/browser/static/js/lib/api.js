@@ -3,39 +3,18 @@
  * message is fit to show.
  */
 
+import { ApiError, accepted } from "./api-error.js";
 import { hasEngine, isStatic } from "./edition.js";
-import { language } from "./i18n.js";
+import { _, language } from "./i18n.js";
 
 const TIMEOUT_MS = 20_000;
 /** When the engine could answer instead: how long the server gets, and how long it is then left. */
 const [SHORT_TIMEOUT_MS, REST_MS] = [5000, 60_000];
 let serverFailedAt = Number.NEGATIVE_INFINITY;
 
-export class ApiError extends Error {
-  /**
-   * @param {string} code the server's code, or "offline" if it could not be reached
-   * @param {string} message
-   * @param {number} status
-   * @param {number} [line]
-   */
-  constructor(code, message, status, line) {
-    super(message);
-    this.code = code;
-    this.status = status;
-    this.line = line;
-  }
-}
+export { ApiError };
 
-/**
- * @typedef {object} Call
- * @property {string} [method] POST if there is a body, else GET
- * @property {unknown} [body] sent as JSON, unless it is a Blob or a File
- * @property {string | null} [token]
- * @property {number} [timeout] milliseconds to wait for the answer to begin
- * @property {AbortController} [controller]
- * @property {boolean} [anywhere] the route keeps nothing, so the engine may answer for the server
- * @property {boolean} [onDevice] ask the engine, on a page that has one
- */
+/** @typedef {import("./api-error.js").Call} Call */
 
 /**
  * The answer's JSON, or null if it has no body.
@@ -81,9 +60,7 @@ const transport = () => import("../site/transport.js").catch(() => Promise.rejec
 
 /** @param {string} path @param {Call} call */
 async function fromEngine(path, call) {
-  const response = await (await transport()).send(path, call);
-  if (!response.ok) throw await refusal(response);
-  return response;
+  return accepted(await (await transport()).send(path, call));
 }
 
 /** @param {string} path @param {Call} call */
@@ -102,17 +79,9 @@ async function fromServer(path, call) {
   })
     .catch(() => Promise.reject(unreachable()))
     .finally(() => clearTimeout(timer));
-  if (!response.ok) throw await refusal(response);
-  return response;
+  return accepted(response);
 }
 
 function unreachable() {
-  return new ApiError("offline", "Can't reach the server. Check the Wi-Fi, then try again.", 0);
-}
-
-/** @param {Response} response */
-async function refusal(response) {
-  const error = (await response.json().catch(() => null))?.error;
-  const message = error?.message ?? "The server isn't answering properly. Try again in a moment.";
-  return new ApiError(error?.code ?? "unavailable", message, response.status, error?.line);
+  return new ApiError("offline", _("Can't reach the server. Check the Wi-Fi, then try again."), 0);
 }

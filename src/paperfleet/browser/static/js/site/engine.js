@@ -1,7 +1,8 @@
 /** The page's side of the engine: starting its worker, asking it, and hearing of changes. */
 
-import { ApiError } from "../lib/api.js";
+import { ApiError } from "../lib/api-error.js";
 import { root } from "../lib/edition.js";
+import { _, language } from "../lib/i18n.js";
 import { askToKeep } from "../lib/keep-safe.js";
 import { warnOfStorage } from "../lib/storage.js";
 import { showWaiting } from "./progress.js";
@@ -64,11 +65,11 @@ async function exchange(worker, message) {
 /** @param {Fault} fault */
 function errorFor(fault) {
   if (fault === "download") {
-    const text = "paperfleet isn’t all on this device yet. Find a signal, then try again.";
+    const text = _("paperfleet isn’t all on this device yet. Find a signal, then try again.");
     return new ApiError("offline", text, 0);
   }
   if (fault === "crash") {
-    const text = "This browser couldn’t run paperfleet. Close some tabs, or update the browser.";
+    const text = _("This browser couldn’t run paperfleet. Close some tabs, or update the browser.");
     return new ApiError("unavailable", text, 503);
   }
   return new ApiError(fault, warnOfStorage(fault), 507);
@@ -77,7 +78,7 @@ function errorFor(fault) {
 /**
  * The engine's answer, as the server would have sent it.
  * @param {string} path
- * @param {import("../lib/api.js").Call} call
+ * @param {import("../lib/api-error.js").Call} call
  */
 export async function askEngine(path, { method, body, token }) {
   const content = body instanceof Blob ? body : new Blob([JSON.stringify(body) ?? ""]);
@@ -85,6 +86,7 @@ export async function askEngine(path, { method, body, token }) {
     method: method ?? (body === undefined ? "GET" : "POST"),
     path,
     token: token ?? "",
+    language,
     content: new Uint8Array(await content.arrayBuffer()),
   };
   const asking = exchange(await showWaiting(start()), { question });

@@ -4,10 +4,11 @@ import { announceChange } from "./engine.js";
 import { commitEntries, readEntries } from "./entries.js";
 import { dropOpening } from "./openings.js";
 
-/** A game and its rematches, as `rooms/local_games.py` stores them. @param {string} room */
+/** A room's games and results, as `rooms/device_games.py` stores them. @param {string} room */
 export async function eraseRoom(room) {
   const isInRoom = (/** @type {[string, string]} */ [key, text]) =>
     key === `game:${room}` ||
+    key === `results:${room}` ||
     (key.startsWith("game:") &&
       text.includes(room) &&
       JSON.parse(JSON.parse(text).setup).first_game === room);

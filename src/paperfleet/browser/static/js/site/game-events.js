@@ -6,7 +6,7 @@ const HEARTBEAT_MS = 15_000;
 
 /**
  * @param {string} code
- * @param {import("../lib/api.js").Call} call
+ * @param {import("../lib/api-error.js").Call} call
  */
 export async function gameEvents(code, { token, controller = new AbortController() }) {
   const look = () => askEngine(`/api/games/${code}`, { token });

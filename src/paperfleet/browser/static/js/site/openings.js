@@ -3,7 +3,7 @@
  * build has asked the engine for each lobby in advance. The game is made at its first real call.
  */
 
-import { api } from "../lib/api.js";
+import { accepted } from "../lib/api-error.js";
 import { root } from "../lib/edition.js";
 import { randomId, stored } from "../lib/storage.js";
 import { askEngine, descriptionPath, start } from "./engine.js";
@@ -24,13 +24,14 @@ export async function openGame(body) {
   const [code, token] = [randomId().slice(0, 8).toUpperCase(), randomId() + randomId()];
   const isKept =
     PLAIN_NAME.test(body.name) && unmade.update((all) => ({ ...all, [code]: { token, body } }));
-  return isKept ? { code, token } : api("/api/games", { body });
+  if (isKept) return { code, token };
+  return (await accepted(await askEngine("/api/games", { body }))).json();
 }
 
 /**
  * Only once: whoever asks again wants the real view.
  * @param {string} code
- * @param {import("../lib/api.js").Call} call
+ * @param {import("../lib/api-error.js").Call} call
  */
 export async function openingView(code, { token }) {
   const opening = unmade.get()[code];

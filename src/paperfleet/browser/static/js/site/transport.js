@@ -8,7 +8,7 @@ export { start } from "./engine.js";
 
 /**
  * @param {string} path
- * @param {import("../lib/api.js").Call} call
+ * @param {import("../lib/api-error.js").Call} call
  * @returns {Promise<Response>}
  */
 export async function send(path, call) {

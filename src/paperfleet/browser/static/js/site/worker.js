@@ -4,7 +4,7 @@ import { commitEntries, readEntries } from "./entries.js";
 import { DownloadError, startPython } from "./python.js";
 
 /**
- * @typedef {{method: string, path: string, token: string, content: Uint8Array}} Question
+ * @typedef {{method: string, path: string, token: string, content: Uint8Array, language: string}} Question
  * @typedef {{status: number, type: string, content: Uint8Array<ArrayBuffer>, changed: boolean}} Answer
  * @typedef {"download" | "crash" | "storage_full" | "storage_blocked"} Fault
  */
