@@ -1,6 +1,5 @@
 """What someone with only an inbox meets, from the invitation to the rematch."""
 
-
 import pytest
 
 from paperfleet.mail.reply_handler import MAX_AUTO_REPLIES

@@ -8,6 +8,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from paperfleet.rooms.limits import NEW_GAMES
+from paperfleet.routing import limits
 from paperfleet.server import connections
 from paperfleet.server.store import rate_counts
 from tests.support.table import Party, ok, refusal
@@ -18,7 +19,8 @@ def test_300_wrong_codes_a_minute_across_servers_while_players_play_on(
     make_client, database_url, monkeypatch
 ):
     now = [1e9]
-    monkeypatch.setattr(rate_counts, "time", type("Clock", (), {"time": lambda: now[0]}))
+    for module in limits, rate_counts:
+        monkeypatch.setattr(module, "time", type("Clock", (), {"time": lambda: now[0]}))
     first = make_client(database_url, rate_limits=True)
     second = first if database_url.endswith(".db") else make_client(database_url, rate_limits=True)
     party = Party.start(first)

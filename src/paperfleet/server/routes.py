@@ -59,7 +59,9 @@ async def static_file(call: HttpCall[Services], edition: str, path: str) -> Resp
 
 
 @_served.get("/fonts/{font}")
-async def handwriting(call: HttpCall[Services], font: Literal["hand-400.woff", "hand-700.woff"]) -> Response:
+async def handwriting(
+    call: HttpCall[Services], font: Literal["hand-400.woff", "hand-700.woff"]
+) -> Response:
     content = await call.workers.run_in_thread(web_font, int(font[5:8]))
     return Response(content, headers=_FOR_A_MONTH, media_type="font/woff")
 
