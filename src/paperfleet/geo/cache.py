@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import date
 from html import unescape
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,9 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import MAX_SIDE, Cell
 from paperfleet.game.rules import CLASSIC
 from paperfleet.geo.position import Position
+from paperfleet.i18n import _, current_language
+from paperfleet.i18n.catalogues import ENGLISH
+from paperfleet.i18n.formats import day
 
 MAX_CACHES = 20_000
 MAX_LABEL = 200
@@ -130,7 +134,7 @@ def read_prose(text: str, html: bool = False) -> Prose:
 
 def somewhere(position: Position) -> Position:
     if position == (0, 0):
-        raise PaperfleetError("unreadable", "It has no position: 0, 0 stands for none.")
+        raise PaperfleetError("unreadable", _("It has no position: 0, 0 stands for none."))
     return position
 
 
@@ -139,6 +143,14 @@ def one_line(text: str, limit: int = MAX_LABEL) -> str:
     spaced = unicodedata.normalize("NFC", " ".join(text.split())[:limit])[:limit]
     hidden = ("Cc", "Cs")
     return "".join(char for char in spaced if unicodedata.category(char) not in hidden).strip()
+
+
+def written_day(text: str) -> str:
+    """A log's or a change's day. English keeps 2031-05-17, which all its countries read alike."""
+    try:
+        return text if current_language() == ENGLISH else day(date.fromisoformat(text))
+    except ValueError:
+        return text
 
 
 def read_rating(text: str) -> float | None:

@@ -7,6 +7,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import LISTED_CODE, Cache, cell_in, one_line, somewhere
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import MAX_POSITION_LENGTH, read_position
+from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 # What only a latitude or a longitude looks like.
@@ -53,13 +54,19 @@ def _find_position(row: list[str], delimiter: str) -> tuple[Position, list[str]]
         return found.popitem()
     if found:
         one, other = sorted(found)[:2]
-        raise PaperfleetError("ambiguous", f"This row can mean {one} or {other}. Add a header row.")
+        raise PaperfleetError(
+            "ambiguous",
+            _("This row can mean {one} or {other}. Add a header row.", one=one, other=other),
+        )
     if faults:
         raise min(faults, key=lambda fault: fault[:2])[2]
     raise PaperfleetError(
         "unreadable",
-        f"Can't find just one position in {excerpt(delimiter.join(row), 60)}. "
-        "Check the row, or add a header row such as: name, latitude, longitude.",
+        _(
+            "Can't find just one position in {row}. Check the row, or add a header "
+            "row such as: name, latitude, longitude.",
+            row=excerpt(delimiter.join(row), 60),
+        ),
     )
 
 

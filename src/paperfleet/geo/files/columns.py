@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 # Best first: of two headings for one thing, the earlier word wins.
@@ -55,9 +56,14 @@ def read_headings(row: Sequence[str]) -> Columns | None:
     for meaning in ("lat", "lon") if {"lat", "lon"} <= columns.keys() else ("position",):
         ranks = sorted(ranked[meaning])
         if len(ranks) > 1 and ranks[0][0] == ranks[1][0]:
-            one, other = (excerpt(row[place]) for _, place in ranks[:2])
+            one, other = (excerpt(row[place]) for _rank, place in ranks[:2])
             raise PaperfleetError(
-                "ambiguous", f"The columns {one} and {other} mean the same. Remove or rename one."
+                "ambiguous",
+                _(
+                    "The columns {one} and {other} mean the same. Remove or rename one.",
+                    one=one,
+                    other=other,
+                ),
             )
     return columns
 

@@ -23,6 +23,8 @@ from paperfleet.geo.files.bare_rows import COORDINATE, has_position, read_bare_r
 from paperfleet.geo.files.columns import Columns, read_headings
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import EXAMPLE, read_pair, read_position
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 from paperfleet.text import excerpt, fold, split_lines
 
 MAX_ROWS = 100_000
@@ -43,14 +45,18 @@ _Rows = Iterator[tuple[int, list[str]]]
 
 def read_spreadsheet(text: str) -> list[Cache]:
     if "\0" in text:
-        raise PaperfleetError("unreadable", "This is not GPX, a Pocket Query zip, .loc or CSV.")
+        raise PaperfleetError("unreadable", _("This is not GPX, a Pocket Query zip, .loc or CSV."))
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
-        raise PaperfleetError("too_large", f"A spreadsheet has at most {MAX_ROWS:,} rows.")
+        raise PaperfleetError(
+            "too_large", _("A spreadsheet has at most {most} rows.", most=number(MAX_ROWS))
+        )
     lines = split_lines(text)
     caches: list[Cache] = []
     for cache in _under_header(lines) or _without_header(lines):
         if len(caches) == MAX_CACHES:
-            raise PaperfleetError("too_large", f"A file has at most {MAX_CACHES:,} caches.")
+            raise PaperfleetError(
+                "too_large", _("A file has at most {most} caches.", most=number(MAX_CACHES))
+            )
         name = cache.name or cache.code or str(cache.cell or f"Cache {len(caches) + 1}")
         caches.append(replace(cache, code=cache.code or name, name=name))
     return caches
@@ -67,17 +73,19 @@ def _rows(lines: Sequence[str], delimiter: str, first_line: int = 1) -> _Rows:
                 fields.pop()
             if len(fields) > MAX_COLUMNS:
                 raise PaperfleetError(
-                    "too_large", f"A spreadsheet has at most {MAX_COLUMNS} columns.", line
+                    "too_large",
+                    _("A spreadsheet has at most {most} columns.", most=MAX_COLUMNS),
+                    line,
                 )
             runs_to_end = reader.line_num == len(lines) > line - first_line + 1
             if runs_to_end and row[-1].count("\n") > 1 and not lines[-1]:
-                raise PaperfleetError("unreadable", "A quotation mark is never closed.", line)
+                raise PaperfleetError("unreadable", _("A quotation mark is never closed."), line)
             if fields and not _is_remark(fields):
                 yield line, fields
             line = first_line + reader.line_num
     except csv.Error:
         raise PaperfleetError(
-            "unreadable", "A field is far too long. Is a quotation mark never closed?", line
+            "unreadable", _("A field is far too long. Is a quotation mark never closed?"), line
         ) from None
 
 
@@ -107,7 +115,7 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
                     headers.append((len(columns), -index, delimiter, columns, row))
     if not headers:
         return None
-    _, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
+    _count, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
     if len(header) == 1:
         return None  # one column, whose commas are part of the positions
     return (
@@ -160,8 +168,10 @@ def _check_commas(row: list[str], columns: Columns, width: int) -> None:
     if shifted or (cut and re.fullmatch(r"[^.,]*[0-9] [0-9]+", " ".join(row[first + 2 :][:2]))):
         raise PaperfleetError(
             "ambiguous",
-            "This row has more commas than the header. "
-            "Use decimal points, or save the file with semicolons between the columns.",
+            _(
+                "This row has more commas than the header. Use decimal points, or save "
+                "the file with semicolons between the columns."
+            ),
         )
 
 
@@ -171,7 +181,7 @@ def _position(fields: dict[str, str], prefix: str, paired: bool) -> Position:
     elif text := fields.get(f"{prefix}position"):
         position = read_position(text)
     else:
-        raise PaperfleetError("unreadable", "The position is missing.")
+        raise PaperfleetError("unreadable", _("The position is missing."))
     return somewhere(position)
 
 
@@ -180,7 +190,11 @@ def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
     if start is None:
         raise PaperfleetError(
             "unreadable",
-            f"The file holds no positions. Give each cache a row, like: Battleship A1, {EXAMPLE}",
+            _(
+                "The file holds no positions. Give each cache a row, like: Battleship A1, "
+                "{example}",
+                example=EXAMPLE,
+            ),
         )
     delimiter = next((mark for mark in _DELIMITERS if mark in lines[start]), ",")
     for line, row in _rows(lines[start:], delimiter, first_line=start + 1):

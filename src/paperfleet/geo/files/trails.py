@@ -8,13 +8,15 @@ from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES
 from paperfleet.geo.files.waypoints import MAX_XML_DEPTH, feed_xml, is_xml
 from paperfleet.geo.position import Position, offset, on_earth
+from paperfleet.i18n import N_, _, translate
+from paperfleet.i18n.formats import number
 from paperfleet.text import decode, excerpt
 
 MAX_TRAIL_POINTS = 300_000
 
 Trail = tuple[Position, ...]
 
-_USE_GPX = "Export your trails as GPX tracks or routes, and use that file."
+_USE_GPX = N_("Export your trails as GPX tracks or routes, and use that file.")
 _PIECE = 200  # points simplified at once, which bounds the time on a jagged track
 
 
@@ -22,19 +24,22 @@ def read_trails(data: bytes) -> list[Trail]:
     """Each route, and each segment of a track. Waypoints are not trails."""
     if len(data) > MAX_CACHE_FILE_BYTES:
         raise PaperfleetError(
-            "too_large", f"A file of trails has at most {MAX_CACHE_FILE_BYTES // 10**6} MB."
+            "too_large",
+            _("A file of trails has at most {most} MB.", most=MAX_CACHE_FILE_BYTES // 10**6),
         )
     if data.startswith(b"PK\x03\x04"):
-        raise PaperfleetError("unreadable", f"This is a zip or a KMZ. {_USE_GPX}")
+        raise PaperfleetError(
+            "unreadable", _("This is a zip or a KMZ.") + " " + translate(_USE_GPX)
+        )
     if not is_xml(data) and not decode(data).strip():
-        raise PaperfleetError("unreadable", "The file is empty.")
+        raise PaperfleetError("unreadable", _("The file is empty."))
     if not is_xml(data):
-        raise PaperfleetError("unreadable", f"This is not GPX. {_USE_GPX}")
+        raise PaperfleetError("unreadable", _("This is not GPX.") + " " + translate(_USE_GPX))
     collector = _Collector()
     feed_xml(collector.parser, data)
     if trails := [tuple(trail) for trail in collector.trails if len(trail) > 1]:
         return trails
-    raise PaperfleetError("unreadable", f"The file holds no trails. {_USE_GPX}")
+    raise PaperfleetError("unreadable", _("The file holds no trails.") + " " + translate(_USE_GPX))
 
 
 class _Collector:
@@ -47,9 +52,14 @@ class _Collector:
         name = tag.rpartition("}")[2].lower()
         self._depth += 1
         if self._depth > MAX_XML_DEPTH:
-            raise PaperfleetError("too_large", f"XML may be nested {MAX_XML_DEPTH} deep.")
+            raise PaperfleetError(
+                "too_large", _("XML may be nested {most} deep.", most=MAX_XML_DEPTH)
+            )
         if self._depth == 1 and name != "gpx":
-            raise PaperfleetError("unreadable", f"This is {excerpt(name)}, not GPX. {_USE_GPX}")
+            raise PaperfleetError(
+                "unreadable",
+                _("This is {name}, not GPX.", name=excerpt(name)) + " " + translate(_USE_GPX),
+            )
         if name in ("trk", "trkseg", "rte") and self.trails[-1]:
             self.trails.append([])
         elif name in ("trkpt", "rtept", "rpt"):  # Garmin puts the bends of a route in `rpt`
@@ -65,12 +75,15 @@ class _Collector:
     def _add(self, lat: str, lon: str) -> None:
         self._points += 1
         if self._points > MAX_TRAIL_POINTS:
-            raise PaperfleetError("too_large", f"Trails have at most {MAX_TRAIL_POINTS:,} points.")
+            raise PaperfleetError(
+                "too_large", _("Trails have at most {most} points.", most=number(MAX_TRAIL_POINTS))
+            )
         try:
             point = on_earth(float(lat.replace(",", ".")), float(lon.replace(",", ".")))
         except ValueError:
             raise PaperfleetError(
-                "unreadable", f"A point of a trail has no position: {excerpt(f'{lat} {lon}')}."
+                "unreadable",
+                _("A point of a trail has no position: {text}.", text=excerpt(f"{lat} {lon}")),
             ) from None
         if point != (0, 0):  # a receiver writes that while it has no fix
             self.trails[-1].append(point)

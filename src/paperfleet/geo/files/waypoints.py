@@ -26,6 +26,7 @@ from paperfleet.geo.cache import (
 from paperfleet.geo.position import Position, on_earth
 from paperfleet.geo.position_reader import read_pair
 from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 from paperfleet.text import decode, excerpt
 
 MAX_XML_DEPTH = 40
@@ -79,7 +80,7 @@ def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
         parser.close()
     except DefusedXmlException:
         raise PaperfleetError(
-            "unreadable", "The file defines XML entities, which no cache file needs."
+            "unreadable", _("The file defines XML entities, which no cache file needs.")
         ) from None
     except (LookupError, ValueError):  # the parser has no table for the declared encoding
         raise PaperfleetError(
@@ -89,7 +90,7 @@ def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
         cause = str(error).partition(":")[0]
         raise PaperfleetError(
             "unreadable",
-            f"The file is cut off or damaged ({cause}). Download or save it again.",
+            _("The file is cut off or damaged ({cause}). Download or save it again.", cause=cause),
             error.position[0],
         ) from None
 
@@ -119,11 +120,16 @@ class _Collector:
         if self._depth > MAX_XML_DEPTH or self._elements > MAX_XML_ELEMENTS:
             raise PaperfleetError(
                 "too_large",
-                f"XML may have {MAX_XML_ELEMENTS:,} elements, nested {MAX_XML_DEPTH} deep.",
+                _(
+                    "XML may have {most} elements, nested {depth} deep.",
+                    most=number(MAX_XML_ELEMENTS),
+                    depth=MAX_XML_DEPTH,
+                ),
             )
         if self._depth == 1 and name not in ("gpx", "loc"):
             raise PaperfleetError(
-                "unreadable", f"This is {excerpt(name)}, not GPX or .loc. Export it as GPX."
+                "unreadable",
+                _("This is {name}, not GPX or .loc. Export it as GPX.", name=excerpt(name)),
             )
         if self._depth == 2 and name in ("wpt", "waypoint"):
             self._tree, self._line = TreeBuilder(), self.parser.parser.CurrentLineNumber
@@ -147,14 +153,20 @@ class _Collector:
 
     def _add(self, element: Element) -> None:
         if len(self.waypoints) == MAX_CACHES:
-            raise PaperfleetError("too_large", f"A file has at most {MAX_CACHES:,} waypoints.")
+            raise PaperfleetError(
+                "too_large", _("A file has at most {most} waypoints.", most=number(MAX_CACHES))
+            )
         cache: Cache | PaperfleetError
         try:
             cache = _from_gpx(element) if element.tag == "wpt" else _from_loc(element)
         except PaperfleetError as error:
             name = f" ({excerpt(text)})" if (text := _text(element, "name")) else ""
-            where = f"Waypoint {len(self.waypoints) + 1}{name}"
-            cache = PaperfleetError(error.code, f"{where}: {error.message}", self._line)
+            message = _(
+                "Waypoint {which}: {problem}",
+                which=f"{len(self.waypoints) + 1}{name}",
+                problem=error.message,
+            )
+            cache = PaperfleetError(error.code, message, self._line)
         self.waypoints.append(Waypoint(_role(element), cache))
 
 

@@ -30,6 +30,7 @@ from paperfleet.geo.series.reports import FINAL_CAUTION, shortfalls
 from paperfleet.geo.series.sample import build_sample
 from paperfleet.geo.series.series_file import read_series, write_series
 from paperfleet.geo.series.spoilers import find_spoilers
+from paperfleet.i18n import _, translate
 from paperfleet.notation.cells import fleet_from_json
 from paperfleet.routing.answers import Download, Json
 
@@ -63,7 +64,7 @@ def check_position(body: bodies.TypedPosition) -> Json:
 def check_caches(body: bodies.GameUpload) -> Json:
     plan = _plan(body.game)
     if is_draft(file := body.content()):
-        spots, _, advice = spots_for(read_draft(file), plan)
+        spots, _mysteries, advice = spots_for(read_draft(file), plan)
         warnings = [one.message for one in advice]
         return {
             "count": len(spots),
@@ -109,12 +110,17 @@ def build(body: bodies.BuildOptions) -> Json:
 
 def _secret(target: str, typed: bodies.TypedMystery | None) -> Cache:
     if not typed or not typed.secret.strip():
-        raise PaperfleetError("bad_series", f"Say where {the_mystery(target)} is hidden.")
+        raise PaperfleetError(
+            "bad_series", _("Say where {mystery} is hidden.", mystery=the_mystery(target))
+        )
     try:
         secret, posted = read_position(typed.secret), _if_given(typed.posted)
         return typed.details.details.on(Cache(typed.code, target, secret, posted=posted))
     except PaperfleetError as error:
-        raise PaperfleetError(error.code, f"For {the_mystery(target)}: {error.message}") from None
+        raise PaperfleetError(
+            error.code,
+            _("For {mystery}: {problem}", mystery=the_mystery(target), problem=error.message),
+        ) from None
 
 
 def _if_given(position: str) -> Position | None:
@@ -144,7 +150,7 @@ def listing(body: bodies.ListingChoice) -> Json:
     series = read_series(body.series, verified=True)
     key = str(series.place(body.cache))
     found = next(one for one in listings(publish(series), body.link) if one.key == key)
-    return {"parts": found.parts | {"Description": found.text}}
+    return {"parts": found.parts | {_("Description"): found.text}}
 
 
 def set_details(body: bodies.NewDetails) -> Json:
@@ -203,14 +209,14 @@ def make_file(body: bodies.FileChoice) -> Download:
     elif path in files:
         content = files[path]()
     else:
-        raise PaperfleetError("not_found", "A series has no such file.")
+        raise PaperfleetError("not_found", _("A series has no such file."))
     return Download(content, path.rpartition("/")[2] or "series.zip", "application/octet-stream")
 
 
 def public_file_type(filename: str) -> str:
     """The media type of a file that anyone may fetch. Raises for any other name."""
     if filename not in _PUBLIC_FILES:
-        raise PaperfleetError("not_found", "A series has no such public file.")
+        raise PaperfleetError("not_found", _("A series has no such public file."))
     return _PUBLIC_FILES[filename]
 
 
@@ -254,6 +260,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
             "posted": str(mystery.posted),
             "away": write_distance(distance(mystery.secret, mystery.posted)),
             "short": str(shortfall),
+            "one_short": shortfall.sentence,
         }
     return {
         "series": write_series(replace(series, links=None)),
@@ -268,7 +275,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
         "mysteries": list(series.mysteries),
         "places": places,
         "warnings": [one.message for one in advice],
-        "caution": FINAL_CAUTION if series.has_final else "",
+        "caution": translate(FINAL_CAUTION) if series.has_final else "",
     }
 
 

@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from paperfleet.geo.position import Position, distance, offset, write_distance
 from paperfleet.geo.series.cells import AssignedCells, short_listing
-from paperfleet.geo.series.model import FARTHEST_POSTED, LEAST_APART, Series, the_mystery
+from paperfleet.geo.series.model import (
+    FARTHEST_POSTED,
+    LEAST_APART,
+    Series,
+    place_title,
+    the_mystery,
+)
 from paperfleet.geo.series.splitting import weakest_card
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 from paperfleet.text import excerpt
 
 MAX_PAIRS_NAMED = 100
@@ -28,13 +36,23 @@ class Advice(NamedTuple):
 def advise_on_cells(assigned: AssignedCells) -> list[Advice]:
     advice = []
     if 0 < len(assigned.by_chance) < len(assigned.caches):
-        given = [f"{excerpt(assigned.caches[cell].name)} is {cell}" for cell in assigned.by_chance]
+        given = [
+            _("{cache} is {cell}", cache=excerpt(assigned.caches[cell].name), cell=cell)
+            for cell in assigned.by_chance
+        ]
         advice.append(
-            Advice("dealt_cell", f"Some names have no cell, so now {short_listing(given)}.")
+            Advice(
+                "dealt_cell",
+                _("Some names have no cell, so now {dealt}.", dealt=short_listing(given)),
+            )
         )
     if assigned.left_out:
         names = short_listing([excerpt(cache.name) for cache in assigned.left_out])
-        advice.append(Advice("left_out", f"Every cell has its cache, so this leaves out {names}."))
+        advice.append(
+            Advice(
+                "left_out", _("Every cell has its cache, so this leaves out {names}.", names=names)
+            )
+        )
     return advice
 
 
@@ -46,7 +64,9 @@ def advise(series: Series) -> list[Advice]:
     } | {the_mystery(target): mystery.secret for target, mystery in series.mysteries.items()}
     close = list(islice(_too_close(hides), MAX_PAIRS_NAMED + 1))
     if len(close) > MAX_PAIRS_NAMED:
-        close[-1] = Advice("too_close", f"Still more pairs are under {LEAST_APART} m apart.")
+        close[-1] = Advice(
+            "too_close", _("Still more pairs are under {least} m apart.", least=LEAST_APART)
+        )
     return [*close, *_strays(hides), *_on_mysteries(series), *_on_listings(series)]
 
 
@@ -65,8 +85,14 @@ def _too_close(hides: dict[str, Position]) -> Iterator[Advice]:
         if (apart := distance(here, there)) < LEAST_APART:
             yield Advice(
                 "too_close",
-                f"{_sentence(one)} and {other} are {write_distance(apart)} apart. "
-                f"Caches must be at least {LEAST_APART} m apart.",
+                _(
+                    "{one} and {other} are {distance} apart. Caches must be at least {least} "
+                    "m apart.",
+                    one=_sentence(one),
+                    other=other,
+                    distance=write_distance(apart),
+                    least=LEAST_APART,
+                ),
             )
 
 
@@ -76,8 +102,13 @@ def _strays(hides: dict[str, Position]) -> Iterator[Advice]:
         if all(_beyond(here, there) for there in others):
             yield Advice(
                 "far_away",
-                f"{_sentence(name)}, at {here}, is over {_STRAY // 1000} km from every other "
-                "cache. Check its digits, and its N, S, E and W.",
+                _(
+                    "{name}, at {here}, is over {kilometres} km from every other cache. Check "
+                    "its digits, and its N, S, E and W.",
+                    name=_sentence(name),
+                    here=here,
+                    kilometres=_STRAY // 1000,
+                ),
             )
 
 
@@ -98,8 +129,12 @@ def _on_listings(series: Series) -> Iterator[Advice]:
             if all(part.removeprefix("0") in words for part in parts):
                 yield Advice(
                     "gives_away",
-                    f"The listing for {place} holds the position of {the_mystery(target)}. "
-                    "Take it out of the description and the hint.",
+                    _(
+                        "The listing for {cache} holds the position of {mystery}. Take it out of "
+                        "the description and the hint.",
+                        cache=place_title(place),
+                        mystery=the_mystery(target),
+                    ),
                 )
 
 
@@ -107,15 +142,34 @@ def _on_mysteries(series: Series) -> Iterator[Advice]:
     for target, mystery in series.mysteries.items():
         name = _sentence(the_mystery(target))
         away = distance(mystery.secret, mystery.posted)
-        where = f"{name} is {write_distance(away)} from its posted position"
+        blanks = {"mystery": name, "distance": write_distance(away)}
         if away > FARTHEST_POSTED:
-            yield Advice("too_far", f"{where}. The most allowed is {FARTHEST_POSTED / 1000} km.")
+            yield Advice(
+                "too_far",
+                _(
+                    "{mystery} is {distance} from its posted position. "
+                    "The most allowed is {most} km.",
+                    most=number(FARTHEST_POSTED / 1000, 1),
+                    **blanks,
+                ),
+            )
         elif away < LEAST_APART:
-            yield Advice("gives_away", f"{where}, which all but gives it away.")
+            yield Advice(
+                "gives_away",
+                _(
+                    "{mystery} is {distance} from its posted position, "
+                    "which all but gives it away.",
+                    **blanks,
+                ),
+            )
         card, left = weakest_card(series, target)
         if left.weak:
             yield Advice(
                 "weak_card",
-                f"{name} can be found without the card in {card.place}. "
-                "Choose another posted position, or split into sums.",
+                _(
+                    "{name} can be found without the card in {cache}. Choose another posted "
+                    "position, or split into sums.",
+                    name=name,
+                    cache=card.place,
+                ),
             )

@@ -11,6 +11,7 @@ from paperfleet.game.rules import MAX_SHIPS
 from paperfleet.geo.position_reader import MAX_POSITION_LENGTH
 from paperfleet.geo.series.model import DEFAULT_TITLE, Split, Stage
 from paperfleet.geo.series.series_file import MAX_SERIES_BYTES, Link, StoredDetails
+from paperfleet.i18n import _
 from paperfleet.printing.paper import Paper
 from paperfleet.routing.bodies import Body
 
@@ -32,12 +33,13 @@ class Upload(Body):
     def content(self) -> bytes:
         if len(self.file) > MAX_UPLOAD_BYTES * 4 // 3 + 4:
             raise PaperfleetError(
-                "too_large", f"A file may have {MAX_UPLOAD_BYTES // 10**6} MB. Try zipping it."
+                "too_large",
+                _("A file may have {most} MB. Try zipping it.", most=MAX_UPLOAD_BYTES // 10**6),
             )
         try:
             return base64.b64decode(self.file, validate=True)
         except ValueError:
-            raise PaperfleetError("unreadable", "The file was damaged on its way.") from None
+            raise PaperfleetError("unreadable", _("The file was damaged on its way.")) from None
 
 
 class GameUpload(Upload):

@@ -25,6 +25,7 @@ from paperfleet.geo.series.model import (
 from paperfleet.geo.series.mysteries import check_latitudes, make_posted, set_aside_listings
 from paperfleet.geo.series.splitting import split_position
 from paperfleet.geo.series.verify import verify_cards
+from paperfleet.i18n import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,8 @@ def build_series(
 def check_title(title: str) -> str:
     if len(title := one_line(title)) > MAX_TITLE:
         raise PaperfleetError(
-            "too_large", f"A title has at most {MAX_TITLE} characters, to fit a listing's name."
+            "too_large",
+            _("A title has at most {most} characters, to fit a listing's name.", most=MAX_TITLE),
         )
     return title or DEFAULT_TITLE
 

@@ -8,7 +8,9 @@ from random import Random
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.geo.cache import Cache
-from paperfleet.text import count_of, excerpt, listing
+from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt
 
 _MOST_NAMED = 12
 
@@ -42,23 +44,40 @@ def _check(
     grid: Grid, claims: dict[Cell, list[Cache]], free: list[Cell], spare: list[Cache]
 ) -> None:
     doubled = [
-        f"{cell} is doubled: {short_listing([excerpt(cache.label, 60) for cache in caches])}."
+        _(
+            "{cell} is doubled: {caches}.",
+            cell=cell,
+            caches=short_listing([excerpt(cache.label, 60) for cache in caches]),
+        )
         for cell, caches in sorted(claims.items())
         if len(caches) > 1
     ]
     faults = doubled[:_MOST_NAMED]
     if off_grid := sorted(cell for cell in claims if cell not in grid):
-        verb = "is" if len(off_grid) == 1 else "are"
-        faults.append(f"{short_listing(off_grid)} {verb} off the {grid} grid.")
+        faults.append(
+            ngettext(
+                "{cells} is off the {grid} grid.",
+                "{cells} are off the {grid} grid.",
+                len(off_grid),
+                cells=short_listing(off_grid),
+                grid=grid,
+            )
+        )
     count = len(spare) + sum(map(len, claims.values()))
     wrong_count = len(spare) < len(free) or 0 < len(free) < len(spare)
     if not (faults or wrong_count):
         return
     if free and len(free) < len(grid):
-        faults.append(f"No cache is named for {short_listing(free)}.")
+        faults.append(_("No cache is named for {cells}.", cells=short_listing(free)))
     if count != len(grid):
         faults.append(
-            f"A {grid} grid needs {len(grid)} caches, and the file has {count_of(count, 'cache')}."
+            ngettext(
+                "A {grid} grid needs {needed} caches, and the file has {spelled} cache.",
+                "A {grid} grid needs {needed} caches, and the file has {spelled} caches.",
+                count,
+                grid=grid,
+                needed=len(grid),
+            )
         )
     code = "doubled_cell" if doubled else "missing_cell" if count < len(grid) else "bad_series"
     raise PaperfleetError("off_grid" if off_grid and not doubled else code, " ".join(faults))
@@ -68,4 +87,5 @@ def short_listing(items: Sequence[object]) -> str:
     """A list, cut short if it is long."""
     if len(items) <= _MOST_NAMED:
         return listing(items)
-    return listing([*items[:_MOST_NAMED], f"{len(items) - _MOST_NAMED} more"])
+    more = ngettext("{count} more", "{count} more", len(items) - _MOST_NAMED)
+    return listing([*items[:_MOST_NAMED], more])

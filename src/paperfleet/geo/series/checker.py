@@ -12,6 +12,7 @@ from paperfleet.game.names import check_name
 from paperfleet.game.rules import Rules
 from paperfleet.geo.position import Position, distance
 from paperfleet.geo.series.model import FINAL, Series
+from paperfleet.i18n import _
 from paperfleet.text import fold
 
 NEAR_ENOUGH = 3  # metres, for a position that was rounded on its way through another notation
@@ -35,12 +36,13 @@ class Checker:
         """The name to put on the board. Raises if a proof is lacking or the name is a spoiler."""
         needed = [FINAL] if self.series.has_final else list(self.series.mysteries)
         if not set(map(self._proof, needed)) <= set(proofs):
-            what = "the final" if self.series.has_final else "every ship"
-            raise PaperfleetError("forbidden", f"Check your position for {what} first.")
+            if self.series.has_final:
+                raise PaperfleetError("forbidden", _("Check your position for the final first."))
+            raise PaperfleetError("forbidden", _("Check your position for every ship first."))
         name = check_name(name)
         if _spoils(fold(name), self.series.rules):
             raise PaperfleetError(
-                "bad_name", "That name looks like a spoiler. Use your caching name."
+                "bad_name", _("That name looks like a spoiler. Use your caching name.")
             )
         return name
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.series.model import Series, the_mystery
+from paperfleet.i18n import _
 
 Relation = Literal["unrelated", "same", "older", "newer", "different"]
 
@@ -39,6 +40,10 @@ def check_replacement(hosted: Series, new: Series) -> None:
         if changed and new.editions.get(target, 1) <= edition:
             raise PaperfleetError(
                 "conflict",
-                f"This copy lacks edition {edition} of the cards for {the_mystery(target)}. "
-                "Make your change on the series that is online.",
+                _(
+                    "This copy lacks edition {edition} of the cards for {mystery}. Make your "
+                    "change on the series that is online.",
+                    edition=edition,
+                    mystery=the_mystery(target),
+                ),
             )

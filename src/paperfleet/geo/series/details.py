@@ -2,16 +2,31 @@
 
 import re
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 
 from paperfleet.geo.cache import MAX_HINT, Cache, one_line, read_prose
+from paperfleet.i18n import N_
+from paperfleet.i18n.catalogues import catalogue, languages
 
 # A listing that is downloaded again holds the rules that we added. They start with one of these.
-CELL_OPENING = "This is cell {cell} of {title}, a game of Battleship played by caching."
-MYSTERY_OPENING = "The cache is NOT at the posted coordinates."
-_ADDED = re.compile(
-    CELL_OPENING.format(cell=r"\w+", title=".{1,80}")
-    + rf"|{MYSTERY_OPENING}\s+(?:To find it, hit every cell|This is the final of)"
+CELL_OPENING = N_("This is cell {cell} of {title}, a game of Battleship played by caching.")
+SHIP_OPENING = N_(
+    "The cache is NOT at the posted coordinates. To find it, hit every cell of the {ship} in "
+    "{title}, and collect its {cards}."
 )
+FINAL_OPENING = N_("The cache is NOT at the posted coordinates. This is the final of {title}.")
+
+
+@lru_cache(maxsize=4)
+def _added(tags: tuple[str, ...]) -> re.Pattern[str]:
+    """Finds an opening in any of these languages: a listing keeps the one it was written in."""
+    openings = (
+        catalogue(tag).gettext(one)
+        for tag in tags
+        for one in (CELL_OPENING, SHIP_OPENING, FINAL_OPENING)
+    )
+    patterns = (r"\s+".join(map(re.escape, opening.split())) for opening in openings)
+    return re.compile(re.sub(r"\\{\w+\\}", ".{1,80}?", "|".join(patterns)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +45,7 @@ class Details:
     def tidied(self) -> "Details":
         return replace(
             self,
-            description=read_prose(_ADDED.split(self.description)[0]).text,
+            description=read_prose(_added(tuple(languages())).split(self.description)[0]).text,
             hint=one_line(self.hint, MAX_HINT),
             container="" if self.container.lower() == "not chosen" else one_line(self.container),
         )

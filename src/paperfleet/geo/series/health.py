@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from paperfleet.game.grid import Cell
-from paperfleet.geo.cache import Cache, Log
+from paperfleet.game.titles import ship_title
+from paperfleet.geo.cache import Cache, Log, written_day
 from paperfleet.geo.series.cells import short_listing
 from paperfleet.geo.series.matching import match_download
-from paperfleet.geo.series.model import FINAL, Series
+from paperfleet.geo.series.model import FINAL, Series, place_title
+from paperfleet.i18n import _, ngettext
 from paperfleet.text import fold
 
 LEAST_FAILED_SEARCHES = 2  # one may be bad luck
@@ -53,9 +55,12 @@ class Health:
     @property
     def summary(self) -> str:
         blocking = sum(bool(trouble.blocks) for trouble in self.troubles)
-        return (
-            f"Caches checked: {self.checked}. Needing a visit: {len(self.troubles)}. "
-            f"Of those, stopping hunters: {blocking}."
+        return _(
+            "Caches checked: {checked}. Needing a visit: {troubles}. Of those, "
+            "stopping hunters: {blocking}.",
+            checked=self.checked,
+            troubles=len(self.troubles),
+            blocking=blocking,
         )
 
     def as_json(self) -> dict[str, object]:
@@ -80,19 +85,26 @@ def check_health(series: Series, downloaded: Sequence[Cache]) -> Health:
             if place in found:
                 signs = list(_signs(found[place], holds_clue=bool(series.card_in(place))))
             elif is_whole:
-                signs = [(1, "It is not in the download, so it may be archived.")]
+                signs = [(1, _("It is not in the download, so it may be archived."))]
             else:
                 unchecked.append(place)
                 continue
             if signs:
-                message = " ".join([*(words for _, words in signs), _consequence(place, blocks)])
+                message = " ".join(
+                    [*(words for _severity, words in signs), _consequence(place, blocks)]
+                )
                 code = found[place].code if place in found else ""
                 troubles.append(Trouble(place, code, blocks, max(signs)[0], message))
     troubles.sort(key=lambda trouble: (-len(trouble.blocks), -trouble.severity))
-    notes = [f"Not in the download, and so not checked: {short_listing(unchecked)}."]
+    notes = [
+        _(
+            "Not in the download, and so not checked: {caches}.",
+            caches=short_listing(list(map(place_title, unchecked))),
+        )
+    ]
     notes *= bool(unchecked)
     if not (logs := sum(len(cache.logs) for cache in found.values())):
-        notes.append("The download holds no logs, so it can't show failed searches.")
+        notes.append(_("The download holds no logs, so it can't show failed searches."))
     return Health(troubles, len(found.keys() - series.retired), logs, notes)
 
 
@@ -104,31 +116,43 @@ def _blocked_by(series: Series, place: Cell | str) -> tuple[str, ...]:
 
 def _consequence(place: Cell | str, blocks: tuple[str, ...]) -> str:
     if not blocks:
-        return "It is a miss, so it stops nobody."
+        return _("It is a miss, so it stops nobody.")
     if place == FINAL:
-        return "Without it, nobody can win."
+        return _("Without it, nobody can win.")
     if FINAL in blocks:
-        return f"Without it, nobody can sink the {blocks[0]} or reach the final."
-    return f"Without it, nobody can sink the {blocks[0]} or win."
+        return _(
+            "Without it, nobody can sink the {ship} or reach the final.", ship=ship_title(blocks[0])
+        )
+    return _("Without it, nobody can sink the {ship} or win.", ship=ship_title(blocks[0]))
 
 
 def _signs(cache: Cache, holds_clue: bool) -> Iterator[tuple[int, str]]:
     """What is amiss, each with how surely the cache is lost."""
     if cache.status == "archived":
-        yield 6, "It is archived."
+        yield 6, _("It is archived.")
     elif cache.status == "disabled":
-        yield 5, "It is disabled."
+        yield 5, _("It is disabled.")
     newest_first = sorted(cache.logs, key=lambda log: log.date, reverse=True)
     logs = list(takewhile(lambda log: not _is(_LOOKED_AFTER, log), newest_first))
     since_found = takewhile(lambda log: not _is(_FOUND, log), logs)
     failed = [log for log in since_found if _is(_NOT_FOUND, log)]
     if len(failed) >= LEAST_FAILED_SEARCHES:
-        yield min(len(failed), 4), f"The last {len(failed)} searches failed{_on(failed[0])}."
+        yield (
+            min(len(failed), 4),
+            _dated(
+                ngettext(
+                    "The last {count} search failed.",
+                    "The last {count} searches failed.",
+                    len(failed),
+                ),
+                failed[0],
+            ),
+        )
     if asked := [log for log in logs if _is(_ASKS_FOR_CARE, log)]:
-        yield 2, f"A hunter asked for the owner's attention{_on(asked[0])}."
+        yield 2, _dated(_("A hunter asked for the owner's attention."), asked[0])
     for log in logs:
         if _CARD_GONE.search(text := fold(log.text)) or (holds_clue and _NO_CARD.search(text)):
-            yield 3, f"A log says that its card is missing or damaged{_on(log)}."
+            yield 3, _dated(_("A log says that its card is missing or damaged."), log)
             break
 
 
@@ -136,5 +160,5 @@ def _is(kind: re.Pattern[str], log: Log) -> bool:
     return bool(kind.search(fold(log.kind)))
 
 
-def _on(log: Log) -> str:
-    return f" ({log.date})" if log.date else ""
+def _dated(sentence: str, log: Log) -> str:
+    return f"{sentence.removesuffix('.')} ({written_day(log.date)})." if log.date else sentence

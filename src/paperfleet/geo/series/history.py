@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable
 
+from paperfleet.geo.cache import written_day
+from paperfleet.geo.editions import Edition
 from paperfleet.geo.series.model import Event, the_mystery
+from paperfleet.i18n import N_, translate
 
 _SENTENCES = {
-    "moved": "{date}: {cell} moved. Its card is the same.",
-    "retired": "{date}: {cell} was retired, and what it held was published.",
-    "restored": "{date}: {cell} is back in play.",
-    "mystery moved": "{date}: {mystery} moved. Its cards are now at edition {edition}.",
-    "new cards": "{date}: the cards for {mystery} are now at edition {edition}. It has not moved.",
-    "posted": "{date}: {mystery} has new posted coordinates.",
+    "moved": N_("{date}: {cell} moved. Its card is the same."),
+    "retired": N_("{date}: {cell} was retired, and what it held was published."),
+    "restored": N_("{date}: {cell} is back in play."),
+    "mystery moved": N_("{date}: {mystery} moved. Its cards are now at edition {edition}."),
+    "new cards": N_(
+        "{date}: the cards for {mystery} are now at edition {edition}. It has not moved."
+    ),
+    "posted": N_("{date}: {mystery} has new posted coordinates."),
 }
-_EDITIONS = (
-    'A new card ends in a mark like "edition 2 on 3 cards", which says how many of its set carry '
-    "that edition. The others stay valid. If you hold none of the latest edition, or too few, "
-    "your position is out of date: visit that set's caches again."
+_EDITIONS = N_(
+    'A new card ends in a mark like "{mark}", which says how many of its set '
+    "carry that edition. The others stay valid. If you hold none of the "
+    "latest edition, or too few, your position is out of date: visit that "
+    "set's caches again."
 )
 
 
@@ -23,9 +29,15 @@ def change_lines(events: Iterable[Event]) -> list[str]:
     """Newest first. Last comes how to read an edition, if there is one."""
     events = list(events)
     lines = [
-        _SENTENCES[one.kind].format(
-            date=one.date, cell=one.place, mystery=the_mystery(str(one.place)), edition=one.edition
+        translate(
+            _SENTENCES[one.kind],
+            date=written_day(one.date),
+            cell=one.place,
+            mystery=the_mystery(str(one.place)),
+            edition=one.edition,
         )
         for one in reversed(events)
     ]
-    return list(dict.fromkeys(lines)) + [_EDITIONS] * any(one.edition > 1 for one in events)
+    return list(dict.fromkeys(lines)) + [translate(_EDITIONS, mark=Edition(((2, 3),)))] * any(
+        one.edition > 1 for one in events
+    )

@@ -9,6 +9,7 @@ from paperfleet.geo.position import distance
 from paperfleet.geo.series.model import FARTHEST_POSTED, Series
 from paperfleet.geo.series.mysteries import set_aside_listings
 from paperfleet.geo.series.public import publish
+from paperfleet.i18n import _
 
 
 def match_download(series: Series, downloaded: Sequence[Cache]) -> dict[Cell | str, Cache]:
@@ -39,5 +40,5 @@ def match_download(series: Series, downloaded: Sequence[Cache]) -> dict[Cell | s
         if place in ours and distance(ours[place].position, cache.position) <= FARTHEST_POSTED:
             found.setdefault(place, cache)
     if not found:
-        raise PaperfleetError("bad_series", "The file holds no caches of this series.")
+        raise PaperfleetError("bad_series", _("The file holds no caches of this series."))
     return {place: found[place] for place in ours if place in found}

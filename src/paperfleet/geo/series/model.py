@@ -10,11 +10,15 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import CELL_PATTERN, Cell, Grid
 from paperfleet.game.rules import CLASSIC, Rules, Ship
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.cache import Cache
 from paperfleet.geo.editions import edition_of
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.details import Details
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 FINAL = "final"
 DEFAULT_TITLE = "Battleship"
@@ -46,7 +50,7 @@ class Card:
 
     @property
     def place(self) -> str:
-        return str(self.cell) if self.cell else f"the {self.ship}'s mystery"
+        return str(self.cell) if self.cell else the_mystery(self.ship)
 
     @property
     def log_line(self) -> str:
@@ -148,7 +152,9 @@ class Series:
         places = list(dict.fromkeys(map(self.place, names)))
         for place in places:
             if isinstance(place, str) and not self.card_in(place):
-                raise PaperfleetError("bad_series", f"There is no card in {the_mystery(place)}.")
+                raise PaperfleetError(
+                    "bad_series", _("There is no card in {mystery}.", mystery=the_mystery(place))
+                )
         return places
 
     def target(self, name: str) -> str:
@@ -157,7 +163,11 @@ class Series:
             return target
         raise PaperfleetError(
             "bad_series",
-            f"There is no mystery called {excerpt(name)}. Choose {listing(self.mysteries, 'or')}.",
+            _(
+                "There is no mystery called {name}. Choose {mysteries}.",
+                name=excerpt(name),
+                mysteries=listing(map(target_title, self.mysteries), "or"),
+            ),
         )
 
 
@@ -169,14 +179,15 @@ def first_mark(title: str, first_cache: Position) -> str:
 def rules_for(grid: Grid | None = None, ships: tuple[Ship, ...] | None = None) -> Rules:
     """The classic game, perhaps on another grid or with another fleet."""
     if any(fold(ship.name) in (FINAL, "miss", "hit", "missing") for ship in ships or ()):
-        raise PaperfleetError("bad_rules", "A ship can't be called final, hit, miss or missing.")
+        raise PaperfleetError("bad_rules", _("A ship can't be called final, hit, miss or missing."))
     return replace(CLASSIC, grid=grid or CLASSIC.grid, ships=ships or CLASSIC.ships)
 
 
 def target_named(name: str, targets: list[str]) -> str | None:
     """The target in "Patrol_Boat", "sub", "You Sank My Destroyer" or "Battleship Final"."""
     words = _words(name)
-    spellings = {_words(target): target for target in targets}
+    spellings = {_words(target_title(target)): target for target in targets}
+    spellings |= {_words(target): target for target in targets}
     spellings |= {spelling.replace(" ", ""): target for spelling, target in spellings.items()}
     for nickname, full in ("carrier", "aircraft carrier"), ("sub", "submarine"), ("finale", FINAL):
         if full in spellings:
@@ -193,4 +204,9 @@ def _words(text: str) -> str:
 
 
 def the_mystery(target: str) -> str:
-    return "the final" if target == FINAL else f"the {target}'s mystery"
+    """Its name within a sentence."""
+    return _("the final") if target == FINAL else _("the {ship}'s mystery", ship=ship_title(target))
+
+
+def place_title(place: Cell | str) -> str:
+    return str(place) if isinstance(place, Cell) else target_title(place)

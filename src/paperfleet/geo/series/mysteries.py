@@ -11,11 +11,15 @@ from paperfleet.geo.cache import MYSTERY, Cache
 from paperfleet.geo.position import Position, distance, travel
 from paperfleet.geo.series.digits import whole_minutes_matter
 from paperfleet.geo.series.model import FARTHEST_POSTED, target_named, the_mystery
-from paperfleet.text import excerpt, fold, listing
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
 
 MAX_LATITUDE = 89
 
 _POSTED = re.compile(r"(?<![a-z])(?:posted|published|listed|false|bogus|fake|dummy)(?![a-z])")
+_POSTED_MARK = " posted"
 _NEAREST_POSTED = 300
 _DRAWS = 30
 
@@ -34,17 +38,25 @@ def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Ca
         if target in known:
             raise PaperfleetError(
                 "bad_series",
-                f"Both {excerpt(known[target].label)} and {excerpt(waypoint.label)} name "
-                f'{the_mystery(target)}. Keep one, or call one "{target} posted".',
+                _(
+                    'Both {one} and {other} name {mystery}. Keep one, or call one "{name}".',
+                    one=excerpt(known[target].label),
+                    other=excerpt(waypoint.label),
+                    mystery=the_mystery(target),
+                    name=target_title(target) + _POSTED_MARK,
+                ),
             )
         known[target] = waypoint
     if missing := [target for target in targets if target not in secrets]:
-        unknown = f" Nothing goes by {listing(strays[:6], 'or')}." if strays else ""
-        raise PaperfleetError(
-            "bad_series",
-            f"There is no secret position for the {listing(missing, 'or')}.{unknown} "
-            f"Name one waypoint after each of these: {listing(targets)}.",
+        lacking, every = (
+            listing(map(target_title, missing), "or"),
+            listing(map(target_title, targets)),
         )
+        sentences = [_("There is no secret position for the {ships}.", ships=lacking)]
+        if strays:
+            sentences.append(_("Nothing goes by {names}.", names=listing(strays[:6], "or")))
+        sentences.append(_("Name one waypoint after each of these: {ships}.", ships=every))
+        raise PaperfleetError("bad_series", " ".join(sentences))
     return {target: _with_posted(secrets[target], posted.get(target)) for target in targets}
 
 
@@ -75,8 +87,12 @@ def check_latitudes(positions: Mapping[str, Position]) -> None:
         if abs(position.lat) > MAX_LATITUDE:
             raise PaperfleetError(
                 "bad_series",
-                f"{position} is too near a pole for {the_mystery(target)}: "
-                f"the limit is {MAX_LATITUDE}°.",
+                _(
+                    "{position} is too near a pole for {mystery}: the limit is {most}°.",
+                    position=position,
+                    mystery=the_mystery(target),
+                    most=MAX_LATITUDE,
+                ),
             )
 
 
@@ -84,7 +100,7 @@ def make_posted(secret: Position, all_secrets: Iterable[Position], rng: Random) 
     """A false position. Seen from it, the secret is about as likely anywhere in the circle."""
     keep_off = [secret, *all_secrets]
     least, most = _NEAREST_POSTED**2, (FARTHEST_POSTED - 50) ** 2
-    for _ in range(_DRAWS):
+    for _draw in range(_DRAWS):
         posted = travel(secret, rng.uniform(0, 360), math.sqrt(rng.uniform(least, most))).rounded()
         clear = all(distance(posted, other) >= _NEAREST_POSTED for other in keep_off)
         if clear and whole_minutes_matter(secret, posted):

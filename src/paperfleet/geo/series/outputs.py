@@ -17,6 +17,7 @@ from paperfleet.geo.series.pdfs.tracking import tracking_pdf
 from paperfleet.geo.series.public import PublicSeries, publish
 from paperfleet.geo.series.reports import report, reviewer_note
 from paperfleet.geo.series.series_file import write_series
+from paperfleet.i18n import _
 from paperfleet.printing.paper import PAGE_SIZES, Paper
 
 # Each file is made only when it is asked for.
@@ -35,7 +36,9 @@ def all_files(series: Series, paper: Paper | None = None, link: str = "") -> Fil
         "private/packing-list.pdf": partial(packing_list_pdf, series, paper),
         "private/answer-grid.pdf": partial(answer_grid_pdf, series, paper),
         "private/map.pdf": partial(map_pdf, series, paper),
-        "private/secrets.gpx": partial(write_waypoints, f"{series.title}: secrets", secrets),
+        "private/secrets.gpx": partial(
+            write_waypoints, _("{title}: secrets", title=series.title), secrets
+        ),
         "private/reviewer-note.txt": lambda: reviewer_note(series).encode(),
         "private/report.txt": lambda: report(series, advise(series)).encode(),
         "private/checklist.txt": lambda: checklist(series).encode(),
@@ -44,7 +47,9 @@ def all_files(series: Series, paper: Paper | None = None, link: str = "") -> Fil
 
 
 def _link_note(links: Links) -> bytes:
-    note = "This link opens the series that is online, with all its secrets. Keep it to yourself."
+    note = _(
+        "This link opens the series that is online, with all its secrets. Keep it to yourself."
+    )
     return f"{note}\n\n{links.private}\n".encode()
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from paperfleet.geo.series.model import GPS_MARGIN, LEAST_APART, MAX_TITLE
-from paperfleet.geo.series.reports import FINAL_CAUTION
 
-NEW_PAGE: dict[str, Any] = {"max_title": MAX_TITLE, "ask_first": FINAL_CAUTION}
+NEW_PAGE: dict[str, Any] = {"max_title": MAX_TITLE}
 PLAN_PAGE: dict[str, Any] = {"max_title": MAX_TITLE, "least": LEAST_APART, "margin": GPS_MARGIN}

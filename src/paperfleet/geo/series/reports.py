@@ -9,11 +9,14 @@ from paperfleet.geo.series.digits import Guesswork
 from paperfleet.geo.series.model import LEAST_APART, Card, Series
 from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.series.splitting import weakest_card
-from paperfleet.text import listing
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import N_, _, ngettext, translate
+from paperfleet.i18n.formats import listing, number
 
-FINAL_CAUTION = (
-    "The final is a bonus cache whose clues lie in other bonus caches, which a reviewer may "
-    "refuse. Ask yours before you hide it. A series can also be built with no final."
+FINAL_CAUTION = N_(
+    "The final is a bonus cache whose clues lie in other bonus caches, which "
+    "a reviewer may refuse. Ask yours before you hide it. A series can also "
+    "be built with no final."
 )
 
 
@@ -27,15 +30,41 @@ class Shortfall:
     tells_nothing: bool
 
     def __str__(self) -> str:
-        spots, apart, reach = self.left.spots, self.left.apart, self.left.reach
+        blanks = self._blanks()
         if self.tells_nothing:
-            return f"the whole circle: about {round(spots, -3):,} spots, {apart:.0f} m apart"
-        if spots == 1:
-            return f"one spot, without the card in {self.card.place}"
-        return (
-            f"{spots:,} spots, {write_distance(apart)} apart and up to {write_distance(reach)} "
-            f"from the cache, without the card in {self.card.place}"
+            return _("the whole circle: about {spots} spots, {apart} apart", **blanks)
+        return ngettext(
+            "one spot, without the card in {cache}",
+            "{spots} spots, {apart} apart and up to {reach} from the cache, "
+            "without the card in {cache}",
+            self.left.spots,
+            **blanks,
         )
+
+    @property
+    def sentence(self) -> str:
+        blanks = self._blanks()
+        if self.tells_nothing:
+            return _(
+                "One card short leaves the whole circle: about {spots} spots, {apart} apart.",
+                **blanks,
+            )
+        return ngettext(
+            "One card short leaves one spot, without the card in {cache}.",
+            "One card short leaves {spots} spots, {apart} apart and up to {reach} from the cache, "
+            "without the card in {cache}.",
+            self.left.spots,
+            **blanks,
+        )
+
+    def _blanks(self) -> dict[str, str]:
+        spots, apart = self.left.spots, self.left.apart
+        return {
+            "spots": number(round(spots, -3) if self.tells_nothing else spots),
+            "apart": write_distance(round(apart) if self.tells_nothing else apart),
+            "reach": write_distance(self.left.reach),
+            "cache": self.card.place,
+        }
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -60,18 +89,30 @@ def shortfalls(series: Series) -> list[Shortfall]:
 
 
 def report(series: Series, advice: Sequence[Advice]) -> str:
+    blanks = {
+        "title": series.title,
+        "caches": len(series.caches) + len(series.mysteries),
+        "cards": len(series.cards),
+    }
     lines = [
-        f"{series.title}: {len(series.caches) + len(series.mysteries)} caches and "
-        f"{len(series.cards)} cards, split into {series.split}.",
-        f"The cards were solved, and lead to all {len(series.mysteries)} secret positions.",
+        _("{title}: {caches} caches and {cards} cards, split into sums.", **blanks)
+        if series.split == "sums"
+        else _("{title}: {caches} caches and {cards} cards, split into digits.", **blanks),
+        _(
+            "The cards were solved, and lead to all {count} secret positions.",
+            count=len(series.mysteries),
+        ),
         "",
-        "What is left to search for a hunter who is one card short, at the least:",
-        *(f"  {shortfall.target}: {shortfall}" for shortfall in shortfalls(series)),
+        _("What is left to search for a hunter who is one card short, at the least:"),
+        *(f"  {target_title(shortfall.target)}: {shortfall}" for shortfall in shortfalls(series)),
         "",
-        *([f"Warning: {one.message}" for one in advice] or ["No warnings."]),
-        f"Other owners' caches can't be seen from here, and must be {LEAST_APART} m away too.",
+        *([_("Warning: {warning}", warning=one.message) for one in advice] or [_("No warnings.")]),
+        _(
+            "Other owners' caches can't be seen from here, and must be {least} m away too.",
+            least=LEAST_APART,
+        ),
     ]
-    return "\n".join(lines + [FINAL_CAUTION] * series.has_final) + "\n"
+    return "\n".join(lines + [translate(FINAL_CAUTION)] * series.has_final) + "\n"
 
 
 def report_json(series: Series, advice: Sequence[Advice]) -> dict[str, object]:
@@ -83,17 +124,26 @@ def report_json(series: Series, advice: Sequence[Advice]) -> dict[str, object]:
 
 def reviewer_note(series: Series) -> str:
     lines = [
-        f"Note for the reviewer of {series.title}. Please don't publish it.",
+        _("Note for the reviewer of {title}. Please don't publish it.", title=series.title),
         "",
-        f"This series is a game of Battleship. {len(series.caches)} traditional caches are the "
-        f"cells of a {series.rules.grid} grid. {sum(map(len, series.fleet.values()))} of them "
-        "hold a card with part of the coordinates of a ship's mystery cache."
+        _(
+            "This series is a game of Battleship. {cells} traditional caches are the "
+            "cells of a {grid} grid. {hits} of them hold a card with part of the "
+            "coordinates of a ship's mystery cache.",
+            cells=len(series.caches),
+            grid=series.rules.grid,
+            hits=sum(map(len, series.fleet.values())),
+        )
+        + " " * series.has_final
         + (
-            " Each ship's mystery holds a card with part of the coordinates of the final. So the "
-            "final's clues lie in other bonus caches: please tell me if you can't allow that."
+            _(
+                "Each ship's mystery holds a card with part of the coordinates of the "
+                "final. So the final's clues lie in other bonus caches: please tell me if "
+                "you can't allow that."
+            )
         )
         * series.has_final,
-        "The cards can be worked by hand, with no app, account or website.",
+        _("The cards can be worked by hand, with no app, account or website."),
     ]
     for target, mystery in series.mysteries.items():
         cards = series.cards_for(target)
@@ -101,9 +151,9 @@ def reviewer_note(series: Series) -> str:
         lines += [
             "",
             f"{mystery_name(series.title, target)} {mystery.code}".strip(),
-            f"  Hidden at: {mystery.secret}",
-            f"  Posted at: {mystery.posted} ({away} away)",
-            f"  Its cards are in {listing(card.place for card in cards)}:",
+            "  " + _("Hidden at: {secret}", secret=mystery.secret),
+            "  " + _("Posted at: {posted} ({distance} away)", posted=mystery.posted, distance=away),
+            "  " + _("Its cards are in {caches}:", caches=listing(card.place for card in cards)),
             *(f"    {card.text}" for card in cards),
         ]
     return "\n".join(lines) + "\n"

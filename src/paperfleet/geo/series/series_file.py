@@ -16,7 +16,7 @@ from paperfleet.geo.position_reader import read_position
 from paperfleet.geo.series.build import check_title
 from paperfleet.geo.series.details import Details
 from paperfleet.geo.series.digits import shown_on, write_card
-from paperfleet.geo.series.documents import Strict, damaged, read_document
+from paperfleet.geo.series.documents import Strict, read_document
 from paperfleet.geo.series.model import (
     FINAL,
     Card,
@@ -32,6 +32,8 @@ from paperfleet.geo.series.model import (
 from paperfleet.geo.series.mysteries import check_latitudes
 from paperfleet.geo.series.verify import verify_cards
 from paperfleet.geo.sums import read_share
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 from paperfleet.notation.cells import fleet_from_json, write_line
 
 FORMAT = "paperfleet series"
@@ -150,7 +152,10 @@ def write_series(series: Series) -> str:
     if len(text.encode()) > MAX_SERIES_BYTES:
         raise PaperfleetError(
             "too_large",
-            f"A series has at most {MAX_SERIES_BYTES:,} bytes. Shorten its caches' descriptions.",
+            _(
+                "A series has at most {most} bytes. Shorten its caches' descriptions.",
+                most=number(MAX_SERIES_BYTES),
+            ),
         )
     return text
 
@@ -175,7 +180,10 @@ def read_series(data: bytes | str, *, verified: bool = False) -> Series:
     rules = rules_for(Grid.parse(file.grid), tuple(Ship(s.name, s.length) for s in file.ships))
     caches = {Cell.parse(cache.cell): cache for cache in file.caches}
     if len(file.caches) != len(rules.grid) or caches.keys() != set(rules.grid):
-        raise _damaged("it must have one cache for each cell")
+        raise PaperfleetError(
+            "unreadable",
+            _("The series is damaged: it must have one cache for each cell. Use an earlier copy."),
+        )
     stages: dict[Cell | str, Stage] = {cell: cache.stage for cell, cache in caches.items()}
     stages.update((one.name, one.stage) for one in file.mysteries)
     first = _cache(Cell(0, 0), caches[Cell(0, 0)])
@@ -209,7 +217,13 @@ def _event(stored: _Event, places: list[Cell | str]) -> Event:
     for place in places:
         if str(place) == stored.cache:
             return Event(stored.date, stored.kind, place, stored.edition)
-    raise _damaged("one of its changes names no cache of its own")
+    raise PaperfleetError(
+        "unreadable",
+        _(
+            "The series is damaged: one of its changes names no cache of its own. Use "
+            "an earlier copy."
+        ),
+    )
 
 
 def _cache(cell: Cell, stored: _Cache) -> Cache:
@@ -224,7 +238,13 @@ def _mystery(stored: _Mystery) -> Mystery:
 
 def _check_parts(series: Series) -> None:
     if list(series.mysteries) != [*series.fleet, *[FINAL] * series.has_final]:
-        raise _damaged("it must have one mystery for each ship")
+        raise PaperfleetError(
+            "unreadable",
+            _(
+                "The series is damaged: it must have one mystery for each ship. Use an "
+                "earlier copy."
+            ),
+        )
     check_latitudes({target: mystery.secret for target, mystery in series.mysteries.items()})
     wanted = Counter[tuple[str, Cell | None]](
         (ship, cell)
@@ -232,7 +252,10 @@ def _check_parts(series: Series) -> None:
         for cell in (*line, *[None] * series.has_final)
     )
     if Counter((card.ship, card.cell) for card in series.cards) != wanted:
-        raise _damaged("its cards are not where its ships are")
+        raise PaperfleetError(
+            "unreadable",
+            _("The series is damaged: its cards are not where its ships are. Use an earlier copy."),
+        )
 
 
 def _check_wording(series: Series) -> None:
@@ -241,8 +264,17 @@ def _check_wording(series: Series) -> None:
         text, edition = split_edition(card.text)
         ours = read_share(text) if series.split == "sums" else write_card(secret, shown_on(text))
         if card.text != (f"{ours} ({edition})" if edition else str(ours)):
-            raise _damaged(f"the card in {card.place} is not written as {series.split} are")
-
-
-def _damaged(cause: str) -> PaperfleetError:
-    return damaged("series", cause)
+            raise PaperfleetError(
+                "unreadable",
+                _(
+                    "The series is damaged: the card in {cache} is not written as sums are. "
+                    "Use an earlier copy.",
+                    cache=card.place,
+                )
+                if series.split == "sums"
+                else _(
+                    "The series is damaged: the card in {cache} is not written as digits are. "
+                    "Use an earlier copy.",
+                    cache=card.place,
+                ),
+            )

@@ -10,6 +10,7 @@ from paperfleet.geo.position import metres_per_degree
 from paperfleet.geo.series import digits
 from paperfleet.geo.series.digits import MAX_DIGIT_CARDS, Guesswork
 from paperfleet.geo.series.model import FARTHEST_POSTED, Card, Mystery, Series, Split
+from paperfleet.i18n import _
 
 
 def split_position(mystery: Mystery, count: int, split: Split, rng: Random) -> list[str]:
@@ -20,8 +21,13 @@ def split_position(mystery: Mystery, count: int, split: Split, rng: Random) -> l
     if count > MAX_DIGIT_CARDS:
         raise PaperfleetError(
             "bad_series",
-            f"Only {MAX_DIGIT_CARDS} digits of a position matter on the ground, which is too few "
-            f"for {count} cards. Split it into sums instead, or use fewer or shorter ships.",
+            _(
+                "Only {most} digits of a position matter on the ground, which is too few "
+                "for {count} cards. Split it into sums instead, or use fewer or shorter "
+                "ships.",
+                most=MAX_DIGIT_CARDS,
+                count=count,
+            ),
         )
     return digits.deal_digits(mystery.secret, mystery.posted, count, rng)
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.cache import Cache, Log, one_line
+from paperfleet.geo.cache import Cache, Log, one_line, written_day
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import Series
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import N_, _, translate
 from paperfleet.text import fold
 
 MAX_SPOILERS = 500
@@ -38,6 +40,13 @@ _SIGNS: dict[Says, str] = {
     r"|\bno (?:hit|ship|card|clue)s? (?:here|inside|in)\b|\b(?:no|not a) hit\b"
     r"|\b(?:only|just) water\b|\bkein treffer\b|\bdaneben ?!|à l'eau",
 }
+_VERDICTS = {
+    ("card", True): N_("{cache} seems to show a card or a position."),
+    ("hit", True): N_("{cache} seems to say hit, and it is one."),
+    ("hit", False): N_("{cache} seems to say hit, but it is not one."),
+    ("miss", True): N_("{cache} seems to say miss, and it is one."),
+    ("miss", False): N_("{cache} seems to say miss, but it is not one."),
+}
 _AROUND = 70
 
 
@@ -52,11 +61,17 @@ class Spoiler:
 
     @property
     def verdict(self) -> str:
-        if self.says == "card":
-            return "seems to show a card or a position"
-        return f"seems to say {self.says}, " + (
-            "and it is one" if self.true else "but it is not one"
-        )
+        """In English, for the command line and programs."""
+        return self._message.removeprefix("{cache} ").removesuffix(".")
+
+    @property
+    def sentence(self) -> str:
+        title = target_title(self.place)
+        return translate(self._message, cache=title[0].upper() + title[1:])
+
+    @property
+    def _message(self) -> str:
+        return _VERDICTS[self.says, self.true or self.says == "card"]
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -67,6 +82,8 @@ class Spoiler:
             "says": self.says,
             "true": self.true,
             "verdict": self.verdict,
+            "sentence": self.sentence,
+            "day": written_day(self.log.date),
             "words": self.words,
         }
 
@@ -74,9 +91,9 @@ class Spoiler:
 def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spoiler], int]:
     """The suspect logs, worst first, and how many logs were read."""
     ours = [(str(place), cache) for place, cache in match_download(series, downloaded).items()]
-    if not (count := sum(len(cache.logs) for _, cache in ours)):
+    if not (count := sum(len(cache.logs) for _place, cache in ours)):
         raise PaperfleetError(
-            "no_logs", "The file holds no logs. Use a fresh Pocket Query or GPX of the series."
+            "no_logs", _("The file holds no logs. Use a fresh Pocket Query or GPX of the series.")
         )
     signs = _signs(series)
     hits = {str(card.cell) for card in series.cards if card.cell}

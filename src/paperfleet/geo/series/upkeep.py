@@ -29,7 +29,8 @@ from paperfleet.geo.series.model import (
 from paperfleet.geo.series.mysteries import check_latitudes, make_posted
 from paperfleet.geo.series.splitting import split_again
 from paperfleet.geo.series.verify import verify_cards
-from paperfleet.text import count_of, fold
+from paperfleet.i18n import _, ngettext
+from paperfleet.text import fold
 
 _ROUNDING = 2  # metres: a listing keeps only thousandths of a minute
 
@@ -71,7 +72,9 @@ def move(
     """A mystery's posted position stays as it is, unless one is given or it no longer serves."""
     if isinstance(place, Cell):
         if posted:
-            raise PaperfleetError("bad_series", "Only a mystery has a posted position of its own.")
+            raise PaperfleetError(
+                "bad_series", _("Only a mystery has a posted position of its own.")
+            )
         return _move_cache(series, place, position)
     old, secret = series.mysteries[place], position.rounded()
     check_latitudes({place: secret})
@@ -104,21 +107,30 @@ def move(
 
 def _steps(before: Series, after: Series, target: str, cards: list[Card]) -> list[str]:
     old, new = before.mysteries[target], after.mysteries[target]
-    changing = f"{count_of(len(cards), 'card')} {'changes' if len(cards) == 1 else 'change'}"
     steps = [
-        f"This moves {the_mystery(target)} by {write_distance(distance(old.secret, new.secret))}, "
-        f"to {new.secret}, and {changing}."
+        ngettext(
+            "This moves {mystery} by {distance}, to {position}, and {spelled} card changes.",
+            "This moves {mystery} by {distance}, to {position}, and {spelled} cards change.",
+            len(cards),
+            mystery=the_mystery(target),
+            distance=write_distance(distance(old.secret, new.secret)),
+            position=new.secret,
+        )
     ]
     for card in cards:
-        verb = "Publish again" if card.cell in after.retired else "Replace"
-        steps.append(f"{verb} the card in {card.place}:\n  {card.text}")
+        step = (
+            _("Publish again the card in {cache}:", cache=card.place)
+            if card.cell in after.retired
+            else _("Replace the card in {cache}:", cache=card.place)
+        )
+        steps.append(f"{step}\n  {card.text}")
     if new.posted != old.posted:
-        steps.append(f"Change its posted coordinates to {new.posted}.")
+        steps.append(_("Change its posted coordinates to {posted}.", posted=new.posted))
     if cards:
         notice = " ".join(change_lines(after.events[-1:]))
-        steps.append(f"Add this to its listing, and post it there as a note:\n  {notice}")
+        steps.append(_("Add this to its listing, and post it there as a note:") + f"\n  {notice}")
         if target != FINAL:
-            steps.append("Don't log a visit on only those caches: that would mark them as hits.")
+            steps.append(_("Don't log a visit on only those caches: that would mark them as hits."))
     return steps
 
 
@@ -126,25 +138,45 @@ def _move_cache(series: Series, cell: Cell, position: Position) -> Change:
     old = series.caches[cell]
     moved = replace(series, caches={**series.caches, cell: replace(old, position=position)})
     if position.ticks == old.position.ticks:
-        return Change(series, [f"{cell} is at {position} already."])
+        return Change(series, [_("{cell} is at {position} already.", cell=cell, position=position)])
     moved = _announced(series, moved, cell, "moved")
     away = write_distance(distance(old.position, position))
-    return Change(moved, [f"This moves {cell} by {away}, to {position}. No card changes."])
+    return Change(
+        moved,
+        [
+            _(
+                "This moves {cell} by {distance}, to {position}. No card changes.",
+                cell=cell,
+                distance=away,
+                position=position,
+            )
+        ],
+    )
 
 
 def retire(series: Series, cell: Cell, retired: bool = True) -> Change:
     """A retired cache is gone from the ground, so what it held is published."""
     card = series.card_in(series.rules.grid.check(cell))
     if retired == (cell in series.retired):
-        return Change(series, [f"{cell} is retired already." if retired else f"{cell} is in play."])
+        return Change(
+            series,
+            [
+                _("{cell} is retired already.", cell=cell)
+                if retired
+                else _("{cell} is in play.", cell=cell)
+            ],
+        )
     if not retired:
-        back = f"This brings {cell} back into play. Put its card in it, and update its listing."
+        back = _(
+            "This brings {cell} back into play. Put its card in it, and update its listing.",
+            cell=cell,
+        )
         restored = replace(series, retired=series.retired - {cell})
         return Change(_announced(series, restored, cell, "restored"), [back])
     line = card.log_line if card else f"{cell}: miss"
     steps = [
-        f"Publish this in the listing of {cell}, and then archive it:\n  {line}",
-        "From now on the listings, the tracking sheet and any page online all say so.",
+        _("Publish this in the listing of {cell}, and then archive it:", cell=cell) + f"\n  {line}",
+        _("From now on the listings, the tracking sheet and any page online all say so."),
     ]
     gone = replace(series, retired=series.retired | {cell})
     return Change(_announced(series, gone, cell, "retired"), steps)
@@ -169,8 +201,15 @@ def refresh(series: Series, downloaded: Sequence[Cache]) -> Change:
     count = sum(caches[cell] != series.caches[cell] for cell in caches)
     count += sum(mysteries[name] != series.mysteries[name] for name in mysteries)
     steps = [
-        f"This takes up the codes and details of {count_of(count, 'listing')}. No card changes.",
-        *(f"{cell} has moved {write_distance(away)}." for cell, away in moves.items()),
+        ngettext(
+            "This takes up the codes and details of {spelled} listing. No card changes.",
+            "This takes up the codes and details of {spelled} listings. No card changes.",
+            count,
+        ),
+        *(
+            _("{cell} has moved {distance}.", cell=cell, distance=write_distance(away))
+            for cell, away in moves.items()
+        ),
     ]
     after = revised(series, replace(series, caches=caches, mysteries=mysteries, stages=stages))
     for cell in moves:
@@ -180,5 +219,8 @@ def refresh(series: Series, downloaded: Sequence[Cache]) -> Change:
 
 def _on_health(series: Series, downloaded: Sequence[Cache]) -> tuple[Advice, ...]:
     count = len(check_health(series, downloaded).troubles)
-    message = f"Caches that need a visit: {count}. Check the series' health with the same download."
+    message = _(
+        "Caches that need a visit: {count}. Check the series' health with the same download.",
+        count=count,
+    )
     return (Advice("needs_visit", message),) if count else ()

@@ -6,6 +6,7 @@ from paperfleet.geo.hunt.entries import Hunt
 from paperfleet.geo.hunt.log import read_log, write_header
 from paperfleet.geo.hunt.status import assess
 from paperfleet.geo.series.model import FINAL, Series, the_mystery
+from paperfleet.i18n import _
 
 
 def verify_cards(series: Series) -> None:
@@ -17,12 +18,20 @@ def verify_cards(series: Series) -> None:
         solved = status.final if target == FINAL else status.ships[target]
         reached = solved.position if solved else None
         if reached is None or reached.ticks != mystery.secret.ticks:
-            raise PaperfleetError(
-                "bad_series",
-                f"The cards for {the_mystery(target)} lead to {reached or 'no position'}, "
-                f"not to {mystery.secret}. To move a mystery, use: paperfleet geo move",
+            blanks = {"mystery": the_mystery(target), "secret": mystery.secret}
+            fault = (
+                _(
+                    "The cards for {mystery} lead to {position}, not to {secret}.",
+                    position=reached,
+                    **blanks,
+                )
+                if reached
+                else _("The cards for {mystery} lead to no position, not to {secret}.", **blanks)
             )
+            remedy = _("To move a mystery, use: {command}", command="paperfleet geo move")
+            raise PaperfleetError("bad_series", " ".join([fault, remedy]))
         if any(assemble(texts[:n] + texts[n + 1 :]).position for n in range(len(texts))):
             raise PaperfleetError(
-                "bad_series", f"One of the cards for {the_mystery(target)} is not needed."
+                "bad_series",
+                _("One of the cards for {mystery} is not needed.", mystery=the_mystery(target)),
             )

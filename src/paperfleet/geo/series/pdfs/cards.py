@@ -4,34 +4,40 @@ from collections.abc import Sequence
 from string import capwords
 
 from paperfleet.game.grid import Cell
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.editions import split_edition
 from paperfleet.geo.series.model import Card, Series
-from paperfleet.geo.series.pdfs.page import SECRET, draw_title
+from paperfleet.geo.series.pdfs.page import draw_title
 from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.sums import Share, read_share
+from paperfleet.i18n import N_, _, ngettext, translate
 from paperfleet.printing.document import DARK, MID, MM, Box, Document
 from paperfleet.printing.fonts import BOLD, MONO_BOLD, REGULAR, Font, embedded, width_of, wrap
 from paperfleet.printing.paper import Paper
-from paperfleet.text import count_of
 
 CARD_WIDTH, CARD_HEIGHT = 58 * MM, 34 * MM
 
+_TITLE = N_("{title}: cards")
 _GAP = 5 * MM  # room for the laminate to seal between cards
 _PADDING = 2.5 * MM
 _TRACKING = 0.6  # so that blanks in a row can be counted
-_PLEA = "Leave this card here. Keep it out of your log."
+_PLEA = N_("Leave this card here. Keep it out of your log.")
 
 
 def cards_pdf(series: Series, paper: Paper, only: Sequence[Cell | str] = ()) -> bytes:
     """A card for each cell and each ship's mystery, or `only` for some of them."""
     places = only or [*series.caches, *(card.ship for card in series.cards if not card.cell)]
-    doc = Document(f"{series.title}: cards", paper)
+    doc = Document(translate(_TITLE, title=series.title), paper)
     slots: list[Box] = []
     for index, place in enumerate(places):
         if not slots:
             if index:
                 doc.new_page()
-            slots = _slots(draw_title(doc, "cards", series.title, f"{SECRET}. Print at 100%."))
+            slots = _slots(
+                draw_title(
+                    doc, _TITLE, series.title, _("Secret: for the owner only. Print at 100%.")
+                )
+            )
         _draw_card(doc, slots.pop(0), series, place)
     return doc.finish()
 
@@ -61,29 +67,43 @@ def _draw_card(doc: Document, outline: Box, series: Series, place: Cell | str) -
     if card:
         _draw_clue(doc, face, card, len(series.cards_for(card.target)))
     else:
-        doc.label(Box(face.left, face.top + 10, face.width, 24), "MISS", 20, BOLD)
-        doc.label(Box(face.left, face.top + 36, face.width, 10), "Only open water here.", 7)
-    doc.label(Box(box.left, box.bottom - 5, box.width, 6), _PLEA, 5.6, shade=DARK)
+        doc.label(Box(face.left, face.top + 10, face.width, 24), _("MISS"), 20, BOLD)
+        doc.label(Box(face.left, face.top + 36, face.width, 10), _("Only open water here."), 7)
+    doc.label(Box(box.left, box.bottom - 5, box.width, 6), translate(_PLEA), 5.6, shade=DARK)
 
 
 def _draw_clue(doc: Document, face: Box, card: Card, count: int) -> None:
-    heading = f"HIT! {embedded(capwords(card.ship))}" if card.cell else "SUNK! For the final:"
+    heading = (
+        _("HIT! {ship}", ship=embedded(capwords(ship_title(card.ship))))
+        if card.cell
+        else _("SUNK! For the final:")
+    )
     doc.label(Box(face.left, face.top + 1, face.width, 13), heading, 10, BOLD)
     text, edition = split_edition(card.text)
     if share := read_share(text):
         _draw_sum(doc, face, share)
-        how = (
-            f"Add up all {share.count} cards. The last {share.lat.width} and {share.lon.width} "
-            "digits of the totals are the position: see the listing."
+        how = _(
+            "Add up all {count} cards. The last {latitude} and {longitude} digits of "
+            "the totals are the position: see the listing.",
+            count=share.count,
+            latitude=share.lat.width,
+            longitude=share.lon.width,
         )
     else:
         _draw_digits(doc, face, face.top + 34, text, 9)
-        cards = count_of(count, "card")
-        how = f"Copy every blank too. You need all {cards}." if count > 1 else "Go there!"
+        how = (
+            ngettext(
+                "Copy every blank too. You need {spelled} card.",
+                "Copy every blank too. You need all {spelled} cards.",
+                count,
+            )
+            if count > 1
+            else _("Go there!")
+        )
     y = face.top + 49
     if edition:
         y = _draw_small_print(doc, face, y, f"({edition})", 6.5, BOLD)
-        how = "Copy the edition too. The listing explains it."
+        how = _("Copy the edition too. The listing explains it.")
     if y < face.bottom:
         _draw_small_print(doc, face, y, how, 5.6 if share else 6)
 

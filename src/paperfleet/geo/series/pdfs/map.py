@@ -4,15 +4,19 @@ import math
 from collections.abc import Iterable
 from string import capwords
 
-from paperfleet.geo.position import Position, offset
+from paperfleet.geo.position import Position, offset, write_distance
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import N_, _, translate
+from paperfleet.i18n.formats import number
 from paperfleet.printing.document import BLACK, DARK, MID, WHITE, Box, Document
 from paperfleet.printing.fonts import BOLD, REGULAR, Font, width_of
 from paperfleet.printing.paper import Paper
 
 Point = tuple[float, float]
 
+_TITLE = N_("{title}: map")
 _KEY_HEIGHT = 26
 _EDGE = 34  # room for labels inside the frame
 _LEAST_SPAN = 200  # metres
@@ -33,8 +37,8 @@ class _Projection:
 
 
 def map_pdf(series: Series, paper: Paper) -> bytes:
-    doc = Document(f"{series.title}: map", paper)
-    room = draw_title(doc, "map", series.title, SECRET)
+    doc = Document(translate(_TITLE, title=series.title), paper)
+    room = draw_title(doc, _TITLE, series.title, translate(SECRET))
     frame = Box(room.left, room.top, room.width, room.height - _KEY_HEIGHT)
     doc.rect(frame, 0.5, MID)
     live = {cell: cache for cell, cache in series.caches.items() if cell not in series.retired}
@@ -46,7 +50,7 @@ def map_pdf(series: Series, paper: Paper) -> bytes:
         doc.line(project(mystery.posted), project(mystery.secret), 0.4, MID, dashed=True)
         _draw_mark(doc, project(mystery.posted), "posted")
         _draw_mark(doc, project(mystery.secret), "mystery")
-        labels.append((project(mystery.secret), capwords(target), 7.5, BOLD))
+        labels.append((project(mystery.secret), capwords(target_title(target)), 7.5, BOLD))
     for cell, cache in live.items():
         hit = series.card_in(cell) is not None
         _draw_mark(doc, project(cache.position), "hit" if hit else "miss")
@@ -94,14 +98,23 @@ def _overlap(one: Box, other: Box) -> float:
 
 def _draw_key(doc: Document, box: Box, scale: float) -> None:
     x, y = box.left + 4, box.center[1]
-    for kind in "miss", "hit", "mystery", "posted":
+    key = {
+        "miss": _("miss"),
+        "hit": _("hit"),
+        "mystery": _("mystery"),
+        "posted": _("its posted position"),
+    }
+    for kind, words in key.items():
         _draw_mark(doc, (x, y), kind)
-        words = "its posted position" if kind == "posted" else kind
         x += 22 + doc.text(x + 7, y + 2.8, words, 8, shade=DARK)
     longest = 130 / scale
     power = 10 ** math.floor(math.log10(longest))
     metres = max(step * power for step in (1, 2, 5) if step * power <= longest)
     start = box.right - metres * scale
     doc.line((start, y), (box.right, y), 2)
-    length = f"{metres / 1000:g} km" if metres >= 1000 else f"{metres:g} m"
-    doc.text(start - 6, y + 2.8, f"North is up.   {length}", 8, align="right", shade=DARK)
+    length = (
+        _("{kilometres} km", kilometres=number(metres / 1000))
+        if metres >= 1000
+        else write_distance(metres)
+    )
+    doc.text(start - 6, y + 2.8, _("North is up.") + f"   {length}", 8, align="right", shade=DARK)

@@ -3,31 +3,36 @@
 from itertools import pairwise
 from string import capwords
 
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.position import distance, write_distance
-from paperfleet.geo.series.model import FINAL, Series
+from paperfleet.geo.series.model import FINAL, Series, place_title
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
 from paperfleet.geo.series.public import mystery_name
+from paperfleet.geo.titles import target_title
+from paperfleet.i18n import N_, _, translate
 from paperfleet.printing.board import draw_grid, draw_ship
 from paperfleet.printing.document import DARK, LIGHT, Box, Document
 from paperfleet.printing.fonts import BOLD, MONO, REGULAR, embedded
 from paperfleet.printing.paper import Paper
 
+_ANSWER_GRID = N_("{title}: answer grid")
+_PACKING_LIST = N_("{title}: packing list")
 _ROW = 12.6
-_HEADINGS = ("Cell", "Cache", "Hidden at", "Put in")
+_HEADINGS = (N_("Cell"), N_("Cache"), N_("Hidden at"), N_("Put in"))
 _COLUMNS = (0.03, 0.09, 0.47, 0.77, 1.0)  # where each starts, as a share of the width
 _GRID_HEIGHT = 340
 
 
 def packing_list_pdf(series: Series, paper: Paper) -> bytes:
-    doc = Document(f"{series.title}: packing list", paper)
+    doc = Document(translate(_PACKING_LIST, title=series.title), paper)
     y = doc.body.bottom
     for index, (fields, holds_clue) in enumerate(_packing_rows(series)):
         if y + _ROW > doc.body.bottom:
             if index:
                 doc.new_page()
-            y = draw_title(doc, "packing list", series.title, SECRET).top - 4
+            y = draw_title(doc, _PACKING_LIST, series.title, translate(SECRET)).top - 4
             for box, heading in zip(_boxes(doc, y), _HEADINGS, strict=True):
-                doc.label(box, heading, 8, BOLD, align="left", shade=DARK)
+                doc.label(box, translate(heading), 8, BOLD, align="left", shade=DARK)
             y += _ROW
         doc.rect(Box(doc.body.left, y, doc.body.width, _ROW), 0, fill=0.92 if holds_clue else None)
         doc.line((doc.body.left, y), (doc.body.right, y), 0.3, LIGHT)
@@ -51,32 +56,34 @@ def _packing_rows(series: Series) -> list[tuple[tuple[str, ...], bool]]:
     rows: list[tuple[tuple[str, ...], bool]] = []
     for cell, cache in series.caches.items():
         card = series.card_in(cell)
-        contents = f"Hit: {embedded(card.ship)}" if card else "Miss"
-        where = "retired" if cell in series.retired else str(cache.position)
+        contents = _("Hit: {ship}", ship=embedded(ship_title(card.ship))) if card else _("Miss")
+        where = _("retired") if cell in series.retired else str(cache.position)
         rows.append(((str(cell), cache.label, where, contents), card is not None))
     for target, mystery in series.mysteries.items():
         card = series.card_in(target)
-        contents = "Its card for the final" if card else "No card"
+        contents = _("Its card for the final") if card else _("No card")
         name = mystery_name(series.title, target)
         rows.append((("", name, str(mystery.secret), contents), card is not None))
     return rows
 
 
 def answer_grid_pdf(series: Series, paper: Paper) -> bytes:
-    doc = Document(f"{series.title}: answer grid", paper)
-    room = draw_title(doc, "answer grid", series.title, SECRET)
+    doc = Document(translate(_ANSWER_GRID, title=series.title), paper)
+    room = draw_title(doc, _ANSWER_GRID, series.title, translate(SECRET))
     square = Box(room.center[0] - _GRID_HEIGHT / 2, room.top, _GRID_HEIGHT, _GRID_HEIGHT)
     board = draw_grid(doc, square, series.rules.grid)
     for ship, line in series.fleet.items():
         draw_ship(doc, board, line)
         for cell in line:
-            doc.label(board.cell(cell).inset(board.side * 0.18), ship[:3].upper(), 9, BOLD)
+            doc.label(
+                board.cell(cell).inset(board.side * 0.18), ship_title(ship)[:3].upper(), 9, BOLD
+            )
     y, targets = board.box.bottom + 16, list(series.mysteries)
     for pair in (targets[index : index + 2] for index in range(0, len(targets), 2)):
         height = 46 + 10.5 * max(len(series.cards_for(target)) for target in pair)
         if y + height > room.bottom:
             doc.new_page()
-            y = draw_title(doc, "answer grid", series.title, SECRET).top
+            y = draw_title(doc, _ANSWER_GRID, series.title, translate(SECRET)).top
         for box, target in zip(
             Box(room.left, y, room.width, height).tiles(2, gap=16), pair, strict=False
         ):
@@ -88,11 +95,11 @@ def answer_grid_pdf(series: Series, paper: Paper) -> bytes:
 def _draw_answer(doc: Document, box: Box, series: Series, target: str) -> None:
     mystery = series.mysteries[target]
     away = write_distance(distance(mystery.secret, mystery.posted))
-    doc.text(box.left, box.top + 10, capwords(target), 10, BOLD, width=box.width)
+    doc.text(box.left, box.top + 10, capwords(target_title(target)), 10, BOLD, width=box.width)
     doc.line((box.left, box.top + 14), (box.right, box.top + 14), 0.5)
     indent = 66 if target == FINAL else 42
-    rows = [("Hidden", str(mystery.secret)), ("Posted", f"{mystery.posted} ({away})")]
-    rows += [(str(card.cell or card.ship), card.text) for card in series.cards_for(target)]
+    rows = [(_("Hidden"), str(mystery.secret)), (_("Posted"), f"{mystery.posted} ({away})")]
+    rows += [(place_title(card.cell or card.ship), card.text) for card in series.cards_for(target)]
     for index, (label, text) in enumerate(rows):
         y = box.top + 25 + index * 10.5 + 3 * (index > 1)
         doc.text(box.left, y, label, 7.5, BOLD if index == 0 else REGULAR, width=indent - 4)

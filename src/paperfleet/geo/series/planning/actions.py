@@ -10,13 +10,14 @@ from paperfleet.geo.files.trails import read_trails
 from paperfleet.geo.series.bodies import TrailUpload, Upload
 from paperfleet.geo.series.planning.draft import draft_gpx, read_draft, write_draft
 from paperfleet.geo.series.planning.propose import propose
+from paperfleet.i18n import _
 from paperfleet.routing.answers import Download
 
 
 def plan(body: TrailUpload) -> dict[str, object]:
-    with _naming("Your trails"):
+    with _naming(_("Your trails")):
         trails = read_trails(body.content())
-    with _naming("The other caches"):
+    with _naming(_("The other caches")):
         waypoints = read_caches(body.avoid.content(), children=True) if body.avoid else []
     draft, advice = propose(trails, waypoints, body.count, SystemRandom())
     return {"draft": write_draft(draft), "warnings": [one.message for one in advice]}

@@ -13,6 +13,7 @@ from paperfleet.geo.series.cells import short_listing
 from paperfleet.geo.series.model import LEAST_APART, Series, Stage
 from paperfleet.geo.series.planning.draft import Draft, Spot
 from paperfleet.geo.series.planning.spacing import Nearby
+from paperfleet.i18n import _
 
 
 def spots_for(draft: Draft, plan: Plan) -> tuple[list[Spot], list[Spot], list[Advice]]:
@@ -21,15 +22,23 @@ def spots_for(draft: Draft, plan: Plan) -> tuple[list[Spot], list[Spot], list[Ad
     if len(draft.caches) < cells or len(draft.mysteries) < targets:
         raise PaperfleetError(
             "missing_cell",
-            f"This game needs {cells} spots for caches and {targets} for mysteries, and the draft "
-            f"has {len(draft.caches)} and {len(draft.mysteries)}. "
-            "Add spots, or choose a smaller game.",
+            _(
+                "This game needs {cells} spots for caches and {mysteries} for mysteries, "
+                "and the draft has {cache_spots} and {mystery_spots}. Add spots, or "
+                "choose a smaller game.",
+                cells=cells,
+                mysteries=targets,
+                cache_spots=len(draft.caches),
+                mystery_spots=len(draft.mysteries),
+            ),
         )
     caches, mysteries = (
         sorted(spots, key=lambda spot: not spot.hidden) for spots in (draft.caches, draft.mysteries)
     )
-    spare = [spot.name for spot in (*caches[cells:], *mysteries[targets:])]
-    left_out = Advice("left_out", f"This game has no use for {short_listing(spare)}.")
+    spare = [spot.title for spot in (*caches[cells:], *mysteries[targets:])]
+    left_out = Advice(
+        "left_out", _("This game has no use for {spots}.", spots=short_listing(spare))
+    )
     return caches[:cells], mysteries[:targets], [left_out] if spare else []
 
 
@@ -56,9 +65,12 @@ def _near_others(draft: Draft, spots: list[Spot]) -> list[Advice]:
             other = min(
                 others, key=lambda other: math.hypot(*offset(spot.position, other.position))
             )
-            message = (
-                f"{spot.name} is {write_distance(apart)} from {other.name}. "
-                f"Caches must be at least {LEAST_APART} m apart."
+            message = _(
+                "{spot} is {distance} from {other}. Caches must be at least {least} m apart.",
+                spot=spot.title,
+                distance=write_distance(apart),
+                other=other.name,
+                least=LEAST_APART,
             )
             advice.append(Advice("too_close", message))
     return advice

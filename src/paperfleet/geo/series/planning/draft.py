@@ -18,6 +18,7 @@ from paperfleet.geo.files.trails import Trail
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.documents import Strict, read_document
 from paperfleet.geo.series.planning.neighbours import Neighbour
+from paperfleet.i18n import _
 from paperfleet.text import decode
 
 FORMAT = "paperfleet draft"
@@ -46,7 +47,16 @@ class Spot(_Place):
 
     @property
     def name(self) -> str:
+        """As a series stores it."""
         return f"Mystery {self.number}" if self.mystery else f"Spot {self.number}"
+
+    @property
+    def title(self) -> str:
+        return (
+            _("Mystery {number}", number=self.number)
+            if self.mystery
+            else _("Spot {number}", number=self.number)
+        )
 
 
 class Other(_Place):
@@ -92,7 +102,7 @@ def is_draft(data: bytes) -> bool:
 def read_draft(data: bytes | str) -> Draft:
     draft = read_document(data, Draft, "draft", VERSION, MAX_DRAFT_BYTES)
     if len({spot.number for spot in draft.spots}) < len(draft.spots):
-        raise PaperfleetError("unreadable", "Two spots of the draft have the same number.")
+        raise PaperfleetError("unreadable", _("Two spots of the draft have the same number."))
     return draft
 
 
@@ -101,12 +111,12 @@ def write_draft(draft: Draft) -> str:
     if len(text.encode()) > MAX_DRAFT_BYTES:
         raise PaperfleetError(
             "too_large",
-            f"A draft has at most {MAX_DRAFT_BYTES // 10**6} MB. Use fewer trails.",
+            _("A draft has at most {most} MB. Use fewer trails.", most=MAX_DRAFT_BYTES // 10**6),
         )
     return text
 
 
 def draft_gpx(draft: Draft) -> bytes:
     """For the owner's own GPS."""
-    spots = {spot.name: spot.position for spot in draft.spots}
-    return write_waypoints(draft.title or "Draft", spots)
+    spots = {spot.title: spot.position for spot in draft.spots}
+    return write_waypoints(draft.title or _("Draft"), spots)

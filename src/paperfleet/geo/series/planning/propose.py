@@ -21,6 +21,8 @@ from paperfleet.geo.series.planning.spacing import (
     point_of,
     points_along,
 )
+from paperfleet.i18n import _
+from paperfleet.i18n.formats import number
 
 MYSTERIES = len(CLASSIC.ships) + 1
 MAX_TRAIL_KM = 2_000
@@ -37,11 +39,16 @@ def propose(
 ) -> tuple[Draft, list[Advice]]:
     """A draft of `count` caches and the mysteries, clear of other owners' `waypoints`."""
     if not 1 <= count <= MAX_SIDE**2:
-        raise PaperfleetError("bad_series", f"A series has 1 to {MAX_SIDE**2} caches.")
+        raise PaperfleetError("bad_series", _("A series has 1 to {most} caches.", most=MAX_SIDE**2))
     trails = [simplified(trail, 2) for trail in trails]
     if (km := length_of(trails) / 1000) > MAX_TRAIL_KM:
         raise PaperfleetError(
-            "too_large", f"These trails are {km:,.0f} km long. The limit is {MAX_TRAIL_KM:,} km."
+            "too_large",
+            _(
+                "These trails are {kilometres} km long. The limit is {most} km.",
+                kilometres=number(km),
+                most=number(MAX_TRAIL_KM),
+            ),
         )
     near_trails = Nearby(_KEPT_WITHIN, points_along(trails, _KEPT_WITHIN / 2))
     others = [
@@ -52,9 +59,9 @@ def propose(
     if len(free) < wanted:
         raise _no_room(len(free), count)
     if len(free) < wanted + _FEW_GAPS:
-        message = (
-            "The trails are nearly full, so a gap between two caches points to a mystery. "
-            "Move the mysteries off the trails, or add more trail."
+        message = _(
+            "The trails are nearly full, so a gap between two caches points to a "
+            "mystery. Move the mysteries off the trails, or add more trail."
         )
         advice.append(Advice("full_trails", message))
     chosen = _choose(free, wanted, rng)
@@ -75,9 +82,9 @@ def _free_spots(
     certain = [one.position for one in others if one.certain]
     if len(free) >= wanted or len(certain) == len(others):
         return free, []
-    message = (
-        "To fit, some spots lie near the posted positions of other owners' puzzles. "
-        "Check that those have no container there."
+    message = _(
+        "To fit, some spots lie near the posted positions of other owners' "
+        "puzzles. Check that those have no container there."
     )
     more = find_spots(trails, certain, _APART, _with_gaps(wanted), rng)
     return max(free, more, key=len), [Advice("near_puzzle", message)]
@@ -97,16 +104,27 @@ def _choose(free: list[Position], wanted: int, rng: Random) -> list[Position]:
 
     areas = map(around, range(0, len(free), len(free) // 30 + 1))
     tightest = min(areas, key=lambda area: area[-1][0])
-    return [free[index] for index in sorted(rng.sample([n for _, n in tightest], wanted))]
+    return [free[index] for index in sorted(rng.sample([n for _metres, n in tightest], wanted))]
 
 
 def _no_room(fit: int, count: int) -> PaperfleetError:
-    cause = (
-        f"Only {fit} of the {count + MYSTERIES} spots fit on these trails, {_APART} m apart: "
-        f"you asked for {count} caches, and the mysteries take {MYSTERIES}."
+    cause = _(
+        "Only {fit} of the {wanted} spots fit on these trails, {apart} m apart: "
+        "you asked for {count} caches, and the mysteries take {mysteries}.",
+        fit=fit,
+        wanted=count + MYSTERIES,
+        apart=_APART,
+        count=count,
+        mysteries=MYSTERIES,
     )
     side = math.isqrt(max(fit - MYSTERIES, 0))
     if side < SMALLEST_SIDE:
-        return PaperfleetError("no_room", f"{cause} That is too few for a game. Add more trail.")
-    remedy = f"A game of {side}x{side}, with {side**2} caches, would fit. Or add more trail."
-    return PaperfleetError("no_room", f"{cause} {remedy}")
+        return PaperfleetError(
+            "no_room", cause + " " + _("That is too few for a game. Add more trail.")
+        )
+    remedy = _(
+        "A game of {side}x{side}, with {caches} caches, would fit. Or add more trail.",
+        side=side,
+        caches=side**2,
+    )
+    return PaperfleetError("no_room", " ".join([cause, remedy]))

@@ -8,7 +8,7 @@ from paperfleet.geo.cache import LISTED_CODE, Cache
 from paperfleet.geo.series.actions import make_public_file, public_file_type
 from paperfleet.geo.series.history import change_lines
 from paperfleet.geo.series.hosting import finishers
-from paperfleet.geo.series.listings import NO_SPOILERS_REQUEST, published_lines, rules_of
+from paperfleet.geo.series.listings import published_lines, rules_of
 from paperfleet.geo.series.page_context import NEW_PAGE, PLAN_PAGE
 from paperfleet.geo.series.routes.access import Access, visitor
 from paperfleet.i18n.formats import month
@@ -34,7 +34,6 @@ async def series_public(access: Access) -> Response:
         checker=hosted.row.checker,
         series=hosted.public,
         rules=rules_of(hosted.public),
-        plea=NO_SPOILERS_REQUEST,
         published=published_lines(hosted.public),
         changes=change_lines(hosted.public.events),
         listing_url=_listing_url,

@@ -2,9 +2,6 @@
 
 import { _, locale } from "./i18n.js";
 
-/** "2 hits". @param {number} count @param {string} noun */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 const LISTS = {
   and: new Intl.ListFormat(locale),
   or: new Intl.ListFormat(locale, { type: "disjunction" }),

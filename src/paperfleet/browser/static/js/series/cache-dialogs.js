@@ -3,11 +3,13 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { openListing } from "./listing.js";
 import { positionField, withWholePositions } from "./positions.js";
 import { savedWords } from "./standing.js";
+import { placeTitle } from "./titles.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 /** @typedef {import("./types.js").Place} Place */
@@ -24,20 +26,30 @@ export function openPlace(series, key) {
   };
   const retire = async () => {
     const change = await series.use("retire", { cell: key, retired: !place.retired });
-    confirmChange(series, place.retired ? `Bring ${key} back?` : `Retire ${key}?`, change);
+    confirmChange(
+      series,
+      place.retired ? _("Bring {cell} back?", { cell: key }) : _("Retire {cell}?", { cell: key }),
+      change,
+    );
   };
   const dialog = openDialog(
-    isCell ? `Cell ${key}` : place.name,
+    isCell ? _("Cell {cell}", { cell: key }) : place.name,
     h(
       "div",
       null,
-      place.label && h("p", null, h("bdi", null, place.label), place.retired && " (retired)"),
+      place.label &&
+        h("p", null, h("bdi", null, place.label), place.retired && ` ${_("(retired)")}`),
       h("p", { class: "mono" }, place.position),
       place.posted &&
         h(
           "p",
           { class: "small muted" },
-          withWholePositions(`Posted ${place.away} away, at ${place.posted}`),
+          withWholePositions(
+            _("Posted {distance} away, at {position}", {
+              distance: place.away ?? "",
+              position: place.posted,
+            }),
+          ),
         ),
     ),
     (isCell || place.card) && cardPicture(place, isCell),
@@ -45,19 +57,19 @@ export function openPlace(series, key) {
       "div",
       { class: "row" },
       (isCell || place.card) &&
-        button("Reprint the card", () => series.reprint([key]), { icon: "print" }),
+        button(_("Reprint the card"), () => series.reprint([key]), { icon: "print" }),
       button(
-        "Listing",
+        _("Listing"),
         instead(() => openListing(series, key)),
         { icon: "copy" },
       ),
       button(
-        "Move",
+        pgettext("a cache", "Move"),
         instead(() => openMove(series, key, place)),
         { icon: "pin" },
       ),
       isCell &&
-        button(place.retired ? "Bring it back" : "Retire", instead(retire), { icon: "flag" }),
+        button(place.retired ? _("Bring it back") : _("Retire"), instead(retire), { icon: "flag" }),
     ),
   );
   dialog.classList.add("series-dialog");
@@ -65,23 +77,27 @@ export function openPlace(series, key) {
 
 /** @param {Place} place @param {boolean} isCell */
 function cardPicture({ card }, isCell) {
-  const news = card && (isCell ? `Hit! ${capitalised(card.ship)}` : "Sunk! For the final:");
-  const line = card && h("span", { class: "series-line" }, card.text);
-  return h("p", { class: "series-card" }, h("b", null, news ?? "Miss"), line);
+  const news =
+    card &&
+    (isCell
+      ? _("Hit! {ship}", { ship: capitalised(placeTitle(card.ship)) })
+      : _("Sunk! For the final:"));
+  const line = card && h("span", { class: "series-line", translate: "no" }, card.text);
+  return h("p", { class: "series-card" }, h("b", null, news ?? _("Miss")), line);
 }
 
 /** @param {OpenSeries} series @param {string} key @param {Place} place */
 function openMove(series, key, place) {
-  const position = positionField("Where it is hidden now");
+  const position = positionField(_("Where it is hidden now"));
   const posted = positionField(
-    "New posted position (optional)",
-    "If empty, it stays where it can.",
+    _("New posted position (optional)"),
+    _("If empty, it stays where it can."),
   );
   const error = h("p", { class: "error", role: "alert" });
   position.set(place.position);
   const look = async () => {
     const body = { cache: key, position: position.input.value, posted: posted.input.value };
-    confirmChange(series, "Make this move?", await series.use("move", body));
+    confirmChange(series, _("Make this move?"), await series.use("move", body));
     dialog.close();
   };
   const form = h(
@@ -90,9 +106,12 @@ function openMove(series, key, place) {
     position.element,
     place.posted && posted.element,
     error,
-    h("button", { class: "button primary" }, "See what would change"),
+    h("button", { class: "button primary" }, _("See what would change")),
   );
-  const dialog = openDialog(place.posted ? `Move the ${key}` : "Move the cache", form);
+  const dialog = openDialog(
+    place.posted ? _("Move the {ship}", { ship: placeTitle(key) }) : _("Move the cache"),
+    form,
+  );
   position.input.focus();
 }
 
@@ -106,11 +125,13 @@ export function confirmChange(series, question, { steps, to_print: toPrint, afte
   const fresh = after.warnings.filter((text) => !series.described.warnings.includes(text));
   const save = async () => {
     await series.save(after, base);
-    const keep = button("Download the new series.json", () =>
+    const keep = button(_("Download the new series.json"), () =>
       series.download("private/series.json"),
     );
-    const print = button("Print the new cards", () => series.reprint(toPrint), { kind: "primary" });
-    const words = `${savedWords(series)} Copies that you downloaded before are out of date.`;
+    const print = button(_("Print the new cards"), () => series.reprint(toPrint), {
+      kind: "primary",
+    });
+    const words = `${savedWords(series)} ${_("Copies that you downloaded before are out of date.")}`;
     const advice = h("p", { class: ["note", series.isCopy && "problem"], role: "alert" }, words);
     fill(ending, advice, h("div", { class: "row" }, toPrint.length > 0 && print, keep));
     (toPrint.length ? print : keep).focus();
@@ -121,8 +142,8 @@ export function confirmChange(series, question, { steps, to_print: toPrint, afte
     h(
       "div",
       { class: "row end" },
-      button("Cancel", () => dialog.close()),
-      button("Save the change", save, { kind: "primary" }),
+      button(_("Cancel"), () => dialog.close()),
+      button(_("Save the change"), save, { kind: "primary" }),
     ),
   );
   const dialog = openDialog(

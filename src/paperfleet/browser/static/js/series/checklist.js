@@ -3,12 +3,22 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { openListing } from "./listing.js";
 import { savedWords } from "./standing.js";
+import { placeTitle } from "./titles.js";
 
 const STAGES = ["planned", "hidden", "submitted", "published"];
+
+/** @param {string} cache @param {number} step */
+const tickLabel = (cache, step) =>
+  [
+    _("{cache} is hidden", { cache }),
+    _("{cache} is submitted", { cache }),
+    _("{cache} is published", { cache }),
+  ][step - 1];
 
 /** @param {import("./state.js").OpenSeries} series */
 export function openChecklist(series) {
@@ -45,7 +55,7 @@ export function openChecklist(series) {
     /** @type {HTMLInputElement} */
     const box = h("input", {
       type: "checkbox",
-      "aria-label": `${key} is ${STAGES[step]}`,
+      "aria-label": tickLabel(placeTitle(key), step),
       onchange,
     });
     redraws.push(() => {
@@ -58,16 +68,19 @@ export function openChecklist(series) {
   const rows = Object.entries(series.described.places)
     .filter(([, place]) => !place.retired)
     .map(([key, { label }]) => {
-      const look = { kind: "small", "aria-label": `Listing of ${key}` };
-      const open = button(capitalised(key), () => openListing(series, key), look);
+      const look = {
+        kind: "small",
+        "aria-label": _("Listing of {cache}", { cache: placeTitle(key) }),
+      };
+      const open = button(capitalised(placeTitle(key)), () => openListing(series, key), look);
       const ownName = label && !label.includes(key) && h("small", null, label);
       const boxes = [1, 2, 3].map((step) => tickBox(key, step));
       return h("tr", null, h("th", { scope: "row" }, open, ownName), boxes);
     });
-  const heads = ["Listing", "Hidden", "Submitted", "Published"];
+  const heads = [_("Listing"), _("Hidden"), _("Submitted"), _("Published")];
   for (const redraw of redraws) redraw();
   openDialog(
-    "Listings and checklist",
+    _("Listings and checklist"),
     progress,
     h(
       "table",

@@ -2,9 +2,11 @@
 
 import { button } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { capitalised, plural } from "../lib/words.js";
+import { _, ngettext, richText } from "../lib/i18n.js";
+import { capitalised } from "../lib/words.js";
 import { openPlace } from "./cache-dialogs.js";
 import { encoded } from "./requests.js";
+import { placeTitle } from "./titles.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 /** @typedef {{cache: string, code: string, blocks: string[], message: string}} Trouble */
@@ -12,7 +14,7 @@ import { encoded } from "./requests.js";
 /** @param {OpenSeries} series @param {File} chosen */
 export async function showHealth(series, chosen) {
   const [health, spoilers] = [byId("health"), fill(byId("spoilers"))];
-  fill(health, h("p", { class: "muted" }, "Reading…"));
+  fill(health, h("p", { class: "muted" }, _("Reading…")));
   const file = await encoded(chosen);
   /** @type {{troubles: Trouble[], summary: string, notes: string[], logs: number}} */
   const found = await series.use("health", { file }).finally(() => fill(health));
@@ -28,12 +30,12 @@ export async function showHealth(series, chosen) {
 
 /** @param {OpenSeries} series @param {Trouble} trouble */
 function troubleItem(series, { cache, code, blocks, message }) {
-  const open = button("Open", () => openPlace(series, cache), {
+  const open = button(_("Open"), () => openPlace(series, cache), {
     kind: "small",
-    "aria-label": `Open ${cache}`,
+    "aria-label": _("Open {cache}", { cache: placeTitle(cache) }),
   });
-  const badge = blocks.length > 0 && h("span", { class: "badge red" }, "Stops hunters");
-  const head = h("p", null, h("b", null, capitalised(cache)), ` ${code} `, badge);
+  const badge = blocks.length > 0 && h("span", { class: "badge red" }, _("Stops hunters"));
+  const head = h("p", null, h("b", null, capitalised(placeTitle(cache))), ` ${code} `, badge);
   const words = h("div", { class: "grow" }, head, h("small", null, message));
   return h("li", { class: "series-item" }, words, open);
 }
@@ -44,17 +46,30 @@ function spoilerList({ logs, spoilers }) {
     h(
       "li",
       null,
-      h("p", null, h("b", null, capitalised(one.cache ?? "")), ` ${one.verdict}.`),
+      h("p", null, h("b", null, one.sentence)),
       h("p", null, h("q", { dir: "auto" }, one.words)),
-      h("p", { class: "small muted" }, h("bdi", null, one.finder), `, ${one.date}, on ${one.code}`),
+      h(
+        "p",
+        { class: "small muted" },
+        richText("{finder}, {date}, on {code}", {
+          finder: h("bdi", null, one.finder),
+          date: one.day ?? "",
+          code: one.code ?? "",
+        }),
+      ),
     ),
   );
   const count = items.length
-    ? `${items.length} worth a look.`
-    : "None seems to give anything away.";
+    ? ngettext("{count} worth a look.", "{count} worth a look.", items.length)
+    : _("None seems to give anything away.");
   return [
-    h("h3", null, "Spoilers"),
-    h("p", null, h("b", null, `${plural(logs, "log")} read.`), ` ${count}`),
+    h("h3", null, _("Spoilers")),
+    h(
+      "p",
+      null,
+      h("b", null, ngettext("{count} log read.", "{count} logs read.", logs)),
+      ` ${count}`,
+    ),
     items.length > 0 && h("ul", { class: "ruled" }, items),
   ];
 }

@@ -3,15 +3,28 @@
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { field, h, select } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
 import { copyText } from "../lib/share.js";
+import { number } from "../lib/words.js";
 import { withWholePositions } from "./positions.js";
 import { savedWords } from "./standing.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 
-const SIZES = ["Micro", "Small", "Regular", "Large", "Other"];
-const RATINGS = ["1", "1.5", "2", "2.5", "3", "3.5", "4", "4.5", "5"];
+/** @type {[string, string][]} */
+const SIZES = [
+  ["Micro", _("Micro")],
+  ["Small", _("Small")],
+  ["Regular", _("Regular")],
+  ["Large", _("Large")],
+  ["Other", _("Other")],
+];
+/** @type {[string, string][]} */
+const RATINGS = [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5].map((stars) => [
+  String(stars),
+  number(stars, stars % 1 ? 1 : 0),
+]);
 
 /** @param {OpenSeries} series @param {string} key a cell, a ship or "final" */
 export async function openListing(series, key) {
@@ -28,10 +41,10 @@ export async function openListing(series, key) {
         h(
           "p",
           { dir: "auto", class: [!text && "muted"] },
-          text ? withWholePositions(text) : "Not given yet",
+          text ? withWholePositions(text) : _("Not given yet"),
         ),
       ),
-      text && iconButton("copy", `Copy: ${name}`, () => copyText(text), { kind: "" }),
+      text && iconButton("copy", _("Copy: {name}", { name }), () => copyText(text), { kind: "" }),
     ),
   );
   const edit = () => {
@@ -39,20 +52,18 @@ export async function openListing(series, key) {
     editDetails(series, key);
   };
   const dialog = openDialog(
-    "Listing",
-    h("div", null, button("Edit the details", edit, { icon: "pencil" })),
+    _("Listing"),
+    h("div", null, button(_("Edit the details"), edit, { icon: "pencil" })),
     h("ul", { class: "ruled" }, items),
   );
   dialog.classList.add("wide");
 }
 
-/** @param {string[]} values @param {string | number | null} chosen */
-function choice(values, chosen) {
-  const all = [...new Set(["", ...values, String(chosen ?? "")])];
-  return select(
-    all.map((value) => [value, value || "Not given"]),
-    chosen ?? "",
-  );
+/** @param {[string, string][]} options @param {string | number | null} chosen */
+function choice(options, chosen) {
+  const all = new Map([["", _("Not given")], ...options]);
+  const value = String(chosen ?? "");
+  return select([...all.set(value, all.get(value) ?? value)], value);
 }
 
 /** @param {OpenSeries} series @param {string} key */
@@ -85,17 +96,17 @@ function editDetails(series, key) {
     h(
       "form",
       { class: "stack", onsubmit: action(save, error) },
-      field("Your description", description, "It is public. The rules are added after it."),
-      field("Hint", hint),
+      field(_("Your description"), description, _("It is public. The rules are added after it.")),
+      field(pgettext("a cache's listing", "Hint"), hint),
       h(
         "div",
         { class: "columns series-ratings" },
-        field("Size", size),
-        field("Difficulty", difficulty),
-        field("Terrain", terrain),
+        field(_("Size"), size),
+        field(_("Difficulty"), difficulty),
+        field(_("Terrain"), terrain),
       ),
       error,
-      h("button", { class: "button primary" }, "Save"),
+      h("button", { class: "button primary" }, _("Save")),
     ),
   );
   dialog.classList.add("series-dialog");

@@ -4,9 +4,10 @@ import { readGrid } from "../game/cells.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { action, showError } from "../lib/notify.js";
-import { capitalised, plural } from "../lib/words.js";
+import { capitalised } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { fleetShips } from "../widgets/ships.js";
 import { confirmChange, openPlace } from "./cache-dialogs.js";
@@ -16,28 +17,29 @@ import { hostingPanel } from "./hosting.js";
 import { encoded, onFile } from "./requests.js";
 import { offerNote, standingNote } from "./standing.js";
 import { OpenSeries } from "./state.js";
+import { placeTitle } from "./titles.js";
 
 /** @typedef {[name: string, help: string, path: string]} Download */
 
 /** @type {Download[]} */
 const PRIVATE = [
-  ["Cards", "Cut out and laminate. Each fits a film canister.", "private/cards-PAPER.pdf"],
-  ["Packing list", "Which card goes in which cache.", "private/packing-list.pdf"],
-  ["Answer grid", "The fleet, the secret spots and every card.", "private/answer-grid.pdf"],
-  ["Map", "Every hide in its true place.", "private/map.pdf"],
+  [_("Cards"), _("Cut out and laminate. Each fits a film canister."), "private/cards-PAPER.pdf"],
+  [_("Packing list"), _("Which card goes in which cache."), "private/packing-list.pdf"],
+  [_("Answer grid"), _("The fleet, the secret spots and every card."), "private/answer-grid.pdf"],
+  [_("Map"), _("Every hide in its true place."), "private/map.pdf"],
   [
-    "Note for the reviewer",
-    "Paste it into each mystery's reviewer note.",
+    _("Note for the reviewer"),
+    _("Paste it into each mystery's reviewer note."),
     "private/reviewer-note.txt",
   ],
-  ["Secret spots as GPX", "For your own GPS.", "private/secrets.gpx"],
-  ["series.json", "The whole series, to keep safe.", "private/series.json"],
+  [_("Secret spots as GPX"), _("For your own GPS."), "private/secrets.gpx"],
+  ["series.json", _("The whole series, to keep safe."), "private/series.json"],
 ];
 /** @type {Download[]} */
 const PUBLIC = [
-  ["All listings as text", "One file for each cache. Hits and misses read alike.", "public/"],
-  ["Caches as GPX", "For Garmin devices and c:geo.", "public/caches.gpx"],
-  ["Tracking sheet", "The hunter's grid, to print.", "public/tracking-sheet-PAPER.pdf"],
+  [_("All listings as text"), _("One file for each cache. Hits and misses read alike."), "public/"],
+  [_("Caches as GPX"), _("For Garmin devices and c:geo."), "public/caches.gpx"],
+  [_("Tracking sheet"), _("The hunter's grid, to print."), "public/tracking-sheet-PAPER.pdf"],
 ];
 
 /** @param {OpenSeries} series @param {Download} file */
@@ -48,24 +50,24 @@ function fileItem(series, [name, help, path]) {
     "li",
     { class: "series-item" },
     h("div", { class: "grow" }, h("b", null, name), h("small", null, help)),
-    iconButton("download", `Download: ${name}`, save, { kind: "" }),
+    iconButton("download", _("Download: {name}", { name }), save, { kind: "" }),
   );
 }
 
 /** @param {OpenSeries} series @param {string} target */
 function mysteryItem(series, target) {
-  const { position, short } = series.described.places[target] ?? {};
-  const open = button("Open", () => openPlace(series, target), {
+  const { position, one_short: oneShort } = series.described.places[target] ?? {};
+  const open = button(_("Open"), () => openPlace(series, target), {
     kind: "small",
-    "aria-label": `Open the ${target}`,
+    "aria-label": _("Open the {ship}", { ship: placeTitle(target) }),
     "data-key": target,
   });
   return h(
     "li",
     null,
-    h("div", { class: "row spread" }, h("b", null, capitalised(target)), open),
+    h("div", { class: "row spread" }, h("b", null, capitalised(placeTitle(target))), open),
     h("p", { class: "mono" }, position),
-    h("p", { class: "small muted" }, `One card short leaves ${short}.`),
+    h("p", { class: "small muted" }, oneShort),
   );
 }
 
@@ -78,13 +80,19 @@ function draw(series, board) {
   document.title = `${title} · paperfleet`;
   byId("name").textContent = title;
   byId("summary").textContent =
-    `${Object.keys(places).length} caches and ${plural(cards, "card")} with coordinates. ` +
-    "The cards have been solved, and lead to every secret spot.";
+    ngettext(
+      "{caches} caches and {count} card with coordinates.",
+      "{caches} caches and {count} cards with coordinates.",
+      cards,
+      { caches: Object.keys(places).length },
+    ) +
+    " " +
+    _("The cards have been solved, and lead to every secret spot.");
   byId("trouble").textContent = series.notice;
   byId("caution").textContent = caution;
   fill(
     byId("warnings"),
-    h("h2", null, "Look at this before you hide anything"),
+    h("h2", null, _("Look at this before you hide anything")),
     h(
       "ul",
       null,
@@ -94,10 +102,10 @@ function draw(series, board) {
   board.update({
     ships: fleetShips(fleet),
     lit: retired,
-    notes: new Map(retired.map((cell) => [cell, "retired"])),
+    notes: new Map(retired.map((cell) => [cell, _("retired")])),
   });
   byId("retired").textContent = retired.length
-    ? `Retired, and highlighted: ${retired.join(", ")}.`
+    ? _("Retired, and highlighted: {cells}.", { cells: retired.join(", ") })
     : "";
   fill(
     byId("mysteries"),
@@ -118,7 +126,7 @@ function draw(series, board) {
 function start(series) {
   const board = createBoard({
     ...readGrid(series.described.grid),
-    label: "The fleet",
+    label: _("The fleet"),
     onPick: (cell) => openPlace(series, cell),
   });
   const paper = byId("paper", HTMLSelectElement);
@@ -140,7 +148,7 @@ function start(series) {
   onFile(byId("listed", HTMLInputElement), byId("listed-error"), async (file) => {
     confirmChange(
       series,
-      "Update the series?",
+      _("Update the series?"),
       await series.use("refresh", { file: await encoded(file) }),
     );
   });

@@ -2,6 +2,7 @@
 
 import { cellName, readGrid } from "../game/cells.js";
 import { byId, fill, h, icon, setProps } from "../lib/dom.js";
+import { _, ngettext, richText } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
 import { createPlacer } from "../widgets/placer.js";
@@ -60,7 +61,11 @@ async function changeGame() {
 function draw() {
   if (!game) return;
   const grid = readGrid(game.grid);
-  byId("caches-label").textContent = `A file of your ${grid.rows * grid.cols} caches`;
+  byId("caches-label").textContent = ngettext(
+    "A file of your {count} cache",
+    "A file of your {count} caches",
+    grid.rows * grid.cols,
+  );
   spots.show(game.targets, input("own-posted").checked);
   const byHand = chosen("placing") === "hand";
   byId("placer").hidden = !byHand;
@@ -71,25 +76,32 @@ function draw() {
 }
 
 async function checkCaches() {
-  const place = fill(byId("caches-read"), h("p", { class: "muted" }, "Reading…"));
+  const place = fill(byId("caches-read"), h("p", { class: "muted" }, _("Reading…")));
   fill(byId("caches-error"));
   const read = await callTool("caches", { file: caches?.file, game: wantedGame() }).finally(() =>
     fill(place),
   );
   useDraft(Boolean(read.draft));
+  const b = (/** @type {string} */ words) => h("b", null, words);
+  const blanks = { b, count: read.count, file: caches?.name ?? "" };
   const cells =
-    read.dealt === read.count ? "Their cells will be dealt at random." : "Every cell has one.";
+    read.dealt === read.count
+      ? _("Their cells will be dealt at random.")
+      : _("Every cell has one.");
   fill(
     place,
     h(
       "p",
       null,
       icon("check"),
-      h("b", null, ` ${read.count} caches`),
-      read.draft ? ` from your draft. ${cells}` : ` in ${caches?.name}. ${cells}`,
+      " ",
+      read.draft
+        ? richText("<b>{count} caches</b> from your draft.", blanks)
+        : richText("<b>{count} caches</b> in {file}.", blanks),
+      ` ${cells}`,
     ),
     read.listed.length > 0 &&
-      h("p", null, "The mysteries in the file keep their posted positions."),
+      h("p", null, _("The mysteries in the file keep their posted positions.")),
     read.warnings.map((/** @type {string} */ text) => h("p", { class: "note" }, text)),
   );
 }
@@ -110,7 +122,7 @@ async function startFromDraft(draft) {
   input("grid").value = grid;
   input("title").value = draft.title;
   byId("caches-file").hidden = true;
-  caches = { name: "Your draft", file: await encoded(draftFile(draft)) };
+  caches = { name: _("Your draft"), file: await encoded(draftFile(draft)) };
   useDraft(true);
   const [built] = storedSeries().find(([, entry]) => entry.draft === draftKey) ?? [];
   byId("built-before").hidden = !built;
@@ -130,9 +142,9 @@ function saveBlankSpreadsheet() {
 }
 
 async function build() {
-  if (!caches) throw problem("Choose the file of your caches, in step 2.");
+  if (!caches) throw problem(_("Choose the file of your caches, in step 2."));
   const fleet = chosen("placing") === "hand" ? placer?.fleet() : undefined;
-  if (fleet === null) throw problem("Two ships overlap. Move one of them.");
+  if (fleet === null) throw problem(_("Two ships overlap. Move one of them."));
   const described = await callTool("build", {
     file: caches.file,
     game: wantedGame(),

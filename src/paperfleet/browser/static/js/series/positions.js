@@ -2,8 +2,10 @@
 
 import { ApiError } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { capitalised } from "../lib/words.js";
 import { callTool } from "./requests.js";
+import { placeTitle } from "./titles.js";
 
 let fields = 0;
 
@@ -43,7 +45,7 @@ export function positionField(label, help = "") {
     if (!text.trim()) return say(help);
     try {
       const { position } = await callTool("position", { text });
-      if (text === input.value) say([icon("check"), ` Read as ${position}`]);
+      if (text === input.value) say([icon("check"), " ", _("Read as {position}", { position })]);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (text === input.value && error.status === 400) say(error.message, true);
@@ -62,8 +64,11 @@ export function positionField(label, help = "") {
 
 /** @param {string} target */
 function spot(target) {
-  const name = capitalised(target);
-  const [secret, posted] = [positionField(name), positionField(`${name}: posted at`)];
+  const name = capitalised(placeTitle(target));
+  const [secret, posted] = [
+    positionField(name),
+    positionField(_("{ship}: posted at", { ship: name })),
+  ];
   const element = h(
     "div",
     { class: "columns series-pair series-spot" },

@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { withWholePositions } from "./positions.js";
 
@@ -23,9 +24,13 @@ async function check() {
   fill(
     verdict,
     icon(right ? "check" : "close"),
-    h("b", null, right ? " That's it! " : " Not there. "),
-    withWholePositions(right ? `The cache is at ${read}.` : `${read} is not the place.`),
-    right && isFinished && " You can sign the board below.",
+    h("b", null, " ", right ? _("That's it!") : _("Not there."), " "),
+    withWholePositions(
+      right
+        ? _("The cache is at {position}.", { position: read })
+        : _("{position} is not the place.", { position: read }),
+    ),
+    right && isFinished && [" ", _("You can sign the board below.")],
   ).classList.toggle("problem", !right);
 }
 

@@ -1,10 +1,11 @@
 /** Calls to the owner's routes, and sending files to them. */
 
 import { ApiError, api } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 
 const MAX_FILE_BYTES = 10_000_000;
-const TOO_LARGE = "A file may have 10 MB. Try zipping it.";
+const TOO_LARGE = _("A file may have {most} MB. Try zipping it.", { most: MAX_FILE_BYTES / 1e6 });
 
 /** A worker may have to start first, so these wait longer. @param {object} body */
 export const toolCall = (body) => ({ body, timeout: 70_000, anywhere: true });
@@ -21,7 +22,7 @@ export function encoded(file) {
     if (file.size > MAX_FILE_BYTES) throw problem(TOO_LARGE);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () => reject(problem("It can't be read. Choose it again."));
+    reader.onerror = () => reject(problem(_("It can't be read. Choose it again.")));
     reader.readAsDataURL(file);
   });
 }
@@ -37,7 +38,10 @@ export async function naming(name, work) {
     return await work();
   } catch (error) {
     if (!(error instanceof ApiError && [400, 413].includes(error.status))) throw error;
-    throw problem(`${name}${error.line ? `, line ${error.line}` : ""}: ${error.message}`);
+    const blanks = { file: name, line: error.line ?? 0, problem: error.message };
+    throw problem(
+      error.line ? _("{file}, line {line}: {problem}", blanks) : _("{file}: {problem}", blanks),
+    );
   }
 }
 

@@ -3,32 +3,33 @@
 import { button } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 
 const WORDS = {
   online: {
-    title: "You are editing the series that is online.",
-    text: "Hunters see each change. This page's address is your private link: don't share it.",
-    saved: "Saved online. Hunters see it now.",
+    title: _("You are editing the series that is online."),
+    text: _("Hunters see each change. This page's address is your private link: don't share it."),
+    saved: _("Saved online. Hunters see it now."),
   },
   device: {
-    title: "This series is kept in this browser.",
-    text: "Hunters learn of a change from your listings.",
-    saved: "Saved in this browser.",
+    title: _("This series is kept in this browser."),
+    text: _("Hunters learn of a change from your listings."),
+    saved: _("Saved in this browser."),
   },
   detached: {
-    title: "This is a detached copy.",
-    text:
-      "Its series was put online, but has been taken offline, has a new private link, or is on " +
-      "another server. This copy may be out of date, and changes here don't reach hunters.",
-    saved: "Saved in this copy only. Hunters don't see it.",
+    title: _("This is a detached copy."),
+    text: _(
+      "Its series was put online, but has been taken offline, has a new private link, or is on another server. This copy may be out of date, and changes here don't reach hunters.",
+    ),
+    saved: _("Saved in this copy only. Hunters don't see it."),
   },
   spare: {
-    title: "This is a spare copy, and may be outdated.",
-    text: "This browser has the series in a later or an online copy. Changes here reach nobody.",
-    saved: "Saved in this copy only. Hunters don't see it.",
+    title: _("This is a spare copy, and may be outdated."),
+    text: _("This browser has the series in a later or an online copy. Changes here reach nobody."),
+    saved: _("Saved in this copy only. Hunters don't see it."),
   },
 };
 
@@ -41,9 +42,9 @@ export function standingNote(series) {
   const { title, text } = WORDS[standing];
   const adopt = async () => {
     const question = {
-      title: "Make this the main copy?",
-      text: "Do so only if the series is no longer online, or you have lost its private link.",
-      yes: "Make it the main copy",
+      title: _("Make this the main copy?"),
+      text: _("Do so only if the series is no longer online, or you have lost its private link."),
+      yes: _("Make it the main copy"),
     };
     if (await ask(question)) await series.makeMain();
   };
@@ -55,23 +56,23 @@ export function standingNote(series) {
     { class: ["stack tight", isCopy && "note problem"] },
     h("p", null, icon(drawing), " ", h("b", null, title), " ", text),
     standing === "spare" &&
-      h("div", null, link(`/series/manage#${laterCopy}`, "Open the current one")),
+      h("div", null, link(`/series/manage#${laterCopy}`, _("Open the current one"))),
     standing === "detached" &&
       h(
         "div",
         { class: "row" },
-        entry?.link && link(entry.link, "Try its private link"),
-        button("Make this the main copy", adopt, { kind: "small" }),
+        entry?.link && link(entry.link, _("Try its private link")),
+        button(_("Make this the main copy"), adopt, { kind: "small" }),
       ),
   );
 }
 
 const OFFERS = {
-  older: "The copy that you opened is outdated. This page shows the current series instead.",
-  newer: "You also have a copy with later changes than the series on this page.",
-  different:
-    "You also have a copy that differs from the series on this page, and each may have changes " +
-    "of its own. Keep the one whose cards are in the caches.",
+  older: _("The copy that you opened is outdated. This page shows the current series instead."),
+  newer: _("You also have a copy with later changes than the series on this page."),
+  different: _(
+    "You also have a copy that differs from the series on this page, and each may have changes of its own. Keep the one whose cards are in the caches.",
+  ),
 };
 
 /** @param {OpenSeries} series */
@@ -85,10 +86,10 @@ export function offerNote(series) {
   const drop = () => series.dropOffer();
   const choices =
     offer === "older"
-      ? [button("OK", drop, { kind: "small" })]
+      ? [button(_("OK"), drop, { kind: "small" })]
       : [
-          button("Use that copy", take, { kind: "small" }),
-          button("Keep this one", drop, { kind: "small" }),
+          button(_("Use that copy"), take, { kind: "small" }),
+          button(_("Keep this one"), drop, { kind: "small" }),
         ];
   return h(
     "div",

@@ -3,6 +3,7 @@
 import { ApiError, api } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { isStatic } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { download } from "../lib/share.js";
 import { randomId } from "../lib/storage.js";
@@ -57,7 +58,7 @@ export class OpenSeries {
     const series = online?.series ?? entry?.series;
     if (!series) {
       throw problem(
-        "This browser doesn't have that series. Open its series.json, under Your series.",
+        _("This browser doesn't have that series. Open its series.json, under Your series."),
       );
     }
     const opened = new OpenSeries(key, await callTool("open", { series }));
@@ -112,7 +113,7 @@ export class OpenSeries {
     this.#isDetached = !hosted && Boolean({ ...this.entry, ...rest }.hosted);
     const isKept = storeSeries(this.key, this.described, { ...rest, isDetached: this.#isDetached });
     if (!isKept && !hosted) {
-      this.notice = "This browser can't remember the series. Download it before you leave.";
+      this.notice = _("This browser can't remember the series. Download it before you leave.");
     }
     // A bookmark of a hosted series must work in another browser.
     history.replaceState(null, "", `#${hosted ? `${hosted.id}.${hosted.token}` : this.key}`);
@@ -130,7 +131,7 @@ export class OpenSeries {
     if (isKnown && Boolean(before) === Boolean(this.online)) return;
     if (!isKnown) {
       this.described = await callTool("open", { series });
-      toast("The series was changed elsewhere. This page now shows the latest.");
+      toast(_("The series was changed elsewhere. This page now shows the latest."));
     }
     this.#remember();
   }
@@ -148,7 +149,7 @@ export class OpenSeries {
     const standing = this.standing;
     await this.catchUp();
     if (base !== this.described.series || standing !== this.standing) {
-      throw problem("The series was changed elsewhere meanwhile. Look at it, and try again.");
+      throw problem(_("The series was changed elsewhere meanwhile. Look at it, and try again."));
     }
     await this.#update({ series: after.series });
     this.described = after;
@@ -235,9 +236,9 @@ export class OpenSeries {
   async #download(name, tool, choice) {
     await this.catchUp();
     const question = {
-      title: "Download from this copy?",
-      text: "It may be out of date. Cards printed from it could send hunters to the wrong spot.",
-      yes: "Download anyway",
+      title: _("Download from this copy?"),
+      text: _("It may be out of date. Cards printed from it could send hunters to the wrong spot."),
+      yes: _("Download anyway"),
     };
     if (this.isCopy && !(await ask(question))) return;
     const body = { series: this.described.series, paper: this.paper, ...choice };

@@ -2,6 +2,7 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { go } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { download } from "../lib/share.js";
 import { randomId, stored } from "../lib/storage.js";
 import { callTool, toolCall } from "./requests.js";
@@ -88,9 +89,10 @@ export async function storeAndOpen(described, draft) {
   const body = { series: described.series, path: "", paper: described.paper };
   await download(`${described.title}.zip`, "/ui/series/file", toolCall(body));
   openDialog(
-    "Your series is in your downloads",
-    "This browser can't remember it, so all of its files were saved as a zip. To change it later, " +
-      "open its series.json in a browser that allows storage.",
+    _("Your series is in your downloads"),
+    _(
+      "This browser can't remember it, so all of its files were saved as a zip. To change it later, open its series.json in a browser that allows storage.",
+    ),
   );
 }
 

@@ -21,7 +21,7 @@
  * @property {boolean} [retired]
  * @property {string} [posted] a mystery's false position
  * @property {string} [away] from the true one
- * @property {string} [short] what is left to search, one card short
+ * @property {string} [one_short] what is left to search, one card short
  */
 
 /**

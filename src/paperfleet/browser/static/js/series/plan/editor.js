@@ -3,6 +3,7 @@
 import { button } from "../../lib/buttons.js";
 import { ask } from "../../lib/dialog.js";
 import { byId, field, fill, h, select, setProps } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { action, toast } from "../../lib/notify.js";
 import { download, saveFile } from "../../lib/share.js";
 import { encoded, toolCall } from "../requests.js";
@@ -25,18 +26,19 @@ function spotPanel(open, spot, onPlaced) {
   };
   return [
     h("p", { class: "mono" }, written(spot)),
-    spot.accuracy !== null && h("p", { class: "small muted" }, `Good to ${spot.accuracy} m.`),
+    spot.accuracy !== null &&
+      h("p", { class: "small muted" }, _("Good to {metres} m.", { metres: spot.accuracy })),
     ...warningNotes(spacingWarnings(open.draft, spot)),
-    toggle("hidden", "Its container is hidden"),
-    toggle("mystery", "It is a mystery"),
+    toggle("hidden", _("Its container is hidden")),
+    toggle("mystery", _("It is a mystery")),
     h(
       "div",
       { class: "row" },
-      button("Type its position", () => typePosition(open, spot, onPlaced), {
+      button(_("Type its position"), () => typePosition(open, spot, onPlaced), {
         icon: "keyboard",
         kind: "small",
       }),
-      button("Remove", () => open.put(spot.number, null), { icon: "trash", kind: "small" }),
+      button(_("Remove"), () => open.put(spot.number, null), { icon: "trash", kind: "small" }),
     ),
   ];
 }
@@ -47,8 +49,10 @@ export function startEditor(open) {
     onPick: (number) => open.pick(number),
     async onMove(number, to) {
       const spot = open.reload().spots.find((one) => one.number === number);
-      const text = "Its container is hidden, and the position that you took there would be lost.";
-      if (!spot || (spot.hidden && !(await ask({ title: "Move it?", text, yes: "Move it" }))))
+      const text = _(
+        "Its container is hidden, and the position that you took there would be lost.",
+      );
+      if (!spot || (spot.hidden && !(await ask({ title: _("Move it?"), text, yes: _("Move it") }))))
         return;
       const moved = { ...spot, ...to, accuracy: null };
       open.put(number, moved);
@@ -75,26 +79,29 @@ export function startEditor(open) {
     map.update({ draft, picked, crowded: new Set(crowded.map((spot) => spot.number)) });
     const count = (/** @type {"hidden" | "mystery"} */ key) =>
       draft.spots.filter((spot) => spot[key]).length;
-    byId("tally").textContent =
-      `Caches: ${draft.spots.length - count("mystery")}. Mysteries: ${count("mystery")}. Hidden: ${count("hidden")}.`;
+    byId("tally").textContent = _("Caches: {caches}. Mysteries: {mysteries}. Hidden: {hidden}.", {
+      caches: draft.spots.length - count("mystery"),
+      mysteries: count("mystery"),
+      hidden: count("hidden"),
+    });
     const links = crowded.map((spot) =>
       button(nameOf(spot), () => goTo(spot.number), { kind: "small" }),
     );
     fill(
       byId("crowded"),
-      h("p", null, `These are under ${LEAST_APART} m from another cache:`),
+      h("p", null, _("These are under {least} m from another cache:", { least: LEAST_APART })),
       h("div", { class: "row" }, links),
     ).hidden = !links.length;
     /** @type {[number, string][]} */
     const options = draft.spots.map((spot) => [
       spot.number,
-      spot.hidden ? `${nameOf(spot)} (hidden)` : nameOf(spot),
+      spot.hidden ? _("{spot} (hidden)", { spot: nameOf(spot) }) : nameOf(spot),
     ]);
-    const list = select([["", "Choose one"], ...options], picked ?? "", {
+    const list = select([["", _("Choose one")], ...options], picked ?? "", {
       "data-key": "spot",
       onchange: () => goTo(Number(list.value) || null),
     });
-    fill(byId("spot"), field("Spot", list), pickedSpot && spotPanel(open, pickedSpot, show));
+    fill(byId("spot"), field(_("Spot"), list), pickedSpot && spotPanel(open, pickedSpot, show));
     byId("undo", HTMLButtonElement).disabled = !open.undoable.length;
   }
 

@@ -1,6 +1,7 @@
 /** The planning page. The address's fragment is the key of the draft that is open. */
 
 import { byId, fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { keepSafeNote } from "../../lib/keep-safe.js";
 import { action } from "../../lib/notify.js";
 import { callTool, encoded, onFile, problem } from "../requests.js";
@@ -22,8 +23,8 @@ function openMade({ draft, warnings }) {
 async function propose() {
   const [trails, others] = [input("trails").files?.[0], input("others").files?.[0]];
   const count = input("count").valueAsNumber;
-  if (!trails) throw problem("Choose the file of your trails.");
-  if (!Number.isInteger(count)) throw problem("Say how many caches you want, such as 100.");
+  if (!trails) throw problem(_("Choose the file of your trails."));
+  if (!Number.isInteger(count)) throw problem(_("Say how many caches you want, such as 100."));
   const avoid = others && { file: await encoded(others) };
   openMade(await callTool("plan", { file: await encoded(trails), avoid, count }));
 }

@@ -2,6 +2,8 @@
 
 import { iconButton } from "../../lib/buttons.js";
 import { fill, h, setProps, svg } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { number } from "../../lib/words.js";
 import { watchGestures } from "./gestures.js";
 import { flatMap } from "./ground.js";
 import { LEAST_APART } from "./spacing.js";
@@ -18,7 +20,7 @@ const NUMBERED_FROM = 0.12; // pixels to a metre, at which spots have room for t
 export function createMap({ onPick, onMove }) {
   const trails = svg("path", { class: "map-trail" });
   const marks = svg("g");
-  const label = "A map of the spots. The list below it does the same.";
+  const label = _("A map of the spots. The list below it does the same.");
   const picture = svg("svg", { role: "img", "aria-label": label }, trails, marks);
   const ruler = h("span", { class: "map-ruler" });
   /** @type {{draft: Draft | null, picked: number | null, crowded: Set<number>}} */
@@ -58,7 +60,10 @@ export function createMap({ onPick, onMove }) {
     fill(marks, others, shown.draft?.spots.map((spot) => mark(spot, origin)) ?? []);
     const power = 10 ** Math.floor(Math.log10(110 / scale));
     const metres = power * ([5, 2].find((step) => step * power * scale <= 110) ?? 1);
-    ruler.textContent = metres < 1000 ? `${metres} m` : `${metres / 1000} km`;
+    ruler.textContent =
+      metres < 1000
+        ? _("{metres} m", { metres })
+        : _("{kilometres} km", { kilometres: number(metres / 1000) });
     setProps(ruler, { "--length": `${metres * scale}px` });
   }
 
@@ -145,9 +150,9 @@ export function createMap({ onPick, onMove }) {
   const tools = h(
     "div",
     { class: "map-tools" },
-    iconButton("plus", "Zoom in", () => zoom(2), { kind: "" }),
-    iconButton("minus", "Zoom out", () => zoom(0.5), { kind: "" }),
-    iconButton("map", "Show all the spots", fit, { kind: "" }),
+    iconButton("plus", _("Zoom in"), () => zoom(2), { kind: "" }),
+    iconButton("minus", _("Zoom out"), () => zoom(0.5), { kind: "" }),
+    iconButton("map", _("Show all the spots"), fit, { kind: "" }),
   );
   /** @type {HTMLElement} */
   const element = h("div", { class: "series-map" }, picture, tools, ruler);

@@ -3,6 +3,7 @@
 import { button } from "../../lib/buttons.js";
 import { openDialog } from "../../lib/dialog.js";
 import { field, fill, h, icon, select } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { action } from "../../lib/notify.js";
 import { positionField } from "../positions.js";
 import { callTool, problem } from "../requests.js";
@@ -24,8 +25,8 @@ export const warningNotes = (warnings) =>
 /** @returns {Promise<GeolocationCoordinates>} */
 function phonePosition() {
   const refusal = isSecureContext
-    ? "The phone won't say where it is. Allow location for this page, or type the position."
-    : "A phone gives its position only to an https:// page. Type the position instead.";
+    ? _("The phone won't say where it is. Allow location for this page, or type the position.")
+    : _("A phone gives its position only to an https:// page. Type the position instead.");
   return new Promise((resolve, reject) =>
     navigator.geolocation.getCurrentPosition(
       ({ coords }) => resolve(coords),
@@ -50,11 +51,11 @@ export async function hideHere(open, onPlaced) {
   const moves = nearest.map(({ spot, metres }) => [
     spot.number,
     spot.hidden
-      ? `${nameOf(spot)}, now hidden ${metres} m away`
-      : `${nameOf(spot)}, planned ${metres} m away`,
+      ? _("{spot}, now hidden {metres} m away", { spot: nameOf(spot), metres })
+      : _("{spot}, planned {metres} m away", { spot: nameOf(spot), metres }),
   ]);
   const which = select(
-    [...moves, ["cache", "A new cache"], ["mystery", "A new mystery"]],
+    [...moves, ["cache", _("A new cache")], ["mystery", _("A new mystery")]],
     likely?.spot.number ?? "cache",
     { onchange: () => judge() },
   );
@@ -77,27 +78,40 @@ export async function hideHere(open, onPlaced) {
   const confirm = button("", save, { kind: "primary" });
   function judge() {
     const warnings = spacingWarnings(open.draft, placed());
-    const isClear = h("p", null, icon("check"), " It is clear of every cache in this draft.");
+    const isClear = h(
+      "p",
+      null,
+      icon("check"),
+      " ",
+      _("It is clear of every cache in this draft."),
+    );
     fill(verdict, warnings.length ? warningNotes(warnings) : isClear);
-    fill(confirm, warnings.some((one) => one.breaksRule) ? "Hide it anyway" : "Hide it here");
+    fill(confirm, warnings.some((one) => one.breaksRule) ? _("Hide it anyway") : _("Hide it here"));
   }
   const again = () => hideHere(open, onPlaced).then(() => dialog.close());
   judge();
   const dialog = openDialog(
-    "Hide here",
+    _("Hide here"),
     h("p", { class: "mono" }, written(here)),
     accuracy > ROUGH
-      ? h("p", { class: "note" }, `This is only good to ${accuracy} m. Wait, and measure again.`)
-      : h("p", { class: "muted" }, `Good to ${accuracy} m.`),
-    field("This is", which),
+      ? h(
+          "p",
+          { class: "note" },
+          _("This is only good to {metres} m. Wait, and measure again.", { metres: accuracy }),
+        )
+      : h("p", { class: "muted" }, _("Good to {metres} m.", { metres: accuracy })),
+    field(_("This is"), which),
     verdict,
-    h("div", { class: "row end" }, button("Measure again", again), confirm),
+    h("div", { class: "row end" }, button(_("Measure again"), again), confirm),
   );
 }
 
 /** @param {OpenDraft} open @param {Spot | undefined} old @param {(spot: Spot) => void} onPlaced */
 export function typePosition(open, old, onPlaced) {
-  const position = positionField("Position", "Like N 46° 17.382 W 119° 08.047");
+  const position = positionField(
+    _("Position"),
+    _("Like {example}", { example: "N 46° 17.382 W 119° 08.047" }),
+  );
   const error = h("p", { class: "error", role: "alert" });
   if (old) position.set(written(old));
   const save = async () => {
@@ -109,13 +123,13 @@ export function typePosition(open, old, onPlaced) {
     onPlaced(spot);
   };
   const dialog = openDialog(
-    old ? `Move ${nameOf(old)}` : "Add a spot",
+    old ? _("Move {spot}", { spot: nameOf(old) }) : _("Add a spot"),
     h(
       "form",
       { class: "stack", onsubmit: action(save, error) },
       position.element,
       error,
-      h("button", { class: "button primary" }, "Put it there"),
+      h("button", { class: "button primary" }, _("Put it there")),
     ),
   );
   position.input.focus();

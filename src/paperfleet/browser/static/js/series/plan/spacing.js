@@ -1,6 +1,7 @@
 /** Warnings for a spot that is too close to another cache. The page's template gives the limits. */
 
 import { byId } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { metresBetween } from "./ground.js";
 import { nameOf } from "./storage.js";
 
@@ -36,8 +37,10 @@ export function spacingWarnings(draft, spot) {
 
 /** @param {string} name @param {number} metres @param {boolean} certain */
 function sentence(name, metres, certain) {
-  if (!certain) return `The puzzle ${name} is posted ${metres} m away. It may have a container.`;
+  const blanks = { name, metres, least: LEAST_APART };
+  if (!certain)
+    return _("The puzzle {name} is posted {metres} m away. It may have a container.", blanks);
   return metres < LEAST_APART
-    ? `Too close: ${name} is ${metres} m away. Caches must be ${LEAST_APART} m apart.`
-    : `${name} is ${metres} m away, which leaves little room for GPS error.`;
+    ? _("Too close: {name} is {metres} m away. Caches must be {least} m apart.", blanks)
+    : _("{name} is {metres} m away, which leaves little room for GPS error.", blanks);
 }

@@ -1,5 +1,6 @@
 /** The drafts that this browser remembers. Each is the JSON of a draft.json. */
 
+import { _ } from "../../lib/i18n.js";
 import { randomId, stored } from "../../lib/storage.js";
 
 /** @typedef {{lat: number, lon: number}} Position */
@@ -60,4 +61,5 @@ export function forgetDraft(key) {
 export const draftFile = (draft) => new File([JSON.stringify(draft)], "draft.json");
 
 /** @param {Spot} spot */
-export const nameOf = ({ mystery, number }) => `${mystery ? "Mystery" : "Spot"} ${number}`;
+export const nameOf = ({ mystery, number }) =>
+  mystery ? _("Mystery {number}", { number }) : _("Spot {number}", { number });
