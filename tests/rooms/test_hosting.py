@@ -11,8 +11,8 @@ def notices(party):
     return [notice["kind"] for notice in party.view()["notices"]]
 
 
-def test_a_new_link_takes_the_seat_and_the_old_one_stops(client):
-    party = Party.start(client)
+def test_a_new_link_takes_the_seat_and_the_old_one_stops(edition):
+    party = Party.start(edition)
     fleet = party.view("Blue")["you"]["fleet"]
     token = ok(party.call("POST", "/seats/2/link", "Red"))["token"]
     assert refusal(party.call("GET", "", "Blue")) == (401, "bad_token")
@@ -21,8 +21,8 @@ def test_a_new_link_takes_the_seat_and_the_old_one_stops(client):
     assert notices(party) == ["new_link"]
 
 
-def test_a_bot_plays_on_for_a_host_who_leaves_and_can_give_the_seat_back(client):
-    party = Party.start(client)
+def test_a_bot_plays_on_for_a_host_who_leaves_and_can_give_the_seat_back(edition):
+    party = Party.start(edition)
     assert "you" not in ok(party.call("POST", "/seats/1/bot", "Red", bot="cadet"))
     assert refusal(party.call("GET", "", "Red")) == (401, "bad_token")
     del party.tokens["Red"]
@@ -33,16 +33,16 @@ def test_a_bot_plays_on_for_a_host_who_leaves_and_can_give_the_seat_back(client)
     assert party.view("Red")["players"][0]["bot"] is None
 
 
-def test_hints_among_people_are_off_until_the_host_tells_the_table(client):
-    assert Party.start(client, ["Red"], bots=["cadet"]).view()["hints_allowed"]
-    party = Party.start(client)
+def test_hints_among_people_are_off_until_the_host_tells_the_table(edition):
+    assert Party.start(edition, ["Red"], bots=["cadet"]).view()["hints_allowed"]
+    party = Party.start(edition)
     assert not party.view()["hints_allowed"]
     assert ok(party.call("PATCH", "", "Red", hints=True))["hints_allowed"]
     assert notices(party) == ["hints"]
 
 
-def test_a_slow_game_says_when_the_turn_is_late_and_each_turn_has_its_own_clock(client):
-    party = Party.start(client, days_per_turn=3)
+def test_a_slow_game_says_when_the_turn_is_late_and_each_turn_has_its_own_clock(edition):
+    party = Party.start(edition, days_per_turn=3)
     first = party.view()["due_at"]
     assert abs(first - time.time() - 3 * 86_400) < 600
     assert ok(party.call("PATCH", "", "Red", hints=True))["due_at"] == first

@@ -9,15 +9,15 @@ def names(view):
     return [player["name"] for player in view["players"]]
 
 
-def test_a_room_code_is_short_and_reads_however_it_is_typed(client):
-    code = Party.gather(client).code
+def test_a_room_code_is_short_and_reads_however_it_is_typed(edition):
+    code = Party.gather(edition).code
     assert len(code) == 6
     assert not set(code) & set("0O1IL")
-    assert ok(client.get(f"/api/games/{code[:3].lower()} - {code[3:]}"))["code"] == code
+    assert ok(edition.get(f"/api/games/{code[:3].lower()} - {code[3:]}"))["code"] == code
 
 
-def test_the_host_adds_bots_and_orders_and_removes_seats(client):
-    party = Party.gather(client, ["Red", "Blue", "Captain"], bots=["cadet"])
+def test_the_host_adds_bots_and_orders_and_removes_seats(edition):
+    party = Party.gather(edition, ["Red", "Blue", "Captain"], bots=["cadet"])
     view = ok(party.call("POST", "/bots", "Red", bot="captain"))
     assert names(view) == ["Red", "Cadet", "Blue", "Captain", "Captain 2"]
     ok(party.call("DELETE", "/seats/4", "Red"))
@@ -32,10 +32,10 @@ def test_the_host_adds_bots_and_orders_and_removes_seats(client):
     assert ok(party.call("POST", "/start", "Red")) == view
 
 
-def test_the_start_waits_for_a_second_player_and_every_fleet(client):
-    alone = Party.gather(client, ["Red"])
+def test_the_start_waits_for_a_second_player_and_every_fleet(edition):
+    alone = Party.gather(edition, ["Red"])
     assert refusal(alone.call("POST", "/start", "Red")) == (409, "too_few_players")
-    party = Party.gather(client)
+    party = Party.gather(edition)
     ok(party.call("PUT", "/fleet", "Red", ships="random"))
     assert "Blue" in party.call("POST", "/start", "Red").json()["error"]["message"]
     assert refusal(party.fire("Red", "A1")) == (409, "not_started")
@@ -53,20 +53,20 @@ def test_the_start_waits_for_a_second_player_and_every_fleet(client):
         ("PATCH", "", {"grid": "13x13"}),
     ],
 )
-def test_the_start_fixes_seats_fleets_and_rules(client, method, path, body):
-    party = Party.start(client)
+def test_the_start_fixes_seats_fleets_and_rules(edition, method, path, body):
+    party = Party.start(edition)
     assert refusal(party.call(method, path, "Red", **body)) == (409, "already_started")
 
 
-def test_a_table_refuses_a_taken_name_and_one_seat_too_many(client):
-    party = Party.gather(client, ["Red"], rules="classic")
+def test_a_table_refuses_a_taken_name_and_one_seat_too_many(edition):
+    party = Party.gather(edition, ["Red"], rules="classic")
     assert refusal(party.call("POST", "/players", name=" RED ")) == (409, "name_taken")
     ok(party.call("POST", "/players", name="Blue"))
     assert refusal(party.call("POST", "/players", name="Green")) == (409, "table_full")
 
 
-def test_new_rules_keep_only_the_fleets_that_still_fit(client):
-    party = Party.gather(client, ["Red", "Blue", "Green"])
+def test_new_rules_keep_only_the_fleets_that_still_fit(edition):
+    party = Party.gather(edition, ["Red", "Blue", "Green"])
     ships = {"battleship": "A1-A5", "cruiser": "B1-B4", "destroyer": "C1-C3", "sub": "D1-D2"}
     ok(party.call("PUT", "/fleet", "Red", ships=ships))
     ok(party.call("PUT", "/fleet", "Blue", ships=ships | {"sub": "L11-L12"}))
@@ -77,11 +77,11 @@ def test_new_rules_keep_only_the_fleets_that_still_fit(client):
     assert party.view("Red") == view
 
 
-def test_house_rules_come_from_a_file(client):
-    rules = ok(client.post("/api/rules", json={"toml": 'base = "salvo"\ndiagonals = true'}))
-    assert Party.gather(client, rules=rules).view()["rules"] == rules
+def test_house_rules_come_from_a_file(edition):
+    rules = ok(edition.post("/api/rules", json={"toml": 'base = "salvo"\ndiagonals = true'}))
+    assert Party.gather(edition, rules=rules).view()["rules"] == rules
     assert (rules["base"], rules["diagonals"]) == ("salvo", True)
-    error = client.post("/api/rules", json={"toml": 'base = "salvo"\ngird = 9'}).json()["error"]
+    error = edition.post("/api/rules", json={"toml": 'base = "salvo"\ngird = 9'}).json()["error"]
     assert (error["code"], error["line"]) == ("bad_rules", 2)
 
 

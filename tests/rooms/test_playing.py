@@ -16,8 +16,8 @@ SALVO = "C3 C8 G5 H1 L12 E10 E11"
 
 
 @pytest.fixture
-def party(client):
-    return Party.start(client, list(FLEETS), FLEETS)
+def party(edition):
+    return Party.start(edition, list(FLEETS), FLEETS)
 
 
 def test_a_round_names_ships_and_passes_the_turn(party):
@@ -84,8 +84,8 @@ def test_a_refused_salvo_costs_no_turn(party, who, shots, number, expected):
     ],
     ids=str,
 )
-def test_a_whole_game_matches_its_record_and_the_documented_shape(client, settings):
-    party = Party.start(client, **settings)
+def test_a_whole_game_matches_its_record_and_the_documented_shape(edition, settings):
+    party = Party.start(edition, **settings)
     view = party.play_out()
     assert responses.View(**view).model_dump(exclude_unset=True) == view
     replayed = read_record(party.call("GET", "/record").text).game
@@ -110,8 +110,8 @@ def test_one_who_resigns_watches_on_and_sees_no_fleet_until_the_end(party):
 
 
 @pytest.mark.parametrize("rules", ["paper", "classic"])
-def test_bots_play_to_the_end(client, rules):
-    party = Party.start(client, ["Red"], rules=rules, bots=["cadet"])
+def test_bots_play_to_the_end(edition, rules):
+    party = Party.start(edition, ["Red"], rules=rules, bots=["cadet"])
     view = party.play_out()
     assert view["winners"]
     assert {played["player"] for played in view["rounds"]} == {"Red", "Cadet"}

@@ -6,18 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from paperfleet.server.store.copying import move
 from paperfleet.server.store.location import Location
 from tests.support.table import Party, ok, refusal
 
 RELEASED = Path(__file__).parents[1] / "fixtures/database-0004.sql"
-
-
-@pytest.fixture
-def client(make_client):
-    return make_client(workers=False)
 
 
 def won_by(party, winner):
@@ -79,8 +72,8 @@ def test_standings_follow_people_through_sitting_out_new_names_and_paper(make_cl
     assert [game["id"] for game in ok(third.call("GET", "/standings"))["games"]] == [second.code]
 
 
-def test_a_result_on_paper_is_checked(client):
-    party = Party.gather(client)
+def test_a_result_on_paper_is_checked(edition):
+    party = Party.gather(edition)
     for changes, code in [
         ({"players": ["Red"]}, "bad_result"),
         ({"players": ["Red", "RED"]}, "name_taken"),
@@ -109,8 +102,8 @@ def test_any_code_leads_to_the_present_game_until_the_last_is_deleted(make_clien
     assert not any(b"Rosalind" in file.read_bytes() for file in tmp_path.glob("games.db*"))
 
 
-def test_a_deleted_lobby_leaves_its_links_host_and_newcomers_to_the_next(client):
-    first = won_by(Party.gather(client), "Red")
+def test_a_deleted_lobby_leaves_its_links_host_and_newcomers_to_the_next(edition):
+    first = won_by(Party.gather(edition), "Red")
     doomed = first.rematch("Blue")
     doomed.tokens["Gold"] = ok(doomed.call("POST", "/players", name="Gold"))["token"]
     doomed.tokens["Blue"] = ok(doomed.call("POST", "/seats/2/link", "Red"))["token"]
@@ -124,8 +117,8 @@ def test_a_deleted_lobby_leaves_its_links_host_and_newcomers_to_the_next(client)
     assert again.view("Blue")["you"]["host"]
 
 
-def test_those_who_left_a_deleted_lobby_stay_gone_and_those_who_came_back_keep_their_name(client):
-    first = won_by(Party.gather(client, ["Red", "Blue", "Green"]), "Red")
+def test_those_who_left_a_deleted_lobby_stay_gone_and_those_who_came_back_keep_their_name(edition):
+    first = won_by(Party.gather(edition, ["Red", "Blue", "Green"]), "Red")
     doomed = first.rematch("Red")
     for seat in 2, 3:
         ok(doomed.call("DELETE", f"/seats/{seat}", "Red"))
@@ -135,16 +128,16 @@ def test_those_who_left_a_deleted_lobby_stay_gone_and_those_who_came_back_keep_t
     assert ([p["name"] for p in view["players"]], view["sitting_out"]) == (["Red", "Blue"], [])
 
 
-def test_a_new_link_works_in_the_rematch_unless_its_maker_is_no_longer_the_host(client):
-    first = won_by(Party.gather(client), "Red")
+def test_a_new_link_works_in_the_rematch_unless_its_maker_is_no_longer_the_host(edition):
+    first = won_by(Party.gather(edition), "Red")
     second, old = first.rematch("Red"), first.tokens["Blue"]
     first.tokens["Blue"] = ok(first.call("POST", "/seats/2/link", "Red"))["token"]
     assert second.view("Blue")["notices"][-1]["kind"] == "new_link"
-    assert refusal(Party(client, second.code, {"Blue": old}).call("GET", "", "Blue"))[0] == 401
+    assert refusal(Party(edition, second.code, {"Blue": old}).call("GET", "", "Blue"))[0] == 401
     ok(second.call("POST", "/seats/2/host", "Red"))
     taken = ok(first.call("POST", "/seats/2/link", "Red"))
-    assert Party(client, first.code, taken).view("token")["you"]["name"] == "Blue"
-    assert refusal(Party(client, second.code, taken).call("GET", "", "token"))[0] == 401
+    assert Party(edition, first.code, taken).view("token")["you"]["name"] == "Blue"
+    assert refusal(Party(edition, second.code, taken).call("GET", "", "token"))[0] == 401
     assert second.view("Blue")["you"]["host"]
     assert refusal(first.call("DELETE", "/results/one", "Red")) == (403, "forbidden")
 

@@ -50,7 +50,7 @@ def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
     press(page, "Play a bot")
     type_fleet(page, TOP)
 
-    monkeypatch.setattr(assets, "_edition", lambda: "next")
+    monkeypatch.setattr(assets, "assets_edition", lambda: "next")
     build.write_site(tmp_path / "next", build.site_files(runtime_files))
     site.folder, site.requested = tmp_path / "next", []
     # A host that is halfway through an upload: one page is still the old edition's.

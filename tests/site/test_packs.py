@@ -2,9 +2,12 @@
 
 import ast
 import sys
+from gettext import GNUTranslations
+from io import BytesIO
 
 from paperfleet.site.edition import engine_routes
 from paperfleet.site.packs import own_files, unzipped
+from tests.support.pseudo import TAG, accented
 
 # Each is imported only where it is found, or only by a command.
 NOT_IN_A_BROWSER = (
@@ -54,3 +57,8 @@ def test_no_route_reaches_a_module_that_is_left_out(runtime_files):
             waiting += found
     assert len(seen) > 30
     assert not missing, "\n".join(missing)
+
+
+def test_each_catalogue_is_shipped_compiled(pseudo_known):
+    catalogue = GNUTranslations(BytesIO(own_files()[f"paperfleet/locale/{TAG}.mo"]))
+    assert catalogue.gettext("Starting…") == accented("Starting…")

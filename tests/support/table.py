@@ -76,6 +76,8 @@ class Party:
         """The view once no bot is to move."""
 
         def settled():
+            if hasattr(self.http, "store"):  # on the site, it is the page that wakes a bot
+                ok(self.http.post(f"/ui/games/{self.code}/bot-turn"))
             view = self.view()
             return (view["turn"] is None or view["turn"] in self.tokens) and view
 

@@ -18,7 +18,7 @@ from paperfleet.routing.answers import Json
 from paperfleet.routing.tokens import tidy_code
 
 _FORMAT = 1
-_GAME, _RESULTS = "game:", "results:"  # then a game's code, or a room's
+_GAME, _DELETED, _RESULTS = "game:", "deleted:", "results:"  # the last is by room, not by game
 # The last table that was read or written, by its text, so that a move needn't replay the game.
 _last: dict[str, Table] = {}
 
@@ -35,12 +35,22 @@ class DeviceGames(Games):
         return await self._current(tidy_code(code))
 
     async def delete(self, code: str) -> None:
-        if len(room := await self.in_room_of(code)) == 1:
-            self._entries.pop(_RESULTS + room[0].room, None)
+        first, *others = await self.in_room_of(code)
         del self._entries[_GAME + code]
+        signpost = self._entries[_DELETED + code] = json.dumps(
+            {"version": _FORMAT, "room": first.room}
+        )
+        if not others:
+            for key in [key for key, text in self._entries.items() if text == signpost]:
+                del self._entries[key]
+            self._entries.pop(_RESULTS + first.room, None)
 
     async def in_room_of(self, code: str) -> list[RoomGame]:
-        room = table.room if (table := await self.find(code)) else tidy_code(code)
+        if table := await self.find(code := tidy_code(code)):
+            room = table.room
+        else:
+            signpost = self._entries.get(_DELETED + code)
+            room = _read(signpost)["room"] if signpost else code
         games = {
             key.removeprefix(_GAME): json.loads(json.loads(text)["setup"])
             for key, text in self._entries.items()

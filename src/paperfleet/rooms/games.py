@@ -103,7 +103,7 @@ class Games(ABC):
 
     @abstractmethod
     async def in_room_of(self, code: str) -> list[RoomGame]:
-        """The room's games, oldest first, given its own code or that of one of them."""
+        """The room's games, oldest first, given any code that it has had."""
 
     @abstractmethod
     async def noted_results(self, room: str) -> dict[str, Result]:

@@ -49,7 +49,8 @@ _NOT_IN_STANDARD_LIBRARY = (
     "imaplib.py mailbox.py optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py"
 )
 _NOT_OF_OURS = (
-    "*/commands.py */commands/* */store.py paperfleet/admin/* "
+    "*/commands.py paperfleet/site/[!_e]* paperfleet/site/edition.py "
+    "*/commands/* */store.py paperfleet/admin/* "
     "paperfleet/app.py paperfleet/arena/* paperfleet/browser/* paperfleet/cli/* paperfleet/mail/* "
     "paperfleet/server/* paperfleet/study/* paperfleet/terminal/*"
 )

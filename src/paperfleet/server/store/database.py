@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine, exc
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _
 from paperfleet.server.store import migrations
 from paperfleet.server.store.location import SQLITE_WAIT_SECONDS, Location, sqlite_of
 
@@ -140,9 +141,14 @@ def _as_unavailable() -> Iterator[None]:
     except _FAILURES as error:
         _log.error("The database failed: %s", cause_of(error))
         full = "full" in cause_of(error) or "No space" in cause_of(error)
-        trouble = "The server's disk is full" if full else "The server can't use its database"
         raise PaperfleetError(
-            "unavailable", f"{trouble} just now. Nothing is lost: try again in a moment."
+            "unavailable",
+            _("The server's disk is full just now. Nothing is lost: try again in a moment.")
+            if full
+            else _(
+                "The server can't use its database just now. "
+                "Nothing is lost: try again in a moment."
+            ),
         ) from None
 
 

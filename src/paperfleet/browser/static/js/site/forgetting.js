@@ -9,6 +9,7 @@ export async function eraseRoom(room) {
   const isInRoom = (/** @type {[string, string]} */ [key, text]) =>
     key === `game:${room}` ||
     key === `results:${room}` ||
+    (key.startsWith("deleted:") && JSON.parse(text).room === room) ||
     (key.startsWith("game:") &&
       text.includes(room) &&
       JSON.parse(JSON.parse(text).setup).first_game === room);

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
+import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { download, downloadEvents } from "./registration.js";
 
@@ -13,19 +14,24 @@ function sentence() {
   const { state, percent } = download;
   return {
     unknown: "",
-    loading: `Downloading for offline use: ${percent}%`,
-    cut: `The download stopped at ${percent}%. It carries on when there is a signal.`,
-    full: "This device has no room to keep paperfleet for offline use. Free some space.",
-    ready: "Ready for offline use.",
+    loading: _("Downloading for offline use: {percent}%", { percent }),
+    cut: _("The download stopped at {percent}%. It carries on when there is a signal.", {
+      percent,
+    }),
+    full: _("This device has no room to keep paperfleet for offline use. Free some space."),
+    ready: _("Ready for offline use."),
     impossible: isSecureContext
-      ? "This browser won’t keep paperfleet for offline use. Try a window that isn’t private."
-      : "Offline use needs an address that starts with https.",
+      ? _("This browser won’t keep paperfleet for offline use. Try a window that isn’t private.")
+      : _("Offline use needs an address that starts with https."),
   }[state];
 }
 
 function drawWaiting() {
   const isLoading = download.state === "loading";
-  fill(waitingNote, isLoading ? `Downloading: ${download.percent}%` : "Starting…");
+  fill(
+    waitingNote,
+    isLoading ? _("Downloading: {percent}%", { percent: download.percent }) : _("Starting…"),
+  );
 }
 
 export function showDownload() {
@@ -39,7 +45,7 @@ export function showDownload() {
     const places = document.querySelectorAll(".offline-status");
     const bar = ["loading", "cut"].includes(state);
     for (const place of places) {
-      const progress = h("progress", { max: 100, value: percent, "aria-label": "Download" });
+      const progress = h("progress", { max: 100, value: percent, "aria-label": _("Download") });
       fill(place, sentence(), bar && progress);
     }
     const isNews = state !== before && (state === "full" || (state === "ready" && before));
