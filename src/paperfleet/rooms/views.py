@@ -14,7 +14,6 @@ from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.notation.cells import fleet_to_json
 from paperfleet.notation.house_rules import rules_to_json
 from paperfleet.notation.summary import state_to_json
-from paperfleet.notation.writer import write_record
 from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.hosting import is_awaited
 from paperfleet.rooms.table import LASTING_NOTICES, Notice, Options, Remark, Seat, Table
@@ -63,6 +62,8 @@ def record_filename(table: Table) -> str:
 
 def record_text(table: Table, seat: Seat | None) -> str:
     """It ends with comments on who could see or play another's fleet."""
+    from paperfleet.notation.writer import write_record  # not before a game's first reply
+
     record = write_record(table.view(seat), table.started.fleets if table.finished else None)
     with in_language(ENGLISH):  # a record is a fixed format
         comments = [

@@ -27,7 +27,7 @@ class Workers(Protocol):
         """Call `step(*arguments, progress)`, which gives `(progress, result)`, until a result."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)  # a repr would show the token
 class Call(Generic[AnyServices_co]):
     method: str
     blanks: Mapping[str, str]  # of the path

@@ -22,7 +22,7 @@ AnyHandler = TypeVar("AnyHandler", bound=Handler)
 AnyBody = TypeVar("AnyBody")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Route:
     """The handler is given what `caller` found, or else the call, and then its arguments by name.
 
@@ -58,7 +58,7 @@ class Options(TypedDict, total=False):
     editions: tuple[Edition, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Page:
     """`offline` is for a server's pages: a "kept" one works with no signal, and starts the
     download for that. A "spare" one is stored with those, but starts nothing."""

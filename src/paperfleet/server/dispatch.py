@@ -4,9 +4,10 @@ import ipaddress
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import Any
 from urllib.parse import quote
 
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
@@ -26,8 +27,10 @@ from paperfleet.server.request_bodies import declared_size, read_body
 from paperfleet.server.services import Services
 from paperfleet.server.templating import render
 
+_JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(eq=False, repr=False)
 class HttpCall(Call[AnyServices_co]):
     """What a route that only a server has may ask for. It may also return a Response."""
 
@@ -120,7 +123,7 @@ def _response(result: object, status: int) -> Response:
             return result
         case Download():
             return _attachment(result)
-    content = result if isinstance(result, bytes) else to_json(result, inf_nan_mode="null")
+    content = result if isinstance(result, bytes) else _JSON.dump_json(result)
     return Response(content, status, media_type="application/json")
 
 
