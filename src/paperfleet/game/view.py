@@ -69,6 +69,20 @@ class View:
         """The other players who are still in."""
         return tuple(player for player in self.standing if player != self.me)
 
+    @property
+    def places(self) -> dict[str, int]:
+        """Of a finished game, best first. Those who went out together share a place."""
+        went_out: dict[str, int] = {}
+        for moment, move in enumerate(self.moves):
+            if isinstance(move, Resignation):
+                went_out[move.player] = moment
+            elif isinstance(move, Round):  # the last sinking is the one that counts
+                went_out |= {name: moment for name, report in move.reports.items() if report.sunk}
+        went_out |= dict.fromkeys(self.winners, len(self.moves))
+        ranked = sorted(self.players, key=lambda name: -went_out[name])
+        moments = [went_out[name] for name in ranked]
+        return {name: moments.index(went_out[name]) + 1 for name in ranked}
+
     def called(self, by: str | None = None) -> dict[Cell, int]:
         """The cells closed to a shooter (by default `me`), each with the round that called it."""
         shooter = by or self.me or self.turn

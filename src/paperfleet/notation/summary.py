@@ -7,12 +7,13 @@ from paperfleet.game.view import Round, View
 
 
 def state_to_json(view: View) -> dict[str, Any]:
-    return {
+    state = {
         "status": "finished" if view.finished else "playing",
         "turn": view.turn,
         "allowance": view.allowance,
         "winners": list(view.winners),
     }
+    return state | {"places": view.places} if view.finished else state
 
 
 def player_to_json(view: View, player: str) -> dict[str, Any]:

@@ -130,6 +130,9 @@ class View(ResponseBody):
     turn: str | None
     allowance: int | None
     winners: list[str] = Field(description="Two or more is a tie.")
+    places: dict[str, int] | None = Field(
+        None, description="Once it is over. Those who went out together share a place."
+    )
     next_round: int | None
     due_at: float | None = Field(description="In a slow game, when the turn is late: Unix time.")
     players: list[Player]

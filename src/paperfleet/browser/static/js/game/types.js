@@ -52,6 +52,7 @@
  * @property {string | null} turn
  * @property {number | null} allowance
  * @property {string[]} winners
+ * @property {Record<string, number>} [places] once it is over
  * @property {number | null} next_round
  * @property {Rules} rules
  * @property {Player[]} players
