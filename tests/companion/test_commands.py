@@ -15,10 +15,12 @@ def notes(tmp_path):
     return path
 
 
-def test_replay_needs_neither_the_server_nor_numpy(notes):
+def test_replay_with_every_fleet_needs_neither_the_server_nor_numpy(notes):
+    green = "battleship C3-G3, cruiser E9-E12, destroyer H1-J1, sub A1-A2"
+    notes.write_text(f"{NOTES}Fleet Green: {green}")
     done = paperfleet("replay", notes, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "Red: Two hits on my sub. Sunk: sub." in done.stdout
-    assert done.stdout.endswith("It is Green's turn, with seven shots.\n")
+    assert "It is Green's turn, with seven shots.\n" in done.stdout
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "paperfleet.notation.reader" in imported
     assert not imported & {"numpy", "fastapi", "sqlalchemy", "reportlab", "matplotlib"}
@@ -33,7 +35,7 @@ def test_replay_as_json():
 def test_names_stay_whole_in_a_file_whatever_the_locale():
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = paperfleet("replay", "-", input=NOTES.replace("Green", "Zoë"), env=plain)
-    assert done.stdout.endswith("It is Zoë's turn, with seven shots.\n")
+    assert "It is Zoë's turn, with seven shots.\n" in done.stdout
 
 
 def test_a_game_by_post_from_the_seal_to_the_verdict():

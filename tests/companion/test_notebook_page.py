@@ -165,15 +165,18 @@ def test_a_fleet_revealed_at_the_end_exposes_a_lie(open_page, server):
     assert_accessible(page)
     lines.fill(f"Fleet Blue: {BLUE_FLEET}")
     press(page, "Save and check")
-    expect(page.get_by_role("alert")).to_contain_text("Blue's report in round 1 doesn't match")
-    press(page, "Close")
+    expect(page.get_by_role("dialog")).to_contain_text("Blue's report in round 1 doesn't match")
+    press(page, "Close", "Menu", "Someone resigns", "Red")
+    expect_heading(page, "Blue won, with a false report")
+    expect(page.get_by_text("Blue gave a false report.")).to_be_visible()
+    assert_accessible(page)
     record = record_from(page)
-    assert "Key Red: " in record and record.endswith("Blue: No damage\n")
+    assert "Key Red: " in record and record.endswith("Blue: No damage\nRed resigns\n")
 
     page = go_on_from(open_page, server, record)
-    expect_heading(page, "Something to correct")
+    expect_heading(page, "Blue won, with a false report")
     press(page, "Menu", "Seals and revealed fleets", "Remove Blue’s lines", "Remove them")
-    expect_heading(page, "Blue fires")
+    expect_heading(page, "Blue wins!")
 
 
 def test_no_report_is_shown_until_every_cell_is_read(open_page, server):

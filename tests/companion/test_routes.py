@@ -122,7 +122,7 @@ def test_a_revealed_fleet_is_checked_against_silence_too(http):
     sealed = ok(http.post("/ui/seal", json={"rules": "paper", "name": "Blue", "fleet": fleet}))
     lines = f"{sealed['send']}\n{sealed['keep']}"
     sheet = ok(ask(http, "sheet", notebook | ok(ask(http, "reveals", notebook, lines=lines))))
-    assert (sheet["fault"]["code"], sheet["verdicts"]) == ("wrong_report", [])
+    assert [(each["player"], each["round"]) for each in sheet["false_reports"]] == [("Blue", 1)]
     assert ask(http, "reveals", notebook, lines=f"{lines}\nLove, Blue").json()["error"]["line"] == 4
 
 

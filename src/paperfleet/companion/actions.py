@@ -19,6 +19,7 @@ from paperfleet.companion.bodies import (
     view_to_json,
 )
 from paperfleet.companion.notebook import Notebook
+from paperfleet.companion.refereeing import referee
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import check_name
 from paperfleet.game.view import View
@@ -30,7 +31,12 @@ from paperfleet.notation.reader import read_record
 from paperfleet.notation.reveals import Reveals, read_reveals, seal_lines
 from paperfleet.notation.seals import new_key
 from paperfleet.notation.transcript import read_transcript
-from paperfleet.notation.verdicts import describe_seals, describe_state
+from paperfleet.notation.verdicts import (
+    describe_hidden_tie,
+    describe_seals,
+    describe_state,
+    verdicts_on,
+)
 from paperfleet.printing.paper import Paper
 from paperfleet.routing.answers import Download, Json
 
@@ -52,7 +58,7 @@ def seal_fleet(body: SealBody) -> Json:
 
 
 def check_seals(content: bytes) -> Json:
-    record = read_record(content)
+    record = referee(content)
     verdicts = describe_seals(record) or [_('No line starts with "Seal", so no seal was checked.')]
     return {"verdicts": [describe_state(record.game.public), *verdicts]}
 
@@ -67,14 +73,21 @@ def view_notebook(body: NotebookBody) -> Json:
         "reveals": "\n".join(notebook.reveals.write(view.players)),
         "revealed": {name: notebook.reveals.of(name).write([name]) for name in view.players},
         "verdicts": _verdicts(notebook),
+        "false_reports": [asdict(each) for each in notebook.false_reports],
     }
 
 
 def _verdicts(notebook: Notebook) -> list[str]:
     """Nobody is cleared while some of their reports wait unchecked."""
-    if notebook.fault or not notebook.reveals.seals:
+    reveals = notebook.reveals
+    if notebook.fault or not (reveals.seals or reveals.fleets.keys() - {notebook.me}):
         return []
-    return describe_seals(read_record(notebook.record()))
+    unrefuted = replace(notebook, reveals=replace(reveals, fleets=notebook.game.fleets))
+    record = read_record(unrefuted.record())
+    verdicts = verdicts_on(record) | {each.player: each.message for each in notebook.false_reports}
+    if not reveals.seals:
+        verdicts.pop(notebook.me, None)
+    return [*verdicts.values(), *describe_hidden_tie(record)]
 
 
 def answer_salvo(body: SalvoBody) -> Json:

@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
+from paperfleet.companion.refereeing import referee
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import random_fleet
 from paperfleet.game.names import check_name
 from paperfleet.game.view import Resignation, Round
 from paperfleet.notation.cells import fleet_to_json, read_fleet, write_shots
 from paperfleet.notation.players import read_table
-from paperfleet.notation.reader import MAX_RECORD_BYTES, read_notes, read_record
+from paperfleet.notation.reader import MAX_RECORD_BYTES, read_notes
 from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import new_key, read_key, seal_of
 from paperfleet.notation.summary import game_to_json
@@ -110,7 +111,7 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Referee a game record: check every move, report and seal, and say how the game stands."""
-    read = read_record(read_file(record, MAX_RECORD_BYTES))
+    read = referee(read_file(record, MAX_RECORD_BYTES))
     view = read.game.public
     if as_json:
         print_json(game_to_json(view) | seals_to_json(read))

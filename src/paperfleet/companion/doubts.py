@@ -27,7 +27,7 @@ def find_doubts(notebook: Notebook) -> list[Doubt]:
     errors = {
         player: error
         for player in view.players
-        if player not in notebook.reveals.fleets and (error := _contradiction(view, player))
+        if player not in notebook.reveals.fleets and (error := contradiction(view, player))
     }
     if isinstance(fault, ImpossibleReportsError) and isinstance(
         refused := notebook.waiting[0], Round
@@ -41,7 +41,7 @@ def find_doubts(notebook: Notebook) -> list[Doubt]:
     ]
 
 
-def _contradiction(view: View, player: str) -> ImpossibleReportsError | None:
+def contradiction(view: View, player: str) -> ImpossibleReportsError | None:
     try:
         analyse(view, player, effort=_EFFORT)
     except ImpossibleReportsError as error:
@@ -62,7 +62,7 @@ def _suspects(view: View, error: ImpossibleReportsError) -> list[int]:
     return [
         left_out.number
         for left_out in heard
-        if not _contradiction(
+        if not contradiction(
             replace(view, rounds=tuple(r for r in heard if r is not left_out)), error.player
         )
     ]

@@ -1,11 +1,12 @@
 """A paper game as one player has entered it, played through the engine as far as it is legal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
+from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import NO_DAMAGE, AgreedTie, Move, Round, View
@@ -13,6 +14,15 @@ from paperfleet.i18n import _
 from paperfleet.notation.reader import is_hidden_tie
 from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.writer import write_moves_as_record
+
+
+@dataclass(frozen=True)
+class FalseReport:
+    """The first of a player's reports that their revealed fleet disproves."""
+
+    player: str
+    round: int
+    message: str
 
 
 @dataclass(frozen=True)
@@ -26,8 +36,33 @@ class Notebook:
     moves: tuple[Move, ...]
 
     @cached_property
-    def _played(self) -> tuple[Game, PaperfleetError | None]:
-        game = Game.start(self.rules, self.players, self.reveals.fleets)
+    def _played(self) -> tuple[Game, PaperfleetError | None, list[FalseReport]]:
+        """A fleet that disproves a report is set aside, so the game stands as it was played."""
+        fleets = dict(self.reveals.fleets)
+        false_reports: list[FalseReport] = []
+        while True:
+            game, fault = self._play(fleets)
+            if not (fault and (false_report := self._false_report(game, fault))):
+                return game, fault, false_reports
+            false_reports.append(false_report)
+            del fleets[false_report.player]
+
+    def _false_report(self, game: Game, fault: PaperfleetError) -> FalseReport | None:
+        """The keeper's own reports were worked out here, so a false one is a slip in the fleet."""
+        refused = self.moves[len(game.public.moves)]
+        if fault.code != "wrong_report" or not isinstance(refused, Round):
+            return None
+        for player in game.targets(refused.player):
+            if player == self.me or player not in game.fleets:
+                continue
+            try:
+                game.report(player, refused.shots, refused.reports.get(player, NO_DAMAGE))
+            except PaperfleetError as error:
+                return FalseReport(player, refused.number, error.message)
+        return None
+
+    def _play(self, fleets: Mapping[str, Fleet]) -> tuple[Game, PaperfleetError | None]:
+        game = Game.start(self.rules, self.players, fleets)
         for move in self.moves:
             if is_hidden_tie(game, self.reveals):
                 break  # the fleets show a tie that their seals hid, so the rest does not count
@@ -47,6 +82,10 @@ class Notebook:
     @property
     def fault(self) -> PaperfleetError | None:
         return self._played[1]
+
+    @property
+    def false_reports(self) -> list[FalseReport]:
+        return self._played[2]
 
     @property
     def view(self) -> View:

@@ -37,7 +37,7 @@ export function playScreen(page) {
     "div",
     { class: "table unread" },
     h("div", { class: "stack tight heading" }, head.element, notes.element),
-    h("div", { class: "chart" }, grids.main),
+    h("div", { class: "main-grid" }, grids.main),
     calling,
     salvo.element,
     kept,
@@ -70,10 +70,13 @@ export function playScreen(page) {
 }
 
 /** @param {CompanionPage} page @param {Sheet} sheet */
-function heading({ game }, { turn, allowance, winners, rounds, fault }) {
+function heading({ game }, { turn, allowance, winners, rounds, fault, false_reports }) {
   const { me } = game.notebook;
   const round = rounds.length + 1;
   if (fault) return h("h1", null, _("Something to correct"));
+  const [winner = ""] = winners;
+  if (winners.length === 1 && false_reports.some(({ player }) => player === winner))
+    return h("h1", null, _("{player} won, with a false report", { player: isolated(winner) }));
   if (!turn) return h("h1", null, outcome(winners, me));
   const shots = allowance ?? 0;
   if (game.correction) {

@@ -31,7 +31,8 @@
  * @property {number} played how many of the moves can be played
  * @property {{code: string, message: string} | null} fault why the next one can't
  * @property {Record<string, string[]>} revealed each player's Seal, Fleet and Key lines
- * @property {string[]} verdicts on the seals
+ * @property {string[]} verdicts on the seals and the revealed fleets
+ * @property {{player: string, round: number, message: string}[]} false_reports
  * @typedef {import("../game/types.js").View & Checks} Sheet
  *
  * @typedef {{player: string, since: number, message: string, reason: string, suspects: number[]}} Doubt

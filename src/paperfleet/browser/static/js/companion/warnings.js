@@ -40,9 +40,13 @@ export function createWarnings(page) {
 /** @param {CompanionPage} page @param {Sheet} sheet @param {Doubt[]} doubts @param {Error} [error] */
 function notesOn(page, sheet, doubts, error) {
   const explained = doubts.some(({ message }) => message === sheet.fault?.message);
-  const isOver = sheet.status === "finished" && sheet.verdicts.length > 0;
+  const verdicts = sheet.verdicts.filter((verdict) =>
+    sheet.false_reports.every(({ message }) => message !== verdict),
+  );
+  const isOver = sheet.status === "finished" && verdicts.length > 0;
   return [
     sheet.fault && !explained && unplayableNote(page, sheet),
+    ...sheet.false_reports.map((each) => falseReportNote(page, each)),
     ...doubts.map((doubt) => doubtNote(page, doubt)),
     error &&
       note(
@@ -50,7 +54,7 @@ function notesOn(page, sheet, doubts, error) {
         [[_("The reports could not be checked."), " ", error.message]],
         [small(_("Try again"), page.retry)],
       ),
-    isOver && note("", sheet.verdicts, []),
+    isOver && note("", verdicts, []),
   ].filter((each) => each instanceof HTMLElement);
 }
 
@@ -94,6 +98,22 @@ function unplayableNote(page, { played, fault }) {
     round
       ? [small(_("Correct round {round}", { round }), () => page.correct(played)), remove]
       : [remove],
+  );
+}
+
+/** @param {CompanionPage} page @param {Sheet["false_reports"][number]} report */
+function falseReportNote(page, { player, round, message }) {
+  const verdict = _("{player} gave a false report.", { player: isolated(player) });
+  const at = roundNumbers(page.game.notebook.moves).indexOf(round);
+  return note(
+    "problem",
+    [
+      [h("b", null, verdict), " ", message],
+      _(
+        "The sheet shows the game as it was played. If you wrote that round down wrongly, correct it.",
+      ),
+    ],
+    [small(_("Correct round {round}", { round }), () => page.correct(at))],
   );
 }
 
