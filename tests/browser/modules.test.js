@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   home: [...SHARED, "rooms", "site"], // it is the way into rooms, with a server or without
   rooms: [...SHARED, "site"], // forgetting a game erases it from the engine's storage
   coach: [...SHARED, "rooms"], // an opened record is replayed on the game's own sheet
+  companion: [...SHARED, "coach"], // a game by link ends in the review
   device: [...SHARED, "site"], // it saves and restores what the engine stores
 };
 

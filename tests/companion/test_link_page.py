@@ -74,12 +74,19 @@ def test_a_whole_game_with_no_server_ends_in_a_hidden_tie_and_the_next_in_resign
         expect_alert(ann, words)
     ann.goto(ann.site.url(f"/link#{first.partition('#')[2]}"))
     expect_heading(ann, "Your turn")
+    press(ann, "Pencil")
+    tap(ann, "B4 B4")
+    ann.get_by_label("What to pencil in").select_option("tug")
+    tap(ann, "C1 C2")
+    press(ann, "Pencil")
     tap(ann, "D3")
     ann.reload()
     tap(ann, "D4")
     expect_damage(ann, "<b>Bo</b>", "tug", "1")
     press(ann, "Fire")
     second = sent(ann)
+    expect(cell(ann, "B4")).to_have_attribute("data-mark", "maybe")
+    expect(cell(ann, "C2")).to_have_accessible_name("C2, pencilled tug")
 
     # That link is lost, so Bo sends his again.
     paste(ann, first)
@@ -97,6 +104,8 @@ def test_a_whole_game_with_no_server_ends_in_a_hidden_tie_and_the_next_in_resign
     for page in ann, bo:
         expect(page.get_by_text("every report of theirs is true")).to_have_count(2)
         expect(page.get_by_text("After round 1 your last ships")).to_be_visible()
+    press(ann, "Review the game")
+    expect(ann.locator(".review-scores")).to_contain_text("<b>Bo</b>")
     with ann.expect_download() as saving:
         press(ann, "Menu", "Download the record")
     assert replayed(saving.value.path().read_bytes())["winners"] == ["<b>Bo</b>", "Ann"]
@@ -149,6 +158,10 @@ def test_another_browser_a_second_tab_full_storage_and_resigning(open_page, serv
     paste(bo, crossed)
     paste(ann, resignation)
     expect_heading(ann, "You win!")
+    press(ann, "Review the game", "Bo")
+    ann.locator(".review-rounds button").first.click()
+    expect(ann.get_by_role("dialog").locator(".board")).to_be_visible()
+    press(ann, "Close")
     paste(bo, sent(ann))
     expect(bo.get_by_text("Ann's fleet matches their seal")).to_be_visible()
     assert_presentable(bo)

@@ -24,13 +24,14 @@ from paperfleet.routing.answers import Download, Json
 
 
 def identify(body: PastedBody) -> Json:
-    """Which game a link is for, so that the page can look for it."""
+    """Which game and which side a link is for, so that the page can look for it."""
     heading = read_heading(body.link)
+    game = {"id": _id_of(heading), "is_for_guest": heading.number % 2 == 0}
     if heading.number:
-        return {"id": _id_of(heading), "invitation": None}
+        return game | {"invitation": None}
     message = read_message(body.link, None)
     invitation = {"name": message.name, "rules": rules_to_json(message.rules)}
-    return {"id": _id_of(heading), "invitation": invitation}
+    return game | {"invitation": invitation}
 
 
 def invite(body: SealBody) -> Json:

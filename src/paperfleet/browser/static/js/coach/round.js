@@ -78,7 +78,7 @@ export async function openRound(source, rounds, first) {
 
   function showInReplay() {
     dialog.close();
-    source.showRound(rounds[at]?.round ?? 0);
+    source.showRound?.(rounds[at]?.round ?? 0);
   }
 
   const back = iconButton("back", _("Earlier round"), () => turnTo(at - 1));
@@ -95,7 +95,8 @@ export async function openRound(source, rounds, first) {
         { class: "stack tight", "aria-live": "polite" },
         h("div", { class: "row" }, rounds.length > 1 ? [back, heading, next] : heading),
         words,
-        button(_("Show in the replay"), showInReplay, { icon: "play", kind: "small" }),
+        source.showRound &&
+          button(_("Show in the replay"), showInReplay, { icon: "play", kind: "small" }),
       ),
     ),
   );

@@ -4,7 +4,7 @@
  * @typedef {object} Source a room's game, or a record
  * @property {import("../game/types.js").View} view
  * @property {(path: string) => Promise<any>} ask one of its routes, such as "/review"
- * @property {(round: number) => void} showRound in the replay
+ * @property {(round: number) => void} [showRound] in the replay, if there is one
  */
 
 /**

@@ -9,9 +9,10 @@ import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { createBoard } from "../widgets/board.js";
 import { createDamage } from "../widgets/damage.js";
+import { fleetShips } from "../widgets/ships.js";
 
 /** @typedef {import("../game/types.js").View} Sheet */
-/** @typedef {Partial<Pick<import("../widgets/board.js").Layers, "heat" | "suggested" | "exact" | "aimed">>} Overlay */
+/** @typedef {Partial<Pick<import("../widgets/board.js").Layers, "heat" | "suggested" | "exact" | "aimed" | "marks">> & {guesses?: import("../game/types.js").Fleet, guessFrom?: string | null, onPencil?: (cell: string) => void}} Overlay */
 /** @typedef {{rounds: readonly number[], box?: {player: string, ship: string}}} Light */
 
 /**
@@ -19,8 +20,8 @@ import { createDamage } from "../widgets/damage.js";
  * @param {(cell: string) => void} onCall
  */
 export function createGrids({ rules, players, me }, onCall) {
-  /** @type {readonly string[]} */
-  let aimed = [];
+  /** @type {Overlay} */
+  let shown = {};
   const shared = sharesGrid(rules);
   /** @type {Light} */
   let light = { rounds: [] };
@@ -39,7 +40,8 @@ export function createGrids({ rules, players, me }, onCall) {
     const label = shared ? _("The grid") : watersTitle(owner, me);
     const grid = { owner, called: new Map(), isTarget: false };
     const onPick = (/** @type {string} */ cell) => {
-      if (grid.called.has(cell) && !aimed.includes(cell))
+      if (grid.isTarget && shown.onPencil) shown.onPencil(cell);
+      else if (grid.called.has(cell) && !shown.aimed?.includes(cell))
         toggleLight({ rounds: [grid.called.get(cell)] });
       else if (grid.isTarget) onCall(cell);
     };
@@ -55,20 +57,24 @@ export function createGrids({ rules, players, me }, onCall) {
 
   /** @param {Sheet} sheet @param {Overlay} overlay @param {string} shooter whose target comes first */
   function draw(sheet, overlay, shooter) {
-    aimed = overlay.aimed ?? [];
+    shown = overlay;
+    const { aimed = [], guesses = {}, guessFrom, onPencil: _tap, ...layers } = overlay;
     const target = grids.find(({ owner }) => owner !== shooter) ?? grids[0];
     paint = () => {
       for (const grid of grids) {
         const rounds = roundsAt(rules, sheet.rounds, grid.owner);
         const struck = shared || !light.box || light.box.player === grid.owner;
         Object.assign(grid, { called: calledCells(rounds), isTarget: grid === target });
+        const drawn = gridLayers(sheet, rounds, grid.owner);
+        const lit = rounds
+          .filter(({ round }) => struck && light.rounds.includes(round))
+          .flatMap(({ shots }) => shots);
         grid.board.update({
-          ...gridLayers(sheet, rounds, grid.owner),
-          ...(shared || grid.owner !== me ? overlay : {}),
+          ...drawn,
+          ...(shared || grid.owner !== me ? layers : {}),
+          ships: [...drawn.ships, ...fleetShips(grid.isTarget ? guesses : {}, () => "guess")],
           aimed: grid.isTarget ? aimed : [],
-          lit: rounds
-            .filter(({ round }) => struck && light.rounds.includes(round))
-            .flatMap(({ shots }) => shots),
+          lit: grid.isTarget && guessFrom ? [guessFrom] : lit,
         });
         const place = grid.isTarget ? main : other;
         if (grid.element.parentNode !== place) fill(place, grid.element);

@@ -12,13 +12,17 @@ function advice() {
       "Installed, paperfleet has its own icon, and the browser keeps its storage. In the browser’s menu, choose “Install” or “Add to Home screen”.",
     );
   }
-  return isStatic
+  const how = isStatic
     ? _(
         "Safari never erases an installed app. Tap Share, then “Add to Home Screen” (on a Mac, “Add to Dock”). The app starts empty: save a copy here, and restore it there.",
       )
     : _(
         "Tap Share, then “Add to Home Screen”. If it opens empty, save a copy here and restore it there.",
       );
+  const links = _(
+    "A link that you tap still opens in Safari. For a game by link, copy each link and paste it in the app.",
+  );
+  return `${how} ${links}`;
 }
 
 export function offerInstall() {

@@ -1,14 +1,15 @@
 /** The page for this device: saving and restoring everything, and installing. */
 
-import { button } from "../lib/buttons.js";
-import { openDialog } from "../lib/dialog.js";
-import { byId, fill, h } from "../lib/dom.js";
+import { byId, fill } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { askToKeep, erasureWarning } from "../lib/keep-safe.js";
+import { askToKeep, erasureWarning, isSafariTab } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
+import { stored } from "../lib/storage.js";
+import { checkCopy } from "./check.js";
 import { planRestore, readCopy, writeCopy } from "./copy.js";
 import { offerInstall } from "./install.js";
+import { askAboutConflicts, askAboutDamage } from "./questions.js";
 
 const [outcome, error] = [byId("outcome"), byId("error")];
 const chooser = byId("file", HTMLInputElement);
@@ -16,54 +17,49 @@ const chooser = byId("file", HTMLInputElement);
 async function save() {
   const today = new Date().toLocaleDateString("sv"); // year first
   saveFile(`paperfleet-${today}.json`, await writeCopy());
+  // They may now go on in the installed app, while their links still open here.
+  if (isSafariTab())
+    stored("link-games-copied", [""]).set(Object.keys(stored("link-games", {}).get()));
 }
 
-async function restore() {
+async function restoreChosen() {
   const [file] = chooser.files ?? [];
-  fill(outcome);
   if (!file) return;
-  const copy = await readCopy(file).finally(() => {
+  fill(outcome, _("Checking the copy…"));
+  let result = "";
+  try {
+    result = await restore(file);
+  } finally {
     chooser.value = "";
-  });
-  const winner = (await planRestore(copy, false)).conflicts ? await askWhichWins() : "device";
-  if (!winner) return;
-  for (;;) {
-    const plan = await planRestore(copy, winner === "copy");
-    if (!plan.changes && plan.conflicts) return fill(outcome, _("Nothing was changed."));
-    if (!plan.changes) return fill(outcome, _("This device has everything in that copy already."));
-    if (await plan.apply()) return fill(outcome, _("The copy is restored."));
+    fill(outcome, result);
   }
 }
 
-/** @returns {Promise<string>} "device", "copy", or "" to restore nothing */
-function askWhichWins() {
-  const dialog = openDialog(
-    _("Which should stay?"),
-    h(
-      "p",
-      null,
-      _(
-        "Some things are both on this device and in the copy, and they differ. A game may have gone on since the copy was saved. Whatever only one of them has is kept.",
-      ),
-    ),
-    h(
-      "div",
-      { class: "row end" },
-      button(_("The copy’s"), () => dialog.close("copy")),
-      button(_("This device’s"), () => dialog.close("device"), {
-        kind: "primary",
-        autofocus: true,
-      }),
-    ),
-  );
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue));
-  });
+/** @param {Blob} file @returns {Promise<string>} what to say of it */
+async function restore(file) {
+  const unchanged = _("Nothing was changed.");
+  const { things, damaged } = await checkCopy(await readCopy(file));
+  if (damaged.length && !(await askAboutDamage(damaged))) return unchanged;
+  /** @type {Map<string, import("./types.js").Choice>} */
+  const choices = new Map();
+  for (;;) {
+    const { hasChanges, conflicts, apply } = await planRestore(things, choices);
+    if (conflicts.length) {
+      const answers = await askAboutConflicts(conflicts);
+      if (!answers) return unchanged;
+      for (const [key, choice] of answers) choices.set(key, choice);
+    } else if (!hasChanges) {
+      if (choices.size || damaged.length) return unchanged;
+      return _("This device has everything in that copy already.");
+    } else if (await apply()) {
+      return damaged.length ? _("The rest of the copy is restored.") : _("The copy is restored.");
+    }
+  }
 }
 
 byId("save").addEventListener("click", action(save, error));
 byId("restore").addEventListener("click", () => chooser.click());
-chooser.addEventListener("change", action(restore, error));
+chooser.addEventListener("change", action(restoreChosen, error));
 offerInstall();
 fill(byId("safety"), erasureWarning());
 askToKeep().then((isSafe) => {

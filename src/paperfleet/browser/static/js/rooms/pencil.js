@@ -1,44 +1,15 @@
-/** The private pencil: marks in cells, and whole ships as guesses, kept for each opponent. */
+/** The pencil at a table, with marks for each opponent. */
 
-import { lineEnds, placeOf, readGrid } from "../game/cells.js";
-import { lay } from "../game/layout.js";
-import { shipTitle } from "../game/titles.js";
-import { button, iconButton } from "../lib/buttons.js";
-import { ask } from "../lib/dialog.js";
-import { fill, h, select, setProps } from "../lib/dom.js";
-import { _, pgettext } from "../lib/i18n.js";
-import { announce, toast } from "../lib/notify.js";
-import { capitalised, isolated } from "../lib/words.js";
-
-/** @typedef {import("../widgets/board.js").PencilMark} PencilMark */
-
-/** Each tap gives the next, and then none. @type {PencilMark[]} */
-const MARKS = ["ship", "maybe", "empty"];
-const MARK_TITLES = {
-  ship: pgettext("pencil mark", "ship"),
-  maybe: pgettext("pencil mark", "maybe"),
-  empty: pgettext("pencil mark", "empty"),
-};
+import { select } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { isolated } from "../lib/words.js";
+import { createPencil } from "../widgets/pencil.js";
 
 /** @param {import("./state.js").RoomPage} page */
 export function pencilTools(page) {
   const { rules, players, you } = page.session.view;
   const others = players.filter(({ seat }) => seat !== you?.seat);
   const seat = () => page.opponent?.seat ?? 0;
-  const marks = () => page.state.marks[seat()] ?? {};
-  const guesses = () => page.state.guesses[seat()] ?? {};
-  const guessed = () => rules.ships.find(({ name }) => name === tool.value);
-
-  const takeOrPutAway = () => page.change({ pencilling: !page.state.pencilling, guessFrom: null });
-  const toggle = button(_("Pencil"), takeOrPutAway, { icon: "pencil", kind: "small" });
-  const tool = select(
-    [
-      ["", _("Mark cells")],
-      ...rules.ships.map(({ name }) => /** @type {const} */ ([name, capitalised(shipTitle(name))])),
-    ],
-    "",
-    { "aria-label": _("What to pencil in"), onchange: () => page.change({ guessFrom: null }) },
-  );
   const whom = select(
     others.map(({ seat, name }) => [seat, _("{player}’s ships", { player: isolated(name) })]),
     seat(),
@@ -48,87 +19,33 @@ export function pencilTools(page) {
       onchange: () => page.change({ opponent: Number(whom.value) }),
     },
   );
-  const key = MARKS.map((mark) =>
-    h("span", null, h("span", { class: "cell", "data-mark": mark }, h("span")), MARK_TITLES[mark]),
-  );
-  const help = h("p", { class: "pencil-key" });
-  const rubber = iconButton("trash", _("Rub out"), rubOut, { kind: "quiet small" });
-  const element = h("div", { class: "pencil" }, h("div", null, tool, whom, rubber), help);
-
-  /** @param {Record<string, PencilMark>} written @param {Record<string, string>} ships */
-  function write(written, ships) {
-    page.change({
-      marks: { ...page.state.marks, [seat()]: written },
-      guesses: { ...page.state.guesses, [seat()]: ships },
-      opponent: seat(),
-      guessFrom: null,
-    });
-  }
-
-  /** @param {string} cell */
-  function tap(cell) {
-    const ship = guessed();
-    if (ship) return guess(ship, cell);
-    const { [cell]: old, ...rest } = marks();
-    const next = MARKS[old ? MARKS.indexOf(old) + 1 : 0];
-    write(next ? { ...rest, [cell]: next } : rest, guesses());
-    announce(`${cell}: ${next ? MARK_TITLES[next] : pgettext("pencil mark", "no mark")}`);
-  }
-
-  /** The first tap is one end, and the second shows which way the ship runs. @param {{name: string, length: number}} ship @param {string} cell */
-  function guess({ name, length }, cell) {
-    const from = length === 1 ? cell : page.state.guessFrom;
-    const heading = length === 1 ? ACROSS : from && headingTo(from, cell, rules.diagonals);
-    if (!from || !heading) {
-      page.change({ guessFrom: cell });
-      return announce(help.textContent ?? "");
-    }
-    const cells = lay(readGrid(rules.grid), length, heading, from, 0);
-    const ship = shipTitle(name);
-    if (!cells) return toast(_("The {ship} is too long to lie that way.", { ship }));
-    write(marks(), { ...guesses(), [name]: lineEnds(cells) });
-    announce(
-      _("The {ship} is pencilled in from {first} to {last}.", {
-        ship,
-        first: cells[0] ?? from,
-        last: cells.at(-1) ?? from,
+  const pencil = createPencil({
+    rules,
+    read: () => ({
+      ...page.state,
+      marks: page.state.marks[seat()] ?? {},
+      guesses: page.state.guesses[seat()] ?? {},
+      opponent: page.opponent?.name ?? "",
+    }),
+    write: ({ marks, guesses }) =>
+      page.change({
+        marks: { ...page.state.marks, [seat()]: marks },
+        guesses: { ...page.state.guesses, [seat()]: guesses },
+        opponent: seat(),
+        guessFrom: null,
       }),
-    );
-  }
-
-  async function rubOut() {
-    const ship = guessed();
-    const kept = Object.entries(guesses()).filter(([name]) => name !== ship?.name);
-    if (ship) return write(marks(), Object.fromEntries(kept));
-    const title = _("Rub out your marks for {player}?", {
-      player: isolated(page.opponent?.name ?? ""),
-    });
-    if (await ask({ title, yes: _("Rub out"), no: _("Keep them"), danger: true })) write({}, {});
-  }
+    change: page.change,
+    chooser: whom,
+  });
 
   function draw() {
-    const { pencilling, guessFrom } = page.state;
-    element.hidden = !pencilling;
+    pencil.draw();
     whom.value = String(seat());
     for (const [index, option] of [...whom.options].entries())
       option.disabled = page.session.view.players.every(
         ({ seat, state }) => seat !== others[index]?.seat || state !== "in",
       );
-    setProps(toggle, { "aria-pressed": pencilling });
-    const step = guessFrom
-      ? _("Now tap the way it runs from {cell}.", { cell: guessFrom })
-      : _("Guess its place: tap one end.");
-    fill(help, guessed() ? step : [pgettext("before the three pencil marks", "Tap for"), ...key]);
   }
 
-  return { element, draw, toggle, tap };
-}
-
-const ACROSS = /** @type {const} */ ([0, 1]);
-
-/** The step from one cell towards another, if a ship may lie so. @param {string} from @param {string} to @param {boolean} diagonals */
-function headingTo(from, to, diagonals) {
-  const [down, across] = [placeOf(to).row - placeOf(from).row, placeOf(to).col - placeOf(from).col];
-  const inLine = down && across ? diagonals && Math.abs(down) === Math.abs(across) : from !== to;
-  return inLine ? /** @type {const} */ ([Math.sign(down), Math.sign(across)]) : null;
+  return { ...pencil, draw };
 }

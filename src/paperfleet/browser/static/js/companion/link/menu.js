@@ -15,7 +15,7 @@ export function menuButton({ id, side, stage, sheet }, show) {
   async function resign() {
     const text = _("You lose, and get a last link to send, which shows your fleet.");
     if (await ask({ title: _("Resign?"), text, yes: _("Resign"), no: _("Play on"), danger: true }))
-      show(await takeStep("resign", { side }));
+      show(await takeStep("resign", { side }, id));
   }
 
   async function saveRecord() {

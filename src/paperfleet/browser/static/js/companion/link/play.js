@@ -11,9 +11,11 @@ import { keepSafeNote } from "../../lib/keep-safe.js";
 import { region } from "../../lib/redraw.js";
 import { listing } from "../../lib/words.js";
 import { createBoard } from "../../widgets/board.js";
+import { createPencil } from "../../widgets/pencil.js";
 import { createGrids } from "../grids.js";
 import { roundInWords } from "../history.js";
 import { shotsForm } from "../shots-form.js";
+import { reviewSection } from "./review.js";
 import { heading, linkPanel, news } from "./status.js";
 import { note, storedGame, takeStep } from "./storage.js";
 
@@ -46,7 +48,8 @@ export function playScreen(game, { show, open }, refusal) {
 }
 
 /** @param {LinkGame} game @param {Sheet} sheet @param {Moves["show"]} show */
-function sheetParts({ id, side, stage, opponent }, sheet, show) {
+function sheetParts(game, sheet, show) {
+  const { id, side, stage, opponent } = game;
   const isMyTurn = stage === "firing";
   const read = () => storedGame(id)?.draft ?? { shots: [] };
   const form = shotsForm({
@@ -62,21 +65,56 @@ function sheetParts({ id, side, stage, opponent }, sheet, show) {
       draw();
     },
     async use(shots) {
-      if (await isMeant(sheet, shots)) show(await takeStep("fire", { side, shots }));
+      if (await isMeant(sheet, shots)) show(await takeStep("fire", { side, shots }, id));
     },
   });
   const players = sheet.players.map(({ name }) => name);
   const grids = createGrids({ rules: sheet.rules, players, me: side.me }, form.toggle);
 
+  const isRunning = isMyTurn || stage === "waiting";
+  /** @type {import("../../widgets/pencil.js").Hand} */
+  const hand = { pencilling: false, guessFrom: null };
+  const pencilled = () => (isRunning && storedGame(id)?.pencil) || { marks: {}, guesses: {} };
+  const pencil = createPencil({
+    rules: sheet.rules,
+    read: () => ({ ...pencilled(), ...hand, opponent: opponent ?? "" }),
+    write(written) {
+      note(id, { pencil: written });
+      hold({ guessFrom: null });
+    },
+    change: hold,
+  });
+
+  /** @param {Partial<typeof hand>} changes */
+  function hold(changes) {
+    Object.assign(hand, changes);
+    draw();
+  }
+
   function draw() {
+    const { marks, guesses } = pencilled();
     form.draw(isMyTurn ? (sheet.allowance ?? 0) : 0);
-    grids.draw(sheet, { aimed: isMyTurn ? read().shots : sheet.in_flight }, side.me);
+    pencil.draw();
+    const overlay = {
+      aimed: isMyTurn ? read().shots : sheet.in_flight,
+      marks: new Map(Object.entries(marks)),
+      guesses,
+      guessFrom: hand.guessFrom,
+      onPencil: hand.pencilling ? pencil.tap : undefined,
+    };
+    grids.draw(sheet, overlay, side.me);
   }
 
   draw();
-  const rest = [theirFleet(sheet, opponent ?? ""), ...grids.rest, rounds(sheet, side.me)];
+  const rest = [
+    reviewSection(game),
+    theirFleet(sheet, opponent ?? ""),
+    ...grids.rest,
+    rounds(sheet, side.me),
+  ];
   return [
-    h("div", { class: "chart" }, grids.main),
+    h("div", { class: "main-grid" }, grids.main),
+    isRunning && h("div", { class: "calling pencil-case" }, pencil.toggle, pencil.element),
     form.element,
     h("div", { class: "stack kept" }, rest, isMyTurn && keepSafeNote()),
   ];

@@ -55,8 +55,9 @@ const card = (title, ...content) =>
   h("section", { class: "card stack tight" }, h("h2", null, title), content);
 
 /** @param {[string, StoredGame]} game */
-function gameLink([id, { base, opponent, stage, unsent, seen }]) {
+function gameLink([id, { side, base, opponent, stage, unsent, seen }]) {
   const state = unsent ? _("Send your link") : STAGES[stage];
+  const about = { game: titleOf(base), player: isolated(side.me), ago: fromNow(seen) };
   const words = h(
     "span",
     { class: "grow" },
@@ -67,7 +68,7 @@ function gameLink([id, { base, opponent, stage, unsent, seen }]) {
     ),
     h("span", { class: ["badge", (unsent || stage === "firing") && "mine"] }, state),
     " ",
-    h("small", { class: "muted" }, `${titleOf(base)}, ${fromNow(seen)}`),
+    h("small", { class: "muted" }, _("{game}, as {player}, {ago}", about)),
   );
   return h("li", null, h("a", { href: `#game-${id}` }, words, icon("next")));
 }
@@ -88,10 +89,7 @@ export function elsewhereScreen(link) {
     h("h1", null, _("Your game is in another browser")),
     h("p", null, _("Chat apps often open links in a browser of their own. Nothing is lost:")),
     h("ol", { class: "steps" }, steps),
-    button(_("Copy the link"), () => copyText(link, _("The link is copied.")), {
-      icon: "copy",
-      kind: "primary large",
-    }),
+    copyButton(link),
     h(
       "p",
       { class: "small muted" },
@@ -102,3 +100,38 @@ export function elsewhereScreen(link) {
     h("p", null, h("a", { href: pageUrl("/link") }, _("The games in this browser"))),
   );
 }
+
+/**
+ * On an iPhone a tapped link opens in Safari, even once the game has gone on in the installed app.
+ * @param {string | null} link the one that was opened, if any
+ * @param {() => Promise<unknown>} playHere
+ */
+export function movedScreen(link, playHere) {
+  const steps = [
+    _("Copy the link."),
+    _("Open the paperfleet app, and choose “Play by link”."),
+    _("Paste it under “Got a link?”."),
+  ].map((step) => h("li", null, step));
+  return h(
+    "div",
+    { class: "stack narrow" },
+    h("h1", null, _("Is this game in the app now?")),
+    h(
+      "p",
+      null,
+      _(
+        "Safari and the installed app each keep their own games. If you moved this one to the app, play it only there, or a turn may be played twice.",
+      ),
+    ),
+    link && h("ol", { class: "steps" }, steps),
+    link && copyButton(link),
+    button(_("It isn’t: play on in Safari"), playHere),
+  );
+}
+
+/** @param {string} link */
+const copyButton = (link) =>
+  button(_("Copy the link"), () => copyText(link, _("The link is copied.")), {
+    icon: "copy",
+    kind: "primary large",
+  });

@@ -1,4 +1,8 @@
-/** The games by link in this browser. A move is stored before its link is shown. */
+/**
+ * The games by link in this browser. A move is stored before its link is shown.
+ *
+ * A restored copy may add a second side of one game. Its id is the game's with one more character.
+ */
 
 import { entry } from "../../game/sheet.js";
 import { ApiError } from "../../lib/api.js";
@@ -21,6 +25,12 @@ export const setup = stored(
 /** @param {string} id */
 export const storedGame = (id) => entry(games.get(), id);
 
+/** The ids of this browser's sides of a game. @param {string} game */
+export const sidesOf = (game) => Object.keys(games.get()).filter((id) => id.startsWith(game));
+
+/** The games that were in a copy saved from Safari, and so may have moved to the installed app. */
+export const copied = stored("link-games-copied", /** @type {string[]} */ ([]));
+
 /** @param {string} id */
 export const linksOf = (id) => storedGame(id)?.side.links.join();
 
@@ -37,12 +47,14 @@ export const forget = (id) => games.update(({ [id]: _gone, ...others }) => other
  * Ask the rules for a step, and store its result.
  * @param {"invite" | "join" | "receive" | "fire" | "resign"} step
  * @param {{side?: import("./types.js").Side, [key: string]: unknown}} body
+ * @param {string} [sideId] of a game that is stored already
  * @returns {Promise<LinkGame>}
  */
-export async function takeStep(step, body) {
+export async function takeStep(step, body, sideId) {
   /** @type {LinkGame} */
   const game = await askRules(`/ui/by-link/${step}`, body);
-  const { id, side, base, opponent, stage, link } = game;
+  const { side, base, opponent, stage, link } = game;
+  const id = sideId ?? game.id;
   // Opened afresh, as `games` holds on to changes that could not be stored.
   const onDisk = openGames();
   const before = entry(onDisk.get(), id);
@@ -55,10 +67,10 @@ export async function takeStep(step, body) {
   const isNewLink = link !== null && !before?.side.links.includes(link);
   const unsent = isNewLink || (link !== null && Boolean(before?.unsent));
   const seen = Math.floor(Date.now() / 1000);
-  const kept = { side, base, opponent, stage, unsent, draft: { shots: [] }, seen };
+  const kept = { ...before, side, base, opponent, stage, unsent, draft: { shots: [] }, seen };
   if (onDisk.update((all) => ({ ...all, [id]: kept }))) {
     games.set(onDisk.get());
-    return game;
+    return { ...game, id };
   }
   // A link that this browser won't remember would strand the game, or lose its key.
   throw new ApiError(

@@ -14,7 +14,7 @@
  * @typedef {import("../../game/types.js").View & {in_flight: string[], verdicts: string[], cheats: string[]}} Sheet
  *
  * @typedef {object} LinkGame what the rules say of a side
- * @property {string} id
+ * @property {string} id under which this browser stores it
  * @property {Side} side
  * @property {Rules["base"]} base
  * @property {string | null} opponent
@@ -29,6 +29,7 @@
  * @property {Stage} stage
  * @property {boolean} unsent whether its link has yet to be shared or copied
  * @property {import("../shots-form.js").Shots} draft
+ * @property {import("../../widgets/pencil.js").Pencilled} [pencil]
  * @property {number} seen epoch seconds
  *
  * @typedef {{name: string, rules: Rules}} Invitation
