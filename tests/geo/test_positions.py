@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -50,6 +51,18 @@ PLACE = (40 + 12.045 / 60, -(111 + 9.45 / 60))
         "Stage 2: N40 12.045 / W111 09.450",
         "Final at N 40 12.045 W 111 09.450.",
         "N 40 12.045 W 111 09.450 (under the bridge)",
+        "N 40 12.045 W 111 09.450 at the foot of the steps",
+        "Stage two: N 40 12.045 W 111 09.450, between two oaks",
+        "40.20075, minus 111.1575",
+        "lat 40.20075 and long negative 111.1575",
+        "North latitude: 40.20075, West longitude: 111.1575",
+        "40.20075 North latitude, 111.1575 West longitude",
+        "Latitude (N): 40.20075 Longitude (°W): 111.1575",
+        "LatN 40.20075 LonW 111.1575",
+        "Lat/Lon: 40.20075, -111.1575",
+        "40,20075 -111,1575",
+        "N 40,20075° W 111,1575°",
+        "lat 40,20075, lon -111,1575",
     ],
 )
 def test_one_place_however_it_is_typed(text):
@@ -64,6 +77,13 @@ def test_one_place_however_it_is_typed(text):
         ("S 00° 00.600 E 180° 00.000", (-0.01, 180)),
         ("N 39° 60.000 E 007° 00.000", (40, 7)),
         ("46, -119", (46, -119)),
+        ("minus 33.8568 151.2152", (-33.8568, 151.2152)),
+        ("Final at minus 33,8568, 151,2152", (-33.8568, 151.2152)),
+        ("South latitude: 33.8568, longitude: 151.2152", (-33.8568, 151.2152)),
+        ("46,2897, 7,0875", (46.2897, 7.0875)),
+        ("46,2897,7,0875", (46.2897, 7.0875)),
+        ("46,5 7,25", (46.5, 7.25)),
+        ("31U E 500000,0 N 5538630,7", (50, 3)),
         ("31U E 500000 N 5538631", (50, 3)),
         ("31N 500000 5538631", (50, 3)),
         ("31F 500000mE 4461369mN", (-50, 3)),
@@ -79,6 +99,10 @@ def test_signs_edges_and_utm(text, place):
     ("text", "code", "cause"),
     [
         ("N 50 41.209 O 7 03.518", "ambiguous", "Write E or W"),
+        ("50,6868 N 7,0586 O", "ambiguous", "Write E or W"),
+        ("Lat N 50,6868 Lon O 7,0586", "ambiguous", "Write E or W"),
+        ("Latitude (N): 50.6868 Longitude (O): 7.0586", "ambiguous", "Write E or W"),
+        ("S minus 33.8568 E 151.2152", "ambiguous", "minus sign"),
         ("N 40 12.045 W -111 09.450", "ambiguous", "minus sign"),
         ("31S 500000 3873043", "ambiguous", "band"),
         ("31U 500000 1000000", "unreadable", "not in UTM band U"),
@@ -104,6 +128,25 @@ def test_what_is_not_one_place_is_refused_with_its_cause(text, code, cause):
     with pytest.raises(PaperfleetError, match=cause) as refusal:
         read_position(text)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("south", "Southern", "northeast", "NW", "westlich", "ouest", "oeste", "negative"),
+        *("fifty", "feet", "metres", "20 m", "ten steps", "bearing", "doubled", "NAD27", "+5"),
+    ],
+)
+@pytest.mark.parametrize("position", ["N 40 12.045 W 111 09.450", "40.2, 111.1"])
+def test_a_word_that_could_change_a_position_is_named_wherever_it_stands(words, position):
+    for text, named in (
+        (f"Go {words} please: {position}", words),
+        (f"{position} go {words} please", f"go {words} please"),
+        (f"{position} (going {words})", ""),
+    ):
+        cause = named and f'(?i)^"{re.escape(named)}" could change'
+        with pytest.raises(PaperfleetError, match=cause or None):
+            read_position(text)
 
 
 def test_columns_that_are_swapped_are_noticed():
@@ -161,6 +204,15 @@ def test_any_text_gives_a_place_on_earth_or_our_error(text):
         "N 51 20.345 E 009 08.600 plus seven",
         "N 51 20.345 E 009 08.60²",
         "51.33 9.14 západ",
+        "Lon/Lat: 9.14, 51.33",
+        "below the equator 33.85, 151.2",
+        "N 51 20.345 E 009 08.600 then fifty feet north",
+        "N 51 20.345 E 009 08.600 then a stone's throw uphill",
+        "N 51 20.345 E 009 08.600 and one minute up",
+        "Longitude first: 9.14, 51.33",
+        "South latitude: 33.8568 151.2152",
+        "N 51 20.345 E 009 08.600 or else: N 51 20.346 E 009 08.600",
+        "N 51 20 minus 3 E 009 08 minus 3",
     ],
 )
 def test_what_may_mean_another_place_is_refused(text):

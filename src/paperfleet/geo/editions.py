@@ -16,6 +16,10 @@ from paperfleet.text import excerpt
 
 _WORD = r"\bed(?:ition|\.)? ?"
 _COUNT = rf"{_WORD}([0-9]{{1,3}})[ ,:]*(?:on|of|in) ?([0-9]{{1,2}})(?![0-9]|[.,][0-9])(?: ?cards?)?"
+_PART_OF_A_MARK = re.compile(
+    r"\(edition\b|\bedition[ :#]*(?:on |of |in )?[0-9]+(?![0-9]|[.,][0-9])|\bed\.? [0-9]+\)?$",
+    re.IGNORECASE,
+)
 _MARK = re.compile(rf"[(\[]? ?{_COUNT}(?:[ ,;]*(?:and )?{_COUNT})* ?[)\]]?\.?", re.IGNORECASE)
 
 
@@ -41,7 +45,7 @@ def split_edition(text: str) -> tuple[str, Edition | None]:
     said = re.findall(_COUNT, mark[0], re.IGNORECASE) if mark else []
     counts = {int(number): int(count) for number, count in said}
     if (
-        re.search(r"\bedition\b|\bed\.? [0-9]+\)?$", bare, re.IGNORECASE)
+        _PART_OF_A_MARK.search(bare)
         or len(counts) < len(said)
         or any(number < 2 or not count for number, count in counts.items())
     ):

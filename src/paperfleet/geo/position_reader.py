@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.position import Axis, Position, on_earth
-from paperfleet.geo.remarks import may_follow
+from paperfleet.geo.remarks import may_follow, word_that_moves
 from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
@@ -21,32 +21,42 @@ EXAMPLE = "N 46° 17.382 W 119° 08.047"
 _LETTERS: dict[Axis, str] = {"latitude": "ns", "longitude": "ew"}
 _MARKS = str.maketrans(dict.fromkeys("º˚⁰*", "°") | dict.fromkeys("′´`ʹʼ", "'") | {"″": '"'})
 _ALONE = r"(?<![^\W\d_])(?:{})(?![^\W\d_])"
+_LATITUDE = r"lat(?:t?it*(?:ud(?:e|ine)?)?)?"
+_LONGITUDE = r"(?:long?|lng)(?:t?it*(?:ud(?:e|ine)?)?)?"
 _WORDS = (
     (_ALONE.format("north|nord|norte|norden|nördlich|noord"), "n"),
     (_ALONE.format("south|süd|sued|sud|sur|sul|süden|südlich|zuid"), "s"),
     (_ALONE.format("east|ost|est|este|leste|osten|östlich|oost"), "e"),
     (_ALONE.format("west|ouest|oeste|ovest|westen|westlich"), "w"),
+    # "33 S latitude, 151 E longitude", and then "S latitude: 33" and "Latitude (°S): 33".
+    (rf"(?<=\b[ns]) {_LATITUDE}\b(.*\b[ewo]) {_LONGITUDE}\.?$", r"\1"),
+    (rf"\b([ns])\.? ({_LATITUDE})\b[.:=]*|\b({_LATITUDE}) ?\(°? ?([ns])\)[.:=]*", r"lat \1\4"),
+    (rf"\b([ewo])\.? ({_LONGITUDE})\b[.:=]*|\b({_LONGITUDE}) ?\(°? ?([ewo])\)[.:=]*", r"lon \1\4"),
+    (rf"^{_LATITUDE}[ ,/&]*(?:and )?{_LONGITUDE}\b[ .:=]*", ""),
+    # Not a dash, which may also stand between degrees and minutes.
+    (_ALONE.format("minus|negative|menos|moins") + " ?(?=[0-9])", "−"),
     (r"(?<![a-z])deg(?:rees?)?\b", "°"),
     (r"(?<![a-z])min(?:utes?)?\b", "'"),
     (r"(?<![a-z])sec(?:onds?)?\b|''", '"'),
 )
 _NUMBER = r"[0-9]+(?: ?[.,] ?[0-9]+)?"
 _HALF = re.compile(
-    rf"(?P<before>[nsewo])?[ :.]*(?P<sign>[-+])? ?(?P<degrees>{_NUMBER}) ?°? ?"
+    rf"(?P<before>[nsewo])?[ :.]*(?P<sign>[-−+])? ?(?P<degrees>{_NUMBER}) ?°? ?"
     rf"(?:(?P<between>[nsewo])?[ :-]?(?<![0-9])(?P<minutes>{_NUMBER}) ?'? ?"
     rf"(?:[:-]?(?<![0-9])(?P<seconds>{_NUMBER}) ?\"? ?)?)?(?P<after>[nsewo])?"
 )
 _GAP = re.compile(r"[ ,;/|·•&]*(?:(?:- |and )(?=[nsewo0-9]))?")
 _LABELLED = re.compile(
-    r"(?P<first>lat|lon|lng)[a-z]*[ .:=]*(.+?)"
-    r"[ ,;/&]*(?!(?P=first))(?:lat|lon|lng)[a-z]*[ .:=]*(.+)"
+    rf"{_LATITUDE}[ .:=]*(?P<lat>.+?)[ ,;/&]*(?:and )?{_LONGITUDE}[ .:=]*(?P<lon>.+)"
+    rf"|{_LONGITUDE}[ .:=]*(?P<lon_first>.+?)[ ,;/&]*(?:and )?{_LATITUDE}[ .:=]*(?P<lat_last>.+)"
 )
 # Well-known text and GeoJSON, which put the longitude first.
 _LONGITUDE_FIRST = re.compile(r'\bpoint ?z? ?\( ?[-+0-9.]+ [-+0-9. ]+\)|"coordinates" ?: ?\[')
-_REMARK_AFTER = re.compile(r"(?P<position>.*[0-9][ '\"°]*?(?: ?[nsew])?)(?P<remark>[,;.]? [^0-9]+)")
+_LABEL = re.compile(r"[^:]*[^\W\d_]{2}[^:.,°]*: ?|(?:[^\W\d_]{2,} )+")
+_BRACKETED = re.compile(r" \([^\W\d_]{4}[^0-9()]*\)$")
 _UTM = re.compile(
-    r"(?:utm:? ?)?([0-9]{1,2}) ?([c-hj-np-x])[ ,]*(e:? ?)?([0-9]{6,7}(?:\.[0-9]+)?) ?m? ?e?"
-    r"[ ,/]+(?:n:? ?)?([0-9]{1,8}(?:\.[0-9]+)?) ?m? ?n?"
+    r"(?:utm:? ?)?([0-9]{1,2}) ?([c-hj-np-x])[ ,]*(e:? ?)?([0-9]{6,7}(?:[.,][0-9]+)?) ?m? ?e?"
+    r"[ ,/]+(?:n:? ?)?([0-9]{1,8}(?:[.,][0-9]+)?) ?m? ?n?"
 )
 
 
@@ -94,13 +104,17 @@ def read_position(text: str) -> Position:
             "ambiguous",
             _with_example(_("{text} may have its longitude first.", text=excerpt(text, 60))),
         )
-    plain = _without_label(_plain(text))
+    plain, skipped = _without_label(_plain(text))
+    if word := word_that_moves(skipped):
+        as_typed = [typed for typed in re.findall(r"\w+", text) if _plain(typed) == word]
+        raise _would_skip(max(as_typed, key=len, default=word))
     if utm := _UTM.fullmatch(plain):
-        return _from_utm(int(utm[1]), utm[2].upper(), float(utm[4]), float(utm[5]), bool(utm[3]))
+        easting, northing = (float(number.replace(",", ".")) for number in utm.group(4, 5))
+        return _from_utm(int(utm[1]), utm[2].upper(), easting, northing, bool(utm[3]))
     if labelled := _LABELLED.fullmatch(plain):
-        lat, lon = labelled.group(2, 3) if labelled["first"] == "lat" else labelled.group(3, 2)
-        return read_pair(lat, lon)
-    places = {_place(*halves) for halves in [*_cuts(plain)] or _cuts_before_remark(plain)}
+        lat, lon = labelled["lat"] or labelled["lat_last"], labelled["lon"] or labelled["lon_first"]
+        return read_pair(lat.replace("−", "minus "), lon.replace("−", "minus "))
+    places = {_place(*halves) for halves in [*_cuts(plain)] or _cuts_before_remark(plain, text)}
     if len(places) > 1:
         one, other = sorted(places)[:2]
         raise PaperfleetError(
@@ -119,7 +133,7 @@ def read_position(text: str) -> Position:
 
 def is_utm(text: str) -> bool:
     """Whether to read this would load NumPy."""
-    return bool(_UTM.fullmatch(_without_label(_plain(text))))
+    return bool(_UTM.fullmatch(_without_label(_plain(text))[0]))
 
 
 def read_pair(lat: str, lon: str) -> Position:
@@ -162,14 +176,28 @@ def _plain(text: str) -> str:
     return plain
 
 
-def _without_label(text: str) -> str:
-    """Drop "Stage 3:" or "Final at" before a position, and brackets or a remark around it."""
-    if not _LABELLED.fullmatch(text):
-        text = re.sub(r"^[^:]*[^\W\d_]{2}[^:.,°]*: ?|^(?:[^\W\d_]{2,} )+", "", text)
-    text = re.sub(r" \([^\W\d_]{4}[^0-9()]*\)$", "", text)
+def _without_label(text: str) -> tuple[str, str]:
+    """The position, and what stood around it: "Stage 3:", "Final at", or a remark in brackets."""
+    label = None if _LABELLED.fullmatch(text) else _LABEL.match(text)
+    text = text[label.end() :] if label else text
+    remark = _BRACKETED.search(text)
+    text = text[: remark.start()] if remark else text
     text = re.sub(r"(?<=\.[0-9]{3})\.$|(?<=\.[0-9]{6})\.$", "", text.strip(" ,;"))
     enclosed = text[:1] + text[-1:] in ("()", "[]", "<>", '""', "''")
-    return text[1:-1].strip() if enclosed else text
+    skipped = "".join(match[0] for match in (label, remark) if match)
+    return text[1:-1].strip() if enclosed else text, skipped
+
+
+def _would_skip(words: str) -> PaperfleetError:
+    return PaperfleetError(
+        "ambiguous",
+        _(
+            "{words} could change the position. Leave it out, or work it in and write only the "
+            "result, like {example}.",
+            words=excerpt(words, 60),
+            example=EXAMPLE,
+        ),
+    )
 
 
 def _half(text: str) -> _Half | None:
@@ -189,7 +217,8 @@ def _half(text: str) -> _Half | None:
     elif len(numbers) == 3 and re.fullmatch("[0-9]{3}", numbers[2]) and "'" not in text:
         numbers = [numbers[0], f"{numbers[1]}.{numbers[2]}"]  # only the point is missing
     place = letters[0] if letters else ""
-    return _Half(tuple(numbers), match["sign"] or "", match[place] if place else "", place)
+    sign = (match["sign"] or "").replace("−", "-")
+    return _Half(tuple(numbers), sign, match[place] if place else "", place)
 
 
 def _cuts(text: str) -> Iterator[tuple[_Half, _Half]]:
@@ -202,12 +231,18 @@ def _cuts(text: str) -> Iterator[tuple[_Half, _Half]]:
             yield (other, one) if other.letter in ("n", "s") else (one, other)
 
 
-def _cuts_before_remark(text: str) -> list[tuple[_Half, _Half]]:
+def _cuts_before_remark(plain: str, text: str) -> list[tuple[_Half, _Half]]:
     """Only if it names its hemispheres, or the remark might be "west" in another language."""
-    match = _REMARK_AFTER.fullmatch(text)
-    if not match or not may_follow(match["remark"]):
-        return []
-    return [(lat, lon) for lat, lon in _cuts(match["position"]) if lat.letter and lon.has_decimals]
+    for gap in reversed([*re.finditer(r"(?<=[0-9'\"°nsew])[,;.]? ", plain)]):
+        position, remark = plain[: gap.start()], plain[gap.end() :]
+        if not re.search(r"[0-9][ '\"°]*[nsew]?$", position):
+            continue
+        if cuts := [(lat, lon) for lat, lon in _cuts(position) if lon.has_decimals]:
+            has_letters = all(lat.letter for lat, _lon in cuts)
+            if word_that_moves(remark) or not (has_letters and may_follow(remark)):
+                raise _would_skip(" ".join(text.split()[-len(remark.split()) :]))
+            return cuts
+    return []
 
 
 def _belong_together(one: _Half, other: _Half, gap: str, text: str) -> bool:

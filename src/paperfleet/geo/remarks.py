@@ -5,26 +5,72 @@ import re
 WORD = re.compile(r"""[("'\[]*(?:[^\W\d_](?:[^\W\d_]|['-])*)?[)\]"'.,:;!/|·•&-]*\??""")
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
-_MEANINGFUL = re.compile(
-    r"north|south|east|west|s[uü]d|sur|ou?este?|plus|minus|times|less|add|subtract|divided?"
-    r"|multipl(?:y|ied)|squared|cubed|doubled|halved|reversed|mod|modulo|mal|geteilt|hoch|fois"
-    r"|moins|menos|x|twice|backwards|dozen|hundred|thousand",
+_COMPASS = (
+    r"(?:(?:north|south|east|west|n[oö]r[dt]?|noord|s[uü]d|sued|zuid|[oö]st|oost|o?[uv]?est)-?){1,2}"
+    r"(?:e|en|ern|erly|wards?|lich\w*|elijk\w*)?(?<!\bnor)|sur|sul|leste|sureste|suroeste"
+)
+# An operator has a second operand. A modifier acts on the number alone.
+_OPERATORS = (
+    r"plus|minus|times|less|add|subtract|divided?|multipl(?:y|ied)|mod|modulo|mal|geteilt|hoch"
+    r"|fois|moins|menos|x"
+)
+_MODIFIERS = r"squared|cubed|doubled|halved|reversed|twice|backwards|dozen|hundred|thousand"
+_LARGE_NUMBER = r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?"
+_NUMBER = (
+    rf"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|{_LARGE_NUMBER}"
+    r"|zwei|drei|vier|fünf|zehn|deux|trois|quatre|cinq|dix|dos|tres|cuatro|cinco|diez"
+)
+_DISTANCE = (
+    r"feet|ft|(?:kilo)?m[eè]t(?:res|ers?|ern|ros|ri)|km|yards|yds|paces|miles|schritte|pasos"
+    rf"|bearing|azimuth?|(?:[0-9]+|{_NUMBER}|hundred|half a) ?"
+    r"(?:m|ft|km|foot|yard|metre|mile|steps?|pas)"
+)
+# A further step, or talk of the coordinates themselves.
+_DIRECTIONS = (
+    r"then|but|except|dann|puis|luego|from (?:t?here|this)|away|f[au]rther"
+    rf"|digits?|swap|equator|hemisphere|greenwich|(?:{_NUMBER}) ['°]"
+)
+# Another datum, or the longitude first.
+_OTHER_SYSTEM = (
+    r"nad[ -]?27|ed[ -]?50|osgb\w*|agd\w*|(?:gcj|bd)[ -]?0[29]|ch1903|swapped"
+    r"|lon|lng|longitude?|l(?:ong?|ng)[ ,/]*lat\w*|x[ ,/]*y"
+)
+_MEANINGFUL = re.compile(f"{_COMPASS}|{_OPERATORS}|{_MODIFIERS}", re.IGNORECASE)
+_WHOLE = r"(?<![\w'])(?:{})(?![\w'])"
+_OFFSET = re.compile(_WHOLE.format(_DISTANCE), re.IGNORECASE)
+_MOVES_A_POSITION = re.compile(
+    _WHOLE.format(
+        f"{_DISTANCE}|{_OTHER_SYSTEM}|{_MEANINGFUL.pattern}|{_LARGE_NUMBER}|negati[vf][eo]?|neg"
+        f"|{_DIRECTIONS}"
+        r"|[nsewo]|[nsew]?[ns][ew](?<!sew)(?<!ese)|[-+][0-9]+|[0-9]+[.,][0-9]{3,}"
+    ),
     re.IGNORECASE,
 )
 # A sum in words, however far from the formula: "and then take away A", "add seven to".
 _INSTRUCTION = re.compile(
     r"\b(?i:add|subtract|take away|plus|minus|(?:multipl|divid)\w+(?: it)? by) "
-    r"(?:[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty))\b"
+    rf"(?:[A-Z]|(?i:{_NUMBER}))\b"
 )
+_OPERATOR = re.compile(rf"[-+*/:^×÷%<>·•⋅∙∗∕⁄]+|\b(?:{_OPERATORS})\b", re.IGNORECASE)
+_VARIABLES = rf"(?![aiI] [^\W\d_]{{2}}|[xX]\b)[A-Za-z]|[A-Z]{{2,3}}|[a-h]{{2,3}}|(?i:{_NUMBER})"
+_OPERAND_AFTER = re.compile(
+    rf"[ (\[]*(?:{_VARIABLES}"
+    rf"|(?i:{_MODIFIERS}|by|the|its?|itself|this|that|your|number|half))\b(?!')"
+)
+_OPERAND_BEFORE = re.compile(rf"(?<![\w'])(?:{_VARIABLES})[ )\]]*$")
 # Marks that are operators elsewhere, where they can only be punctuation.
 _PROSE_MARKS = (
-    (r"(?<![^ ])[:;]-?\)(?![^ ])", ""),  # a smiley
+    (r"(?<![^ ])[:;]-?[)DP](?![^ ])|( [xX])\1+$", ""),  # a smiley, or kisses
+    (r"(?<![^ ])(?:w/|(?:[a-z]\.){2,})(?![^ ])", ","),  # "w/", "e.g."
     (r"(?i)(?: -| ?:) (?=a (?:bit|little|lot)\b|i (?:think|hope|guess|believe)\b)", ", "),
     (r"((?:^| )[A-Za-z][a-z]{2,}) ?[-:] (?=[aAiI] [^\W\d_]{2})", r"\1, "),  # "Hit: a destroyer"
     (r"^([^\W\d_]{3,}(?: [^\W\d_]{2,})*) ?= ?(?=[NS] ?[0-9_])", r"\1: "),  # "Final = N 40"
-    # As a factorial, this ! would change nothing, or make a number too long for a position.
-    (r"(= ?(?:[12789]|[1-9][0-9]+)|[.,](?!00)[0-9_?xX]{3})!+(?=$| [^\W\d_]{2}| \w ?=)", r"\1"),
+    (
+        r"(?<![^ ])(\*{1,3}|__?)([^*_]*[A-Za-z](?: ?[=:]| is )[^*_]*[0-9)])\1(?!\w)",
+        r"\2",
+    ),  # "**A=3**"
+    # As a factorial, this ! would make a number too long for a position.
+    (r"([.,](?!00)[0-9_?xX]{3})!+(?=$| [^\W\d_]{2}| \w ?=)", r"\1"),
 )
 _NOT_IN_A_REMARK = re.compile(r"[\d_=+*^×÷%<>√⋅∙∗∕⁄]|\?\?")
 _WORDS_THAT_MATTER = 3
@@ -36,27 +82,58 @@ def without_prose_marks(text: str) -> str:
     return text.strip()
 
 
+def word_that_moves(text: str) -> str | None:
+    """The first word of a remark that could make another place of the position beside it."""
+    return match[0] if (match := _MOVES_A_POSITION.search(text)) else None
+
+
+def is_sign_or_hemisphere(word: str) -> bool:
+    return bool(re.fullmatch(rf"\W*(?:[nsewo]|{_COMPASS}|plus|minus)\W*", word, re.IGNORECASE))
+
+
+def has_distance(text: str) -> bool:
+    return bool(_OFFSET.search(text))
+
+
+def without_compass(text: str) -> str:
+    """For a remark beside a letter's value, which has no hemisphere to change."""
+    return re.sub(_WHOLE.format(_COMPASS), "there", text, flags=re.IGNORECASE)
+
+
 def may_follow(text: str) -> bool:
-    """ "good luck" and "- by the oak" may. "- A", "x B" and "plus seven" may not."""
+    """ "good luck", "- by the oak" and "x" may. "- A", "x B" and "plus seven" may not."""
+    text = _without_idle_operators(text)
     words = _LETTERS.findall(text)
-    dashed = re.match(r"[ (\[]*[-/:·•]", text)
     if not _is_plain(text) or not words:
-        return _is_plain(text) and not dashed
+        return _is_plain(text)
     # "a" and "I" are words too, if another word follows.
     first = [word for word in words[:-1] if word not in ("a", "A", "I")][:_WORDS_THAT_MATTER]
     first += words[-1:] if len(words) <= _WORDS_THAT_MATTER else []
-    short_sum = dashed and len(words[0]) <= 3 and (len(words) == 1 or words[0].isupper())
+    short_sum = re.match(r"[ (\[]*[-/:·•]", text) and re.fullmatch(_VARIABLES, words[0])
     return not (short_sum or _MEANINGFUL.fullmatch(words[0]) or any(map(_is_letters, first)))
 
 
 def may_precede(text: str) -> bool:
-    """ "Submarine -" may. "A -", "B x" and "minus" may not."""
+    """ "Submarine -" and "*" may. "A -", "B x" and "twice" may not."""
+    text = _without_idle_operators(text)
     words = _LETTERS.findall(text)
     if not _is_plain(text) or not words:
         return _is_plain(text)
     operand = _is_letters(words[-1]) and re.search(r"[-/·•] *$", text)
     hemisphere = re.fullmatch("[NSEWO]", words[-1], re.IGNORECASE)
     return not (operand or hemisphere or _MEANINGFUL.fullmatch(words[-1]))
+
+
+def _without_idle_operators(text: str) -> str:
+    """An operator with nothing to act on is punctuation, a kiss, or an ordinary word."""
+
+    def kept(operator: re.Match[str]) -> str:
+        before, after = text[: operator.start()], text[operator.end() :]
+        hyphen = operator[0] == "-" and before[-1:].isalpha() and after[:1].isalpha()
+        acts = _OPERAND_BEFORE.search(before) or _OPERAND_AFTER.match(after)
+        return operator[0] if hyphen or acts else ","
+
+    return _OPERATOR.sub(kept, text)
 
 
 def _is_plain(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Every character of a card counts: a formula is used whole, or refused."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -78,14 +79,33 @@ def test_sums_for_a_letter(value, digits):
 @pytest.mark.parametrize(
     "card",
     [
-        *("A=3 B", "A=3 x", "A=3 % B", "A=3 mod B", "A=3 times B", "A=3 mal B", "A=3(B+1)"),
-        *("A=3 +", "A=3 -", "A=4!", "A=4½", "A=2^2^2", "A=√9", "A=4²5", "A=9^999", "A=1 000"),
+        *("A=3 B", "A=3 times two", "A=3 % B", "A=3 mod B", "A=3 times B", "A=3 mal B", "A=3(B+1)"),
+        *(
+            "A=3 plus the year",
+            "A=3 doubled",
+            "A=4½",
+            "A=2^2^2",
+            "A=√9",
+            "A=4²5",
+            "A=9^999",
+            "A=1 000",
+        ),
         *("A+B=7", "A-B=7", "2 x A=6", "A=B-C=7", "A+B", "A=3 - AB", "A=3.5", "A=B₂"),
         *(
             f"{NORTH} E 009 08.600{end}"
-            for end in (" A", " -", " + AB", " - AB", " (A)", "+500", "-700", "/7", " - a have fun")
+            for end in (
+                " A",
+                " then ten feet north",
+                " + AB",
+                " - AB",
+                " (A)",
+                "+500",
+                "-700",
+                "/7",
+                " - a have fun",
+            )
         ),
-        *("A=3 hundred", "twice A=6", "A=0!", "A=7!/B", "A=7! x B", "A=7! B", "A=10080/7!"),
+        *("A=3 hundred", "twice A=6", "A=7!/B", "A=7! x B", "A=7! B", "A=10080/7!"),
         f"{NORTH} E 009 08.600 and then you take away A",
         f"{NORTH} E 009 08.600 and add seven",
         f"Subtract A from {NORTH} E 009 08.600",
@@ -119,8 +139,11 @@ def test_a_label_may_end_in_an_equals_sign():
     assert assemble([f"Final = {NORTH} E 009 08.607"]).position
 
 
-def test_a_possible_factorial_is_named():
-    assert "factorial" in assemble(["A=3!"]).faults[0].message
+def test_a_factorial_is_asked_about_only_where_it_would_make_a_position_too():
+    (fault,) = east("E 009 08.(A+100)", "A=4!").faults
+    assert ("factorial" in fault.message, fault.bare) == (True, "A=4")
+    assert str(east("E 009 08.10A", "A=4!").position).endswith("08.104")
+    assert east("E 009 08.1A", "A=4!").position is None
 
 
 def test_two_places_are_offered_both_ways_until_a_card_or_the_find_settles_it():
@@ -204,7 +227,10 @@ def reading(card):
 
 
 def test_no_digit_or_operator_can_be_dropped_unnoticed():
-    """Whatever is typed into a card: if it is still read, each such character of it matters."""
+    """Whatever is typed into a card: if it is still read, each such character of it matters.
+
+    The exception is an operator with nothing to act on.
+    """
     rng, read = Random(2), 0
     pieces = [*COUNTED, *"-/:() AB", " - A", " x B", "+1", " 7", "/2", ":B", " - 5", "(2)"]
     for _ in range(1500):
@@ -217,7 +243,11 @@ def test_no_digit_or_operator_can_be_dropped_unnoticed():
         if len(piece) > 1 and any(map(str.isdigit, card[spot - 1 : spot])):
             assert whole != reading(original), card
         for index, char in enumerate(card):
-            if char in COUNTED and abs(index - spot) < 4:
+            acts = char.isdigit() or (
+                re.search(r"(?:[0-9)]|\b[A-Z]) ?$", card[:index])
+                and re.match(r" ?(?:[0-9]|\(?[A-Z]\b(?! ?[=:0-9]| is))", card[index + 1 :])
+            )
+            if char in COUNTED and acts and abs(index - spot) < 4:
                 other = {"8": "9"}.get(char, "8") if char in "0123456789" else "/"
                 other = "+" if char == "÷" else other
                 assert reading(card[:index] + other + card[index + 1 :]) != whole, (card, index)

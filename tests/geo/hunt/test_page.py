@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from paperfleet.game.grid import Cell
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.hunt.actions import status_and_odds
 from paperfleet.geo.hunt.assembly import assemble
@@ -288,9 +289,77 @@ def test_an_open_hunt_follows_its_series(server, open_page):
     expect(hunt.signal).to_have_text("No signal: 1 on this phone")
     expect(hunt.target("patrol boat")).not_to_contain_text("Located")
     hunt.come_online()
-    owner_saves(2, retire(moved.series, moved.cards[0].cell))
+    retired = owner_saves(2, retire(moved.series, moved.cards[0].cell))
     expect(hunt.target("patrol boat")).to_contain_text(str(there))
+    page.reload()
+    before = series.mysteries["patrol boat"].secret
+    expect(page.locator(".changes p")).to_have_text(
+        [
+            f"The patrol boat's position has changed. It is now {there}, and no longer {before}.",
+            f"Retired, and no longer there to find: {moved.cards[0].cell}.",
+        ]
+    )
+    assert_accessible(page)
+    hunt.tap("Got it")
     expect(page.locator("#alerts")).to_be_empty()
+
+    hunt.cell(kept.cell).click()
+    expect(hunt.sheet).to_contain_text(str(series.caches[kept.cell].position))
+    expect(hunt.sheet.get_by_role("link", name="Map")).to_be_visible()
+    hunt.tap("Close")
+    hunt.tap("Outing")
+    page.get_by_label("Start from").fill("A1")
+    page.get_by_text("Visit a hit again").click()
+    page.get_by_label(f"{kept.cell} Patrol boat").check()
+    hunt.tap("Plan it")
+    stops = page.locator(".stops li")
+    expect(stops.filter(has_text="read again").locator("b")).to_have_text(str(kept.cell))
+    gone = stops.filter(has_not_text="read again").locator("b").first.inner_text()
+    owner_saves(3, retire(retired.series, Cell.parse(gone)))
+    expect(page.locator(".plan .note").last).to_contain_text(f"were made: {gone}.")
+    hunt.tap("Plan again")
+    expect(stops.filter(has_text="closed")).to_have_count(0)
+    expect(stops).to_have_count(10)
+    expect(stops.filter(has_text="read again")).to_have_count(1)
+
+
+def test_nothing_typed_is_lost_however_the_sheet_is_left(open_hunt):
+    hunt = open_hunt()
+    page, card = hunt.page, hunt.sheet.get_by_label("Its card")
+
+    def tap_outside():
+        page.mouse.click(5, 2)
+
+    hunt.cell("A1").click()
+    hunt.tap("Hit")
+    card.fill("A=3")
+    tap_outside()  # with no ship it can't be saved, so the sheet stays
+    expect(card).to_have_value("A=3")
+    page.reload()
+    expect(hunt.signal).to_have_text("Not all saved")
+    expect(hunt.problems).to_contain_text("What you typed for A1 is not saved yet. A=3")
+    assert_accessible(page)
+    hunt.tap("Finish it")
+    hunt.sheet.get_by_label("patrol boat").check()
+    tap_outside()
+    expect(hunt.saved().cell("A1")).to_have_accessible_name("A1, hit, patrol boat")
+
+    hunt.cell("A1").click()
+    card.fill("A=9")
+    page.keyboard.press("Escape")
+    hunt.tap("Throw it away")
+    hunt.saved().cell("A1").click()
+    expect(card).to_have_value("A=3")
+    card.fill("A=3! B=4")
+    hunt.sheet.get_by_text("note or undo").click()
+    hunt.sheet.get_by_label("Note").fill("Nettles")
+    page.keyboard.press("Enter")
+    hunt.saved().hit("A2", "patrol boat", "N 46 17.AB2 E 007 05.250")
+    expect(hunt.problems).to_contain_text("factorial")
+    hunt.tap("Read it as “A=3, B=4”")
+    expect(page.locator("#grid-panel")).to_contain_text("N 46° 17.342 E 007° 05.250")
+    hunt.saved().tap("More")
+    assert "A1: patrol boat, A=3, B=4  # A=3! B=4 Nettles" in hunt.download("Save the log").decode()
 
 
 def sample_cards(rng):

@@ -146,7 +146,9 @@ def outing(hunt: HuntState, body: OutingOptions) -> Json:
     caches = by_cell(setup.rules, setup.caches)
     places = {cell: cache.position for cell, cache in caches.items()}
     ends = read_end(body.start, places), read_end(body.finish, places) if body.finish else None
-    plan = plan_outing(status, odds, places, *ends, body.count, body.favour, closed_among(caches))
+    again = None if body.again is None else [Cell.parse(cell) for cell in body.again]
+    closed = closed_among(caches)
+    plan = plan_outing(status, odds, places, *ends, body.count, body.favour, closed, again)
     stops = [caches[stop.cell] for stop in plan.stops]
     if not setup.from_file:
         stops = [with_stand_in_code(cache) for cache in stops]

@@ -11,11 +11,13 @@ from paperfleet.geo.hunt.cards import Card, read_card
 from paperfleet.geo.hunt.digits import ClashError, Digits, fill_in, overlay
 from paperfleet.geo.hunt.halves import BLANK
 from paperfleet.geo.hunt.letters import Letters
+from paperfleet.geo.hunt.other_readings import bare_card, with_factorials
 from paperfleet.geo.position import Axis, Position, axis_title
 from paperfleet.geo.position_reader import read_position
 from paperfleet.geo.sums import Share, add_up
 from paperfleet.i18n import _, ngettext, pgettext
 from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt
 
 _AXES: tuple[Axis, ...] = ("latitude", "longitude")
 _Halves = list[tuple[int, Digits]]  # each with its card's place in the list
@@ -26,6 +28,7 @@ class Fault:
     code: str
     message: str
     cards: tuple[int, ...]  # by their places in the list
+    bare: str | None = None  # the first of them, if the rest of it is only a remark
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +46,75 @@ def assemble(texts: Sequence[str], edition: int = 1) -> Assembly:
 
     `edition` is the newest that the owner has told of.
     """
+    assembly = _assemble_texts(texts, edition)
+    doubts = _factorials_that_fit(texts, edition, assembly.position)
+    if doubts or not assembly.faults:
+        return Assembly(faults=doubts) if doubts else assembly
+    return replace(assembly, faults=tuple(_with_offer(f, texts, edition) for f in assembly.faults))
+
+
+def _with_offer(fault: Fault, texts: Sequence[str], edition: int) -> Fault:
+    """A sum that comes to nothing may have been a remark, as in "A=3 - (2/3)"."""
+    for index in fault.cards if fault.bare is None else ():
+        bare = bare_card(texts[index])
+        if bare and _assemble_texts([*texts[:index], bare, *texts[index + 1 :]], edition).position:
+            message = f"{fault.message} {_question(texts[index], bare)}"
+            others = (card for card in fault.cards if card != index)
+            return Fault(fault.code, message, (index, *others), bare)
+    return fault
+
+
+def _factorials_that_fit(
+    texts: Sequence[str], edition: int, plain: Position | None
+) -> tuple[Fault, ...]:
+    """ "B=4!" says that B is 4, unless 24 would make a position too."""
+    others = {n: other for n, text in enumerate(texts) if (other := with_factorials(text)) != text}
+    for chosen in dict.fromkeys([*((n,) for n in others), tuple(others)] if others else []):
+        tried = [others[n] if n in chosen else text for n, text in enumerate(texts)]
+        if _assemble_texts(tried, edition).position not in (None, plain):
+            return tuple(
+                Fault(
+                    "ambiguous",
+                    _(
+                        "The ! in {text} may be a factorial. Drop it, or write the product.",
+                        text=excerpt(texts[n], 60),
+                    ),
+                    (n,),
+                    bare_card(texts[n]),
+                )
+                for n in chosen
+            )
+    return ()
+
+
+def _refusal(error: PaperfleetError, text: str, index: int) -> Fault:
+    if (bare := bare_card(text)) is None:
+        return Fault(error.code, error.message, (index,))
+    return Fault(error.code, _question(text, bare), (index,), bare)
+
+
+def _question(text: str, bare: str) -> str:
+    quoted = excerpt(text, 60)
+    return (
+        _(
+            "Does {text} mean just {card}? If so, put # before the rest. If not, write it "
+            "as a sum.",
+            text=quoted,
+            card=excerpt(bare, 60),
+        )
+        if bare
+        else _("Is {text} only a remark? If so, put # before it.", text=quoted)
+    )
+
+
+def _assemble_texts(texts: Sequence[str], edition: int) -> Assembly:
     cards: dict[int, Card] = {}
     faults = []
     for index, text in enumerate(texts):
         try:
             cards[index] = read_card(text)
         except PaperfleetError as error:
-            faults.append(Fault(error.code, error.message, (index,)))
+            faults.append(_refusal(error, text, index))
     if faults:
         return Assembly(faults=tuple(faults))
     try:

@@ -53,6 +53,11 @@ class OutingOptions(Body):
     finish: Annotated[str, Field(max_length=200)] | None = None
     count: int = 10
     favour: Annotated[str, Field(max_length=20)] = "both"
+    # Recorded hits to visit again. With None, those whose cards a move may have changed.
+    again: (
+        Annotated[list[Annotated[str, Field(max_length=5)]], Field(max_length=MAX_COPIED_CACHES)]
+        | None
+    ) = None
     trails: list[list[_Point]] = Field([], max_length=MAX_MAP_POINTS)
 
 

@@ -1,11 +1,12 @@
 """Reading one card, in any style: blanks, letters, a formula, or numbers to add up.
 
 A card is a row of parts: what a letter stands for, a position with gaps, the card's own number or
-edition, and remarks. A remark has only words, so every digit and operator is used by another
-part, or the card is refused.
+edition, and remarks. Every digit, and every operator that has something to act on, is used by
+another part, or the card is refused.
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -15,23 +16,35 @@ from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, tidy
 from paperfleet.geo.hunt.formula import OPERATOR, Sum, read_sum
 from paperfleet.geo.hunt.patterns import Pattern, read_pattern
 from paperfleet.geo.position_reader import is_utm, read_position
-from paperfleet.geo.remarks import WORD, may_follow, may_precede, without_prose_marks
+from paperfleet.geo.remarks import (
+    WORD,
+    has_distance,
+    may_follow,
+    may_precede,
+    without_compass,
+    without_prose_marks,
+    word_that_moves,
+)
 from paperfleet.geo.sums import Share, read_share
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 _MOST_WORDS_AROUND = 10
 
-_NUMBERING = re.compile(
+_NUMBERED = (
     r"\(?\b(?:card|part|piece|clue|hit|stage) ?#?[0-9]{1,2}"
-    r"(?: ?(?:of|/) ?[0-9]{1,2})?\b(?![.,][0-9_])\)?"
-    r"|(?<![^ ])(?<![-+*/^=×÷·] )(?:\(?20[0-9]{2}-[01][0-9]-[0-3][0-9]\b\)?"  # a date
-    r"|\(?#?[0-9]{1,2} of [0-9]{1,2}\b\)?|(?<!: )(?<! x )\([0-9]/[0-9]\)$)"
-    r"|^\(?[0-9]{1,2}/[0-9]{1,2}\b\)?",
+    r"(?: ?(?:of|/) ?[0-9]{1,2})?\b(?![.,][0-9_])\)?|^\(?[0-9]{1,2}/[0-9]{1,2}\b\)?"
+)
+_DATE_OR_COUNT = r"\(?\b20[0-9]{2}-[01][0-9]-[0-3][0-9]\b\)?|\(?#?\b[0-9]{1,2} of [0-9]{1,2}\b\)?"
+_FRACTION = r"\([0-9]/[0-9]\)$"
+ANY_NUMBERING = re.compile(f"{_NUMBERED}|{_DATE_OR_COUNT}|{_FRACTION}", re.IGNORECASE)
+# After an operator, a date or a fraction may be part of a sum.
+_NUMBERING = re.compile(
+    rf"{_NUMBERED}|(?<![^ ])(?<![-+*/^=×÷·] )(?:{_DATE_OR_COUNT}|(?<!: )(?<! x ){_FRACTION})",
     re.IGNORECASE,
 )
-_AXIS_WORDS = re.compile(r"\b(?:lat(?:itude)?|lon(?:g|gitude)?)\b\.?:?", re.IGNORECASE)
-_LETTER = re.compile(
+AXIS_WORDS = re.compile(r"\b(?:lat(?:itude)?|lon(?:g|gitude)?)\b\.?:?", re.IGNORECASE)
+LETTER = re.compile(
     r"(?<![\w.])(?![NSEW] ?[=:] ?\w{1,3}(?: ?°|\.\S| [\w?*]{1,2}[.,]\S))"  # not "N: 40 12.345"
     r"(?:(?P<letters>[a-z]{1,8}) ?= ?"
     r"|(?P<letter>[a-z])(?: ?(?P<colon>:) ?| ?(?:->|→) ?| is | equals )(?=[0-9]))",
@@ -46,7 +59,10 @@ _HEMISPHERE = re.compile(r'[("]?(?:north|south|east|west|[NSEW]\w{0,3}):?', re.I
 _ENCLOSED = re.compile(r'\([NS] ?[0-9_].*\)|".*"')
 # "- a good luck" may or may not take A away.
 _WORD_OR_LETTER = re.compile(r"[-/:] [ai] [^\W\d_]{2}", re.IGNORECASE)
-_FACTORIAL = re.compile(r"= ?[0-9]!")
+DASH_FIRST = re.compile(r"- [0-9_]")
+# A value with a ! after it, and no more of a sum after that.
+EXCLAIMED = re.compile(r"([A-Za-z] ?(?:[=:]|->|→|is|equals) ?)([0-9]+)!+(?![0-9(\[{])")
+
 
 _Letters = list[tuple[str, Sum]]
 
@@ -66,19 +82,11 @@ def read_card(text: str) -> Card:
             "too_large", _("A card has at most {limit} characters.", limit=MAX_CARD_LENGTH)
         )
     typed, edition = split_edition(tidy(text))
-    if re.match(r"- [0-9_]", typed):
+    if DASH_FIRST.match(typed):
         raise PaperfleetError("ambiguous", _("Is the dash a minus sign? Drop it, or write S or N."))
-    typed = without_prose_marks(typed)
-    if card := _read_share(typed) or _read_parts(typed) or _read_utm(typed):
+    typed = without_prose_marks(EXCLAIMED.sub(r"\1\2 , ", typed))
+    if card := _read_share(typed) or _read_parts(typed) or _read_whole(typed):
         return replace(card, edition=edition)
-    if _FACTORIAL.search(typed):
-        raise PaperfleetError(
-            "ambiguous",
-            _(
-                "The ! in {text} may be a factorial. Drop it, or write the product.",
-                text=excerpt(text, 60),
-            ),
-        )
     raise PaperfleetError(
         "unreadable",
         _(
@@ -97,9 +105,12 @@ def _read_share(typed: str) -> Card | None:
     return Card(share=share) if share else None
 
 
-def _read_utm(typed: str) -> Card | None:
+def _read_whole(typed: str) -> Card | None:
+    """UTM, or decimal degrees in brackets."""
     with suppress(PaperfleetError):
-        if is_utm(typed) and (pattern := read_pattern(str(read_position(typed)))):
+        typed = typed.strip("`* ")
+        is_whole = is_utm(typed) or re.search(r"[0-9]{6}\b.*\b[0-9]{6}\W*$", typed)
+        if is_whole and (pattern := read_pattern(str(read_position(typed)))):
             return Card(pattern)
     return None
 
@@ -107,13 +118,13 @@ def _read_utm(typed: str) -> Card | None:
 def _read_parts(typed: str) -> Card | None:
     if _WORD_OR_LETTER.search(typed) and re.search("[0-9_]", typed):
         return None
-    letters, pieces = _take_letters(_AXIS_WORDS.sub(" ", _NUMBERING.sub(" ; ", typed)))
+    letters, pieces = _take_letters(AXIS_WORDS.sub(" ", _NUMBERING.sub(" ; ", typed)))
     pattern: Pattern = ()
     for index, piece in enumerate(pieces):
         follows, precedes = index > 0, index < len(pieces) - 1
         if halves := _pattern_among(piece.split(), follows, precedes):
             pattern += halves
-        elif not _is_remark(piece, follows, precedes):
+        elif not _is_remark(without_compass(piece), follows, precedes):
             return None
     return Card(pattern, tuple(letters))
 
@@ -131,7 +142,7 @@ def _take_letters(text: str) -> tuple[_Letters, list[str]]:
     """What each letter stands for, and the pieces of text before, between and after those."""
     letters: _Letters = []
     pieces, done, at = [], 0, 0
-    while match := _LETTER.search(text, at):
+    while match := LETTER.search(text, at):
         end = _end_of_value(text, match.end(), bool(match["colon"]))
         if end is None or (match["colon"] and _divides(text[done : match.start()])):
             at = match.end()
@@ -157,7 +168,7 @@ def _end_of_value(text: str, start: int, after_colon: bool) -> int | None:
     """Where the sum that starts here ends, or None if there is none."""
     end = _end_of_term(text, start)
     while end and (operator := _OPERATOR.match(text, end)):
-        named = _LETTER.match(text, operator.end())
+        named = LETTER.match(text, operator.end())
         if named and (after_colon or not named["colon"]):
             # "C=4/D=5" gives two letters, but "A=B-C=5" is an equation.
             return end if text[start:end].isdigit() else None
@@ -196,20 +207,32 @@ def _meanings(letters: str, value: str) -> _Letters:
 
 def _pattern_among(words: list[str], follows: bool, precedes: bool) -> Pattern | None:
     """The longest pattern that has only remarks before and after it."""
+    for span in spans(words):
+        before, after = " ".join(words[: span.start]), " ".join(words[span.stop :])
+        text = " ".join(words[span])
+        # A last dash belongs to the remark, unless it is one of three blanks.
+        dangles = re.search(r"(?:[^., ]{2} -|[/·])$", text)
+        if dangles or not (_is_remark(after, True, precedes) and _is_remark(before, follows, True)):
+            continue
+        if pattern := pattern_in(words[span]):
+            remarks = f"{before}, {after}"
+            has_letters = re.search("[NSEW]", text, re.IGNORECASE)
+            moved = has_distance(remarks) if has_letters else word_that_moves(remarks)
+            return None if moved else pattern
+    return None
+
+
+def spans(words: list[str]) -> Iterator[slice]:
+    """Where a pattern may lie among plain words, the longest first."""
     before, after = (_plain_words(order) for order in (words, words[::-1]))
     starts = [start for start in range(before) if _HEMISPHERE.fullmatch(words[start])][-2:]
     for end in range(len(words), len(words) - after - 1, -1):
-        if not _is_remark(" ".join(words[end:]), True, precedes):
-            continue
-        for start in (*starts, before):
-            text = " ".join(words[start:end])
-            # A last dash belongs to the remark, unless it is one of three blanks.
-            dangles = re.search(r"(?:[^., ]{2} -|[/·])$", text)
-            if dangles or not _is_remark(" ".join(words[:start]), follows, True):
-                continue
-            if pattern := read_pattern(text[1:-1] if _ENCLOSED.fullmatch(text) else text):
-                return pattern
-    return None
+        yield from (slice(start, end) for start in (*starts, before))
+
+
+def pattern_in(words: list[str]) -> Pattern | None:
+    text = " ".join(words)
+    return read_pattern(text[1:-1] if _ENCLOSED.fullmatch(text) else text)
 
 
 def _plain_words(words: list[str]) -> int:

@@ -126,7 +126,9 @@ def outing(
     if as_json:
         print_json(outing_to_json(plan, cells))
         return
-    chances = {stop: percent(stop.chance, plan.exact) for stop in plan.stops}
+    chances = {
+        stop: "again" if stop.again else percent(stop.chance, plan.exact) for stop in plan.stops
+    }
     width = max(map(len, (percent(1), *chances.values())))
     for number, (stop, cache) in enumerate(zip(plan.stops, stops, strict=True), 1):
         way = write_distance(stop.metres)

@@ -36,6 +36,7 @@ class Stop:
     position: Position
     chance: float
     metres: float  # from the stop before, in a straight line
+    again: bool = False  # its result is known, but its card is to be read again
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,13 @@ def plan_outing(
     count: int,
     favour: str = "both",
     closed: Collection[Cell] = (),
+    again: Collection[Cell] | None = None,
 ) -> Outing:
-    """Up to `count` caches: fewer, if fewer can still hold a card that is needed."""
+    """Up to `count` caches: fewer, if fewer can still hold a card that is needed.
+
+    The recorded hits in `again` are all among them. By default they are those whose cards a move
+    may have changed, as far as there is room.
+    """
     if not 1 <= count <= MAX_STOPS:
         code = "too_large" if count > 0 else "usage"
         raise PaperfleetError(code, _("An outing has 1 to {limit} caches.", limit=MAX_STOPS))
@@ -95,8 +101,12 @@ def plan_outing(
         raise PaperfleetError(
             "usage", _("An outing can favour {favours}.", favours=listing(FAVOURS, "or"))
         )
-    cells = sorted(cell for cell in odds.chances if cell in places and cell not in closed)
-    left_out = tuple(sorted(cell for cell in odds.chances if cell in closed))
+    hits = {cell for cell, entry in status.cells.items() if entry.kind == "hit"}
+    wished = sorted(hits.intersection(status.to_read_again if again is None else again))
+    chances = dict.fromkeys(wished, 0.0) | odds.chances
+    cells = [cell for cell in sorted(chances) if cell in places and cell not in closed]
+    left_out = tuple(sorted(cell for cell in chances if cell in closed))
+    revisits = [cell for cell in wished if cell in cells][: count if again is None else MAX_STOPS]
     if left_out and not cells:
         raise PaperfleetError(
             "nothing_to_find", _("Every cache that could hold a card is disabled or archived.")
@@ -105,20 +115,21 @@ def plan_outing(
         raise PaperfleetError(
             "nothing_to_find",
             _("No cache that could hold a card has a position.")
-            if odds.chances
+            if chances
             else _("No cache that could hold a card is left."),
         )
     metres = _distances([*(places[cell] for cell in cells), start, finish or start])
     if not finish:
         metres[-1, :] = metres[:, -1] = 0
-    router = StopSearch(metres, _gains(status, odds, cells))
-    route = router.best(min(count, len(cells)), FAVOURS[favour] * _hop(list(places.values())))
+    router = StopSearch(metres, _gains(status, odds, cells), [*map(cells.index, revisits)])
+    count = min(max(count, len(revisits)), len(cells))
+    route = router.best(count, FAVOURS[favour] * _hop(list(places.values())))
     chosen = [cells[place] for place in route]
     if finish == start:
         chosen = max(chosen, chosen[::-1], key=lambda order: _promptness(order, odds))
     path = [start, *(places[cell] for cell in chosen)]
     stops = tuple(
-        Stop(cell, there, odds.chances[cell], distance(here, there))
+        Stop(cell, there, chances[cell], distance(here, there), cell in wished)
         for cell, (here, there) in zip(chosen, pairwise(path), strict=True)
     )
     return Outing(start, stops, finish, left_out, odds.exact)
@@ -126,7 +137,7 @@ def plan_outing(
 
 def _promptness(order: Sequence[Cell], odds: Odds) -> float:
     """A loop is best walked with its likelier caches first, in case the day is cut short."""
-    return -sum(step * odds.chances[cell] for step, cell in enumerate(order))
+    return -sum(step * odds.chances.get(cell, 0) for step, cell in enumerate(order))
 
 
 def _gains(status: Status, odds: Odds, cells: Sequence[Cell]) -> Gains:
@@ -143,7 +154,7 @@ def _gains(status: Status, odds: Odds, cells: Sequence[Cell]) -> Gains:
     indexes = np.array([grid.index(cell) for cell in cells])
     covers = (table.cells[rows][:, :, None] == indexes).any(axis=1)
     weights = DISCOVERY * shares[:, None] * covers
-    chances = np.array([odds.chances[cell] for cell in cells])
+    chances = np.array([odds.chances.get(cell, 0) for cell in cells])
 
     def gains(chosen: Sequence[int]) -> Floats:
         untouched = ~covers[:, list(chosen)].any(axis=1)

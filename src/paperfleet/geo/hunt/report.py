@@ -56,7 +56,7 @@ def warnings(status: Status, odds: Odds | None) -> list[tuple[str, str]]:
     if cells := sorted(e.cell for e in entries if e.cell and e.kind == "hit" and not e.ship):
         found.append(("no_ship", _("Say which ship was hit at {cells}.", cells=listing(cells))))
     targets = [*status.ships.values(), *([status.final] if status.hunt.has_final else [])]
-    found += [warning for target in targets if (warning := _why_incomplete(target))]
+    found += filter(None, map(_why_incomplete, filter(status.needs_a_visit, targets)))
     if odds and odds.out_of_reach:
         cells_lost = listing(odds.out_of_reach)
         found.append(
@@ -69,8 +69,18 @@ def warnings(status: Status, odds: Odds | None) -> list[tuple[str, str]]:
 
 
 def _why_incomplete(target: Target) -> tuple[str, str] | None:
-    if target.position or target.found or target.assembly.faults:
+    if target.position or target.assembly.faults:
         return None
+    if target.found:
+        if not target.assembly.wanted:
+            return None
+        return "old_cards", _(
+            "The {ship}'s mystery has moved since you found it, and you need its card for "
+            "the final. To find it, look at the {ship}'s cards again. The new ones are "
+            "marked {mark}.",
+            ship=target.title,
+            mark=target.assembly.wanted,
+        )
     if wanted := target.assembly.wanted:
         return "old_cards", _(
             "The {target}'s position has moved, and some of your cards for it may be old. "
@@ -126,6 +136,7 @@ def outing_to_json(outing: Outing, caches: Mapping[Cell, Cache]) -> dict[str, An
                 **stop.position.as_json(),
                 "chance": round(stop.chance, 6),
                 "metres": round(stop.metres),
+                "again": stop.again,
             }
             for stop in outing.stops
         ],

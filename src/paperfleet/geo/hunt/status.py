@@ -31,6 +31,7 @@ class Problem:
     code: str
     message: str
     entries: tuple[Entry, ...]
+    bare: str | None = None  # the card of its first entry, if the rest of that is only a remark
 
     def as_error(self) -> PaperfleetError:
         lines = sorted({entry.line for entry in self.entries if entry.line})
@@ -49,6 +50,7 @@ class Target:
     sources: tuple[Entry, ...]  # the hits on a ship, or for the final the ships sunk
     assembly: Assembly
     found: bool
+    former: Position | None = None  # where it was found, if it has moved since
 
     @property
     def title(self) -> str:
@@ -80,6 +82,34 @@ class Status:
             return self.final.found
         return all(ship.found for ship in self.ships.values())
 
+    def needs_a_visit(self, target: Target) -> bool:
+        """A sunk ship's mystery too, while the final may need its card read again."""
+        if self.won or not target.found:
+            return not self.won
+        final = self.final
+        if final.position or not self.hunt.has_final:
+            return False
+        card = next((entry.card for entry in final.sources if entry.ship == target.name), "")
+        in_doubt = any(
+            e.kind == "sank" and e.ship == target.name for p in self.problems for e in p.entries
+        )
+        return not card or in_doubt or self._may_be_old(final, card)
+
+    @property
+    def to_read_again(self) -> list[Cell]:
+        """The hits whose cards a move may have changed. Which of them it did is never told."""
+        return sorted(
+            hit.cell
+            for ship in self.ships.values()
+            for hit in ship.sources
+            if hit.cell and self.needs_a_visit(ship) and self._may_be_old(ship, hit.card)
+        )
+
+    def _may_be_old(self, target: Target, card: str) -> bool:
+        held = (edition_of(entry.card) for entry in target.sources)
+        newest = max(self.hunt.editions.get(target.name, 1), *held, 1)
+        return bool(target.assembly.wanted) and edition_of(card) < newest
+
 
 def assess(hunt: Hunt) -> Status:
     by_cell: dict[Cell, list[Entry]] = defaultdict(list)
@@ -99,7 +129,8 @@ def assess(hunt: Hunt) -> Status:
         if not (found and assembly.choices):  # to find it settles which of them it was
             problems.extend(conflicts or _card_problems(name, assembly, cards))
         sources = _one_each(entry for entry in (*about, *cards) if entry.kind != "clue")
-        return Target(name, needs, sources, assembly, found)
+        former = assemble([e.card for e in cards]).position if found and assembly.wanted else None
+        return Target(name, needs, sources, assembly, found, former)
 
     sunk = {entry.ship for entry in entries if entry.kind == "sank"}
     ships = {
@@ -206,4 +237,4 @@ def _card_problems(name: str, assembly: Assembly, cards: Sequence[Entry]) -> Ite
         )
         if all(entry.kind == "clue" for entry in entries):
             check = _("Check the {target}'s formula.", target=target_title(name))
-        yield Problem(fault.code, f"{check} {fault.message}", entries)
+        yield Problem(fault.code, f"{check} {fault.message}", entries, fault.bare)

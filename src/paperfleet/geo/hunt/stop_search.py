@@ -15,9 +15,13 @@ _TINY = 1e-9
 
 
 class StopSearch:
-    """Places are rows of `metres`, and its last two rows are the start and the finish."""
+    """Places are rows of `metres`, and its last two rows are the start and the finish.
 
-    def __init__(self, metres: Floats, gains: Gains) -> None:
+    Every route has the `required` places.
+    """
+
+    def __init__(self, metres: Floats, gains: Gains, required: Sequence[int] = ()) -> None:
+        self.required = required
         self.metres = metres
         self.gains = gains
         self.start, self.finish = len(metres) - 2, len(metres) - 1
@@ -56,13 +60,13 @@ class StopSearch:
             path[first + 1 : last + 1] = path[last:first:-1]
 
     def _search(self, count: int, price: float) -> list[int]:
-        route: list[int] = []
-        for added in range(count):
+        route = self.shortened(self.required)
+        for added in range(len(route), count):
             # The way out to the first stops is shared by those that follow them.
             route = self._with_best_stop(route, price * min(1, 2 * (added + 1) / count))
         for _ in range(_SWAP_PASSES):
             before = route = self.shortened(route)
-            for place in before:
+            for place in (place for place in before if place not in self.required):
                 route = self._with_best_stop([stop for stop in route if stop != place], price)
             if set(route) == set(before):
                 break

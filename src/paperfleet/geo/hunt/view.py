@@ -12,7 +12,7 @@ from paperfleet.geo.hunt.log import write_header
 from paperfleet.geo.hunt.odds import Odds, odds_for
 from paperfleet.geo.hunt.report import distance_warnings, warnings
 from paperfleet.geo.hunt.setup import Setup
-from paperfleet.geo.hunt.status import Problem, Target, assess
+from paperfleet.geo.hunt.status import Problem, Status, Target, assess
 from paperfleet.geo.position import Position
 from paperfleet.i18n import N_, translate
 
@@ -41,14 +41,12 @@ def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
             }
             for key, entry in entries.items()
         ],
-        "targets": {name: _target(ship) for name, ship in status.ships.items()},
-        "final": _target(status.final),
+        "targets": {name: _target(status, ship) for name, ship in status.ships.items()},
+        "final": _target(status, status.final),
+        "to_read_again": [str(cell) for cell in status.to_read_again],
         "odds": {str(c): round(p, 6) for c, p in odds.chances.items()} if odds else None,
         "exact": odds.exact if odds else True,
-        "problems": [
-            {"message": p.message, "places": list(dict.fromkeys(e.place for e in p.entries))}
-            for p in problems
-        ],
+        "problems": [_problem(problem, entries) for problem in problems],
         "notes": [
             *(text for code, text in warnings(status, odds) if code in _NOTED),
             *distance_warnings(status, setup.caches),
@@ -66,8 +64,19 @@ def _cache(cache: Cache) -> dict[str, object]:
     }
 
 
-def _target(target: Target) -> dict[str, object]:
+def _problem(problem: Problem, entries: Mapping[str, Entry]) -> dict[str, object]:
+    places = list(dict.fromkeys(entry.place for entry in problem.entries))
+    told: dict[str, object] = {"message": problem.message, "places": places}
+    if problem.bare is not None:
+        key = next(key for key, entry in entries.items() if entry is problem.entries[0])
+        told["bare"] = {"id": key, "card": problem.bare}
+    return told
+
+
+def _target(status: Status, target: Target) -> dict[str, object]:
     return {
+        "former": _position(target.former) if target.former else None,
+        "visit_again": target.found and status.needs_a_visit(target),
         "position": _position(target.position) if target.position else None,
         "progress": target.assembly.progress,
         "lacking": target.assembly.lacking,

@@ -5,6 +5,7 @@ import { button } from "../lib/buttons.js";
 import { field, h } from "../lib/dom.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
+import { positionsOf } from "./status.js";
 
 /** @typedef {import("./types.js").Position} Position */
 /** @typedef {import("./types.js").View} View */
@@ -33,10 +34,6 @@ export function checkButton(view, name, position) {
     "data-key": `check ${name} ${position.text}`,
   });
 }
-
-/** Where a target is, or else where it may be. @param {Target} target */
-export const positionsOf = ({ reading }) =>
-  reading?.position ? [reading.position] : (reading?.choices ?? []);
 
 /** @param {View} view @param {Target} target */
 async function proofFor(view, target) {

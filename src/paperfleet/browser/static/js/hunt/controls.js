@@ -16,9 +16,6 @@ export const distance = (metres) =>
     ? _("{metres} m", { metres: Math.round(metres / 10) * 10 })
     : _("{kilometres} km", { kilometres: number(metres / 1000, 1) });
 
-/** @param {import("./types.js").Cache} [cache] */
-export const isClosed = (cache) => cache?.status === "disabled" || cache?.status === "archived";
-
 /** A position, or one with blanks, that breaks only between its halves. @param {string} text */
 export const coordinates = (text) =>
   h(
@@ -26,6 +23,12 @@ export const coordinates = (text) =>
     { class: "coordinates mono" },
     text.split(/ (?=[EW_] [\d_]{3})/).flatMap((half) => [h("span", null, half), " "]),
   );
+
+/** A sentence whose positions break only between their halves. @param {string} text */
+export const withPositions = (text) =>
+  text
+    .split(/([NSEW] \d+° \d\d\.\d{3})/)
+    .map((part, index) => (index % 2 ? h("b", { class: "half" }, part) : part));
 
 /** A phone's own map app works offline, if it has the area. @param {Position} position */
 function mapAddress({ lat, lon }) {

@@ -40,14 +40,3 @@ export async function previewOf(kept, view) {
     edits: kept.pending.map(({ id }) => id),
   };
 }
-
-/** The fullest view that there is, and the unsent edits that it lacks. @param {StoredHunt} kept @returns {StoredHunt} */
-export function withPreview(kept) {
-  const { view, preview, pending } = kept;
-  if (!preview || preview.view.version !== view?.version) return kept;
-  return {
-    ...kept,
-    view: preview.view,
-    pending: pending.filter(({ id }) => !preview.edits.includes(id)),
-  };
-}

@@ -23,22 +23,40 @@ export function dialogFor(hunt, status, place) {
   const notes = oneLine(
     [...new Set([...seen.map(ownNote), hunt.get().notes?.[place] ?? ""])].join(" "),
   );
-  const note = h("input", { value: notes, maxlength: 1000, autocomplete: "off" });
+  const draft = hunt.drafts()[place] ?? {};
+  const note = h("input", { value: draft.note ?? notes, maxlength: 1000, autocomplete: "off" });
   note.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    dialog.close();
+    finish();
   });
+  /** @type {{form: HTMLFormElement, unsaved: () => import("./types.js").Draft | null} | undefined} */
+  let cardForm;
   /** @type {HTMLDialogElement} */
   let dialog;
 
+  /** Leave, saving a card that is typed. If it can't be saved, the dialog stays and says why. */
+  function finish() {
+    if (cardForm?.unsaved()) cardForm.form.requestSubmit();
+    else dialog.close();
+  }
+
+  /** At every key, so that not even a reload loses it. */
+  function keepDraft() {
+    const text = oneLine(note.value);
+    const typed = dialog.open && text !== notes ? text : undefined;
+    hunt.setDraft(place, { ...cardForm?.unsaved(), note: typed });
+  }
+
   /** @param {Entry | null} entry @param {string} said */
   async function save(entry, said) {
-    const dropped = !entry?.card && seen.find(({ card }) => card);
+    const dropped =
+      !entry?.card && (cardForm?.unsaved()?.card || seen.find(({ card }) => card)?.card);
     const question = { title: _("Throw the card away?"), yes: _("Throw it away"), danger: true };
-    if (dropped && !(await ask({ ...question, text: dropped.card }))) return;
+    if (dropped && !(await ask({ ...question, text: dropped }))) return;
     if (!dialog.open) return;
-    setLoneNote("");
+    hunt.setDraft(place, {});
+    setLoneNote(entry || oneLine(note.value) === notes ? "" : oneLine(note.value));
     hunt.edit({
       entry: entry && entryOf(entry.kind, { ...entry, note: note.value }),
       replaces: seen,
@@ -51,15 +69,16 @@ export function dialogFor(hunt, status, place) {
   function saveNote() {
     const text = oneLine(note.value);
     if (text === notes) return;
-    setLoneNote(seen.length ? "" : text);
-    const changes = seen.map((saved, index) => ({
+    const own = seen.filter(({ published }) => !published);
+    setLoneNote(own.length ? "" : text);
+    const changes = own.map((saved, index) => ({
       entry: entryOf(saved.kind, { ...saved, note: index ? "" : text }),
       replaces: [saved],
     }));
-    const changed = changes.filter(({ entry }, index) => entry.note !== seen[index]?.note);
+    const changed = changes.filter(({ entry }, index) => entry.note !== own[index]?.note);
     if (changed.length) hunt.edit(...changed);
     toast(
-      seen.length ? _("The note is saved.") : _("Saved on this phone only, until it has a result."),
+      own.length ? _("The note is saved.") : _("Saved on this phone only, until it has a result."),
     );
   }
 
@@ -71,15 +90,22 @@ export function dialogFor(hunt, status, place) {
 
   /** @param {HTMLElement} body @param {boolean} followsAnother @returns {Promise<boolean>} */
   function open(body, followsAnother) {
-    const published =
-      seen.some((entry) => entry.published) &&
-      h("p", { class: "note" }, _("The owner retired this cache, and published its result."));
+    const retired = status.view.caches[place]?.status === "archived";
+    const words = retired
+      ? _("The owner retired this cache, and published its result.")
+      : _("The owner published this result while the cache was retired.");
+    const published = seen.some((entry) => entry.published) && h("p", { class: "note" }, words);
     dialog = openDialog(capitalised(placeName(place)), published, versions(seen), body);
     dialog.classList.add("sheet");
     outlastDoubleTap(dialog, followsAnother);
+    dialog.addEventListener("input", keepDraft);
+    onTapOutside(dialog, finish);
     return new Promise((resolve) => {
       dialog.addEventListener("close", () => {
-        if (dialog.returnValue !== "saved") saveNote();
+        if (dialog.returnValue !== "saved") {
+          saveNote();
+          keepDraft();
+        }
         resolve(dialog.returnValue === "saved");
       });
     });
@@ -106,7 +132,7 @@ export function dialogFor(hunt, status, place) {
   const extras = (/** @type {HTMLElement[]} */ ...buttons) =>
     h(
       "details",
-      { open: Boolean(notes) },
+      { open: Boolean(note.value) },
       h("summary", null, buttons.length ? _("Missing cache, note or undo") : _("Note or undo")),
       h(
         "div",
@@ -124,7 +150,26 @@ export function dialogFor(hunt, status, place) {
       ),
     );
 
-  return { status, place, first: seen[0], save, open, extras };
+  /** @param {NonNullable<typeof cardForm>} form */
+  function watch(form) {
+    cardForm = form;
+  }
+
+  return { status, place, first: seen[0], draft, save, open, extras, watch };
+}
+
+/** In place of closing. @param {HTMLDialogElement} dialog @param {() => void} leave */
+function onTapOutside(dialog, leave) {
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    pressedOutside = event.target === dialog;
+  });
+  const intercept = (/** @type {MouseEvent} */ event) => {
+    if (!pressedOutside || event.target !== dialog) return;
+    event.stopImmediatePropagation();
+    leave();
+  };
+  dialog.addEventListener("click", intercept, true);
 }
 
 /**

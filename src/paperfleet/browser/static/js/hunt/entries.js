@@ -1,8 +1,8 @@
 /** Entries: what each is about, and its line in the log. */
 
-import { shipTitle } from "../game/titles.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { capitalised } from "../lib/words.js";
+import { placeTitle } from "../series/titles.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Saved} Saved */
@@ -25,12 +25,13 @@ export function entryOf(kind, { cell = null, ship = null, card = "", note = "" }
 /** Half of an emoji, cut by `maxlength`, would make the whole request unreadable. @param {string} text */
 export const oneLine = (text) => text.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim();
 
+/** @param {import("./types.js").Cache} [cache] */
+export const isClosed = (cache) => cache?.status === "disabled" || cache?.status === "archived";
+
 /** A card without its case and spacing. @param {string} card */
 export const squeezed = (card) => card.toUpperCase().replaceAll(" ", "");
 
-/** A ship's title, or the final's. @param {string} name */
-export const targetTitle = (name) =>
-  name === "final" ? pgettext("the last cache of a series", "final") : shipTitle(name);
+export const targetTitle = placeTitle;
 
 /** "Patrol boat", "PT-1". @param {string} name */
 export const targetHeading = (name) =>
@@ -61,6 +62,17 @@ function placeInLog(place) {
   return kind ? `the ${ship ?? "final"}'s ${kind === "clue" ? "formula" : "mystery"}` : place;
 }
 
+/** The fullest view that there is, and the unsent edits that it lacks. @param {import("./types.js").StoredHunt} kept @returns {import("./types.js").StoredHunt} */
+export function withPreview(kept) {
+  const { view, preview, pending } = kept;
+  if (!preview || preview.view.version !== view?.version) return kept;
+  return {
+    ...kept,
+    view: preview.view,
+    pending: pending.filter(({ id }) => !preview.edits.includes(id)),
+  };
+}
+
 /** The server's entries, with this phone's unsent edits on top. @param {import("./types.js").StoredHunt} kept @returns {Saved[]} */
 export function currentEntries({ view, pending }) {
   const replaced = new Set(pending.flatMap(({ replaces }) => replaces));
@@ -78,11 +90,17 @@ export function logLine({ kind, cell, ship, card, note }) {
   return start + (card && `${cell ? "," : ":"} ${card}`) + (note && `  # ${note}`);
 }
 
-/** Written here, so that it works with no signal and holds what is unsent. @param {import("./types.js").StoredHunt} kept */
-export function logOf(kept) {
+/** @param {import("./types.js").Draft} draft */
+export const draftText = ({ card, note }) => oneLine(`${card ?? ""} ${note ?? ""}`);
+
+/** Written here, so that it works with no signal and holds what is unsent. @param {import("./types.js").StoredHunt} kept @param {import("./types.js").Drafts} drafts */
+export function logOf(kept, drafts) {
+  const unsaved = Object.entries(drafts).map(
+    ([at, draft]) => `# ${placeInLog(at)}, not saved: ${draftText(draft)}`,
+  );
   const notes = Object.entries(kept.notes ?? {}).map(
     ([at, note]) => `# ${placeInLog(at)}: ${note}`,
   );
   const lines = currentEntries(kept).map(logLine);
-  return [...(kept.view?.header ?? []), "", ...lines, ...notes, ""].join("\n");
+  return [...(kept.view?.header ?? []), "", ...lines, ...notes, ...unsaved, ""].join("\n");
 }

@@ -8,7 +8,7 @@ import { capitalised } from "../lib/words.js";
 import { assemble } from "./cards.js";
 import { coordinates, mapLink } from "./controls.js";
 import { dialogFor } from "./dialog.js";
-import { entryOf, partsOf, placeOf, targetHeading, targetTitle } from "./entries.js";
+import { entryOf, oneLine, partsOf, placeOf, targetHeading, targetTitle } from "./entries.js";
 import { cardPad, EDITION_WORDS, SUM_WORDS } from "./keypad.js";
 import { leadingTo } from "./status.js";
 
@@ -34,9 +34,12 @@ export function record(hunt, status, place, followsAnother = false) {
   return entryDialog.open(body, followsAnother);
 }
 
+/** "" for a hit on a ship that isn't known. @param {Entry} [entry] */
+const shipOfHit = (entry) => (entry?.kind === "hit" ? (entry.ship ?? "") : undefined);
+
 /** @param {EntryDialog} entryDialog */
 function cellForm(entryDialog) {
-  const { status, place: cell, first, save } = entryDialog;
+  const { status, place: cell, first, draft, save } = entryDialog;
   const ships = status.ships.map(({ name }) => name);
   const choices = [...ships, ""].map((ship) =>
     h(
@@ -47,7 +50,7 @@ function cellForm(entryDialog) {
         name: "ship",
         value: ship,
         required: true,
-        checked: first?.kind === "hit" && (first.ship ?? "") === ship,
+        checked: (draft.ship ?? shipOfHit(first)) === ship,
       }),
       ship ? targetHeading(ship) : _("Not sure"),
     ),
@@ -99,11 +102,13 @@ function cellForm(entryDialog) {
 
   /** @param {boolean} shown */
   function showHit(shown) {
-    for (const part of [about, results]) part.hidden = shown;
+    results.hidden = shown;
+    // A new hit needs the room for its keypad. A recorded one may have to be found again.
+    about.hidden = shown && first?.kind !== "hit";
     for (const part of [hitForm, wasMiss]) part.hidden = !shown;
   }
 
-  showHit(first?.kind === "hit");
+  showHit(first?.kind === "hit" || draft.card !== undefined);
   return h(
     "div",
     { class: "stack tight" },
@@ -114,7 +119,7 @@ function cellForm(entryDialog) {
   );
 }
 
-/** @param {Status} status @param {string} cell @param {Entry} [entry] */
+/** @param {Status} status @param {string} cell @param {import("./types.js").Saved} [entry] */
 function aboutCell({ view, next, won, exact }, cell, entry) {
   const cache = view.caches[cell];
   const chance = next.find(([other]) => other === cell)?.[1];
@@ -142,7 +147,7 @@ function aboutCell({ view, next, won, exact }, cell, entry) {
       ),
       mapLink(cache.position),
     );
-  const closed = !entry && CLOSED[cache?.status ?? ""];
+  const closed = !entry?.published && CLOSED[cache?.status ?? ""];
   return h(
     "div",
     { class: "stack tight" },
@@ -196,19 +201,31 @@ function mysteryForm(entryDialog, kind, ship) {
  * @param {() => string | null} target the ship that the card leads to, or null for the final
  * @param {(card: string) => string | void} submit it returns what is wrong, if anything is
  */
-function cardForm({ status, place, first }, label, verb, target, submit) {
+function cardForm({ status, place, first, draft, watch }, label, verb, target, submit) {
   const cards = status.entries.filter(({ card }) => card);
   const maybeSums = !cards.length || cards.some(({ card }) => /^sum/i.test(card));
   const hasMoved =
     Object.keys(status.view.editions ?? {}).length > 0 ||
     cards.some(({ edition = 1 }) => edition > 1);
-  const pad = cardPad(label, first?.card ?? "", [
+  const pad = cardPad(label, draft.card ?? first?.card ?? "", [
     ...(maybeSums ? SUM_WORDS : []),
     ...(hasMoved ? EDITION_WORDS : []),
   ]);
   const error = h("p", { class: "error", role: "alert" });
   const go = h("button", { class: "button primary large" }, verb);
   const form = h("form", { class: "stack tight" }, pad.element, error, go);
+  watch({
+    form,
+    unsaved() {
+      const ticked = new FormData(form).get("ship");
+      const ship = typeof ticked === "string" ? ticked : undefined;
+
+      const card = pad.input.value;
+      return oneLine(card) === (first?.card ?? "") && ship === shipOfHit(first)
+        ? null
+        : { ship, card };
+    },
+  });
   let warned = false;
   form.addEventListener("input", () => {
     [warned, go.textContent, error.textContent] = [false, verb, ""];

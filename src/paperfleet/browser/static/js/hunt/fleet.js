@@ -5,9 +5,10 @@ import { fill, h, icon } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { shipPicture } from "../widgets/ships.js";
-import { checkButton, positionsOf } from "./checker.js";
+import { checkButton } from "./checker.js";
 import { coordinates, positionTools } from "./controls.js";
 import { placeOf, targetHeading } from "./entries.js";
+import { positionsOf } from "./status.js";
 
 /** @typedef {import("./status.js").Status} Status */
 /** @typedef {import("./status.js").Target} Target */
@@ -52,7 +53,8 @@ function targetCard(page, status, target, unfolded) {
     h("span", { class: ["badge", stage] }, badge),
     ship ? shipPicture(needs) : icon("flag"),
   );
-  const positions = stage === "sunk" ? [] : positionsOf(target);
+  const isDone = stage === "sunk" && !target.reading?.visit_again;
+  const positions = isDone ? [] : positionsOf(target);
   const found = (/** @type {string} */ kind) =>
     button(ship ? _("I found its mystery") : _("I found the final"), () => page.record(foundAt), {
       kind,
@@ -92,9 +94,7 @@ function targetCard(page, status, target, unfolded) {
       "data-target": name,
     },
     head,
-    stage === "sunk"
-      ? target.reading?.position && coordinates(target.reading.position.text)
-      : progress(target),
+    stage === "sunk" ? afterSinking(target) : progress(target),
     positions.map((position) => [
       coordinates(position.text),
       positionTools(name, position),
@@ -105,9 +105,24 @@ function targetCard(page, status, target, unfolded) {
   );
 }
 
+const remark = (/** @type {string} */ text) => h("p", { class: "small muted" }, text);
+
+/** @param {Target} target */
+function afterSinking({ reading }) {
+  const { position, former, wanted, visit_again } = reading ?? {};
+  return [
+    former && [remark(_("You found it here, but it has moved since.")), coordinates(former.text)],
+    visit_again && remark(_("The final may need the card in this mystery, so read it again.")),
+    wanted && !former && remark(_("It has moved since you found it.")),
+    visit_again &&
+      wanted &&
+      remark(_("Its new position needs the cards marked {mark}.", { mark: wanted })),
+    !visit_again && position && coordinates(position.text),
+  ];
+}
+
 /** @param {Target} target */
 function progress({ reading, sources, needs }) {
-  const remark = (/** @type {string} */ text) => h("p", { class: "small muted" }, text);
   if (!reading)
     return remark(
       hasEngine

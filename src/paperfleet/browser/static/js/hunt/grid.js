@@ -9,8 +9,8 @@ import { percent } from "../lib/percent.js";
 import { capitalised, isolated } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { signingForm } from "./checker.js";
-import { coordinates, isClosed } from "./controls.js";
-import { RESULTS, targetTitle } from "./entries.js";
+import { coordinates } from "./controls.js";
+import { isClosed, RESULTS, targetTitle } from "./entries.js";
 
 /** @typedef {import("./status.js").Status} Status */
 
@@ -96,12 +96,14 @@ function annotate(grid, { places, settled, next, exact }) {
   }
 }
 
-/** @param {Status["settled"]} settled */
-const visitsIn = (settled) =>
-  settled.filter(({ kind }) => ["miss", "hit", "found"].includes(kind)).length;
+/** Nobody went to a cache for what its owner published. @param {Status["entries"]} entries */
+function visitsIn(entries) {
+  const finds = entries.filter(({ cell, kind }) => cell && kind !== "missing");
+  return new Set(finds.flatMap(({ cell, published }) => (published ? [] : cell))).size;
+}
 
 /** @param {import("./main.js").Page} page @param {Status} status */
-function victory({ hunt }, { view, final, settled }) {
+function victory({ hunt }, { view, final, entries }) {
   const { signed } = hunt.get();
   const board = `/series/${view.series}#finishers`;
   return [
@@ -112,7 +114,7 @@ function victory({ hunt }, { view, final, settled }) {
       ngettext(
         "The whole hunt took {count} cache on the grid.",
         "The whole hunt took {count} caches on the grid.",
-        visitsIn(settled),
+        visitsIn(entries),
       ),
     ),
     final?.reading?.position && coordinates(final.reading.position.text),
@@ -122,7 +124,7 @@ function victory({ hunt }, { view, final, settled }) {
 }
 
 /** @param {import("./main.js").Page} page @param {Status} status */
-function nextSteps(page, { view, ships, final, next, rough, exact, settled }) {
+function nextSteps(page, { view, ships, final, next, rough, exact, settled, entries }) {
   const located = [...ships, ...(final ? [final] : [])].filter(({ stage }) => stage === "located");
   const unanswered = settled.filter(({ kind }) => kind === "found");
   const tries = suggestions({ view, next }).map(([cell, chance]) =>
@@ -171,7 +173,7 @@ function nextSteps(page, { view, ships, final, next, rough, exact, settled }) {
     tries.length > 0 && h("h2", null, _("Try next")),
     tries.length > 0 && h("div", { class: "evenly tries" }, tries),
     tries.length > 0 && !exact && h("p", { class: "small muted" }, rough ? ROUGH : ESTIMATED),
-    !visitsIn(settled) &&
+    !visitsIn(entries) &&
       h(
         "p",
         { class: "small muted" },

@@ -24,7 +24,7 @@ export function cardPad(label, value, words) {
       ...{
         class: "mono",
         rows: 2,
-        maxlength: 200,
+        maxlength: 400, // twice what a card may have, so that a long one is kept and named, not cut
         placeholder: _("{digits}\nor {letter}", {
           digits: "N 40 1_.__3 W 111 3_._4_",
           letter: "A=3",

@@ -2,9 +2,10 @@
 
 import { byId, fill, h, setProps } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { announce } from "../lib/notify.js";
+import { announce, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { alerts, syncStatus } from "./alerts.js";
+import { compared, noticesOf } from "./changes.js";
 import { record } from "./entry-dialogs.js";
 import { fleetPanel } from "./fleet.js";
 import { gridPanel } from "./grid.js";
@@ -33,7 +34,9 @@ function showHunt(token) {
   let panels;
   /** @type {Status} */
   let status;
-  const huntChanged = changeDetector();
+  const [huntChanged, draftsChanged] = [changeDetector(), changeDetector()];
+  /** @type {string[]} */
+  let announced = [];
 
   /** @type {Page} */
   const page = {
@@ -51,19 +54,29 @@ function showHunt(token) {
   function draw() {
     const kept = hunt.get();
     if (!kept.view) return showWaiting(hunt.syncError);
-    if (!huntChanged(kept, hunt.syncError?.code, hunt.durable)) return;
     const before = status;
-    status = statusOf(kept, kept.view, Boolean(hunt.syncError));
-    panels ??= openPanels(page, kept.view);
-    for (const panel of panels) panel.update(status);
+    const isNew = huntChanged(kept, hunt.syncError?.code, hunt.durable);
+    if (isNew) {
+      status = statusOf(kept, kept.view, Boolean(hunt.syncError));
+      panels ??= openPanels(page, kept.view);
+      for (const panel of panels) panel.update(status);
+    }
+    if (!draftsChanged(hunt.drafts()) && !isNew) return;
     fill(byId("alerts"), alerts(page, status));
     fill(byId("title"), kept.view.title);
     setProps(fill(byId("signal"), syncStatus(hunt)), {
-      class: ["badge", hunt.syncError && "cut-off"],
+      class: ["badge", (hunt.syncError || Object.keys(hunt.drafts()).length > 0) && "cut-off"],
     });
     document.title = `${kept.view.title} · paperfleet`;
-    if (before) announceNews(before, status);
     if (before && status.won && !before.won) show("grid");
+    const seen = compared(kept.seen, status);
+    const [news, notices] = [newsIn(status), noticesOf(seen, status)];
+    const isFresh = (/** @type {string} */ text) => before && !announced.includes(text);
+    for (const text of news.filter(isFresh)) announce(text);
+    // The top of the page, where they stay, may be out of sight.
+    for (const text of notices.filter(isFresh)) (window.scrollY > 0 ? toast : announce)(text);
+    announced = [...news, ...notices];
+    if (JSON.stringify(seen) !== JSON.stringify(kept.seen)) hunt.set({ seen });
   }
 
   draw();
@@ -114,19 +127,14 @@ function showWaiting(syncError) {
   ).hidden = false;
 }
 
-/** @param {Status} before @param {Status} now */
-function announceNews(before, now) {
-  const located = (/** @type {Status} */ { ships, final }) =>
-    [...ships, final].flatMap((target) =>
-      target?.stage === "located" ? _("The {target} is located.", { target: target.title }) : [],
-    );
-  const news = (/** @type {Status} */ at) => [
-    ...located(at),
-    ...at.problems.map(({ message }) => message),
-    ...at.view.notes,
-  ];
-  for (const text of news(now)) if (!news(before).includes(text)) announce(text);
-}
+/** @param {Status} status */
+const newsIn = ({ ships, final, problems, view }) => [
+  ...[...ships, final].flatMap((target) =>
+    target?.stage === "located" ? _("The {target} is located.", { target: target.title }) : [],
+  ),
+  ...problems.map(({ message }) => message),
+  ...view.notes,
+];
 
 // The skip link changes the fragment too, and must not cost the page its token.
 const token = /^#([\w-]{5,})/.exec(location.hash)?.[1];

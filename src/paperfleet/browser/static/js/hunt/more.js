@@ -19,7 +19,7 @@ export function morePanel(page, view) {
     "Whoever has this link can see and change the hunt. It is also your way back in.",
   );
   const share = () => showLink(_("Your team's link"), warning, `/hunt#${hunt.token}`);
-  const saveLog = () => saveFile("hunt.txt", logOf(hunt.get()));
+  const saveLog = () => saveFile("hunt.txt", logOf(hunt.get(), hunt.drafts()));
   const offline = window.isSecureContext
     ? _("This page opens and works with no signal.")
     : _(

@@ -5,6 +5,7 @@ import { field, fill, h, select } from "../lib/dom.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 
+import { isClosed, targetHeading } from "./entries.js";
 import { cachesButton, trailsButton } from "./files.js";
 import { makePlan, planned, USUAL } from "./plan.js";
 
@@ -38,7 +39,8 @@ export function outingPanel(page) {
     ),
   );
   const plan = h("div", { class: "stack" });
-  const form = optionsForm(page);
+  const revisits = revisitChoices();
+  const form = optionsForm(page, revisits);
   const trails = trailsCard(page);
 
   /** @param {Status} status */
@@ -47,6 +49,7 @@ export function outingPanel(page) {
     noCaches.hidden = Object.keys(status.view.caches).length > 0;
     form.hidden = trails.element.hidden = !noCaches.hidden;
     trails.update();
+    revisits.update(status);
     plan.hidden = !outing;
     fill(plan, outing && planned(page, status, outing));
   }
@@ -82,8 +85,49 @@ function trailsCard(page) {
   return { element: h("div", { class: "card stack tight" }, parts), update };
 }
 
-/** @param {Page} page */
-function optionsForm(page) {
+/** Recorded hits to put on an outing. Those whose cards may have changed are ticked at first. */
+function revisitChoices() {
+  const list = h("div", { class: "ship-choices" });
+  const element = h("details", null, h("summary", null, _("Visit a hit again")), list);
+  /** The hunter's own ticks, which outlast a redraw. @type {Map<string, boolean>} */
+  const ticks = new Map();
+  let suggested = "";
+
+  /** @param {Status} status */
+  function update({ view, settled }) {
+    const old = view.to_read_again ?? [];
+    if (String(old) !== suggested) [suggested, element.open] = [String(old), old.length > 0];
+    const boxes = settled.flatMap(({ kind, cell, ship }) => {
+      const cache = view.caches[cell ?? ""];
+      if (kind !== "hit" || !cell || !cache || isClosed(cache)) return [];
+      const checked = ticks.get(cell) ?? old.includes(cell);
+      const box = h("input", {
+        type: "checkbox",
+        value: cell,
+        checked,
+        "data-key": `again ${cell}`,
+      });
+      box.addEventListener("change", () => ticks.set(cell, box.checked));
+      return h(
+        "label",
+        { class: "choice" },
+        box,
+        h("b", null, cell),
+        " ",
+        ship && targetHeading(ship),
+      );
+    });
+    fill(list, boxes);
+    element.hidden = !boxes.length;
+  }
+
+  const chosen = () =>
+    [...list.querySelectorAll("input")].flatMap((box) => (box.checked ? box.value : []));
+  return { element, update, chosen };
+}
+
+/** @param {Page} page @param {ReturnType<typeof revisitChoices>} revisits */
+function optionsForm(page, revisits) {
   const last = page.hunt.get().wishes ?? USUAL;
   const start = h("input", {
     value: last.start,
@@ -98,7 +142,8 @@ function optionsForm(page) {
   const submit = async () => {
     const wishes = { start: start.value, count: count.valueAsNumber, favour: favour.value };
     page.hunt.set({ wishes: { ...wishes, roundTrip: roundTrip.checked } });
-    await makePlan(page, { ...wishes, finish: roundTrip.checked ? wishes.start : null });
+    const finish = roundTrip.checked ? wishes.start : null;
+    await makePlan(page, { ...wishes, finish, again: revisits.chosen() });
   };
   return h(
     "form",
@@ -114,6 +159,7 @@ function optionsForm(page) {
       field(pgettext("what an outing favours", "Favour"), favour),
     ),
     h("label", { class: "check" }, roundTrip, h("span", null, _("Come back to the start"))),
+    revisits.element,
     error,
     h("button", { class: "button primary large" }, _("Plan it")),
   );

@@ -4,22 +4,22 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
-import { _, ngettext } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { percent } from "../lib/percent.js";
 import { listing, number } from "../lib/words.js";
-import { distance, isClosed, saveGpx } from "./controls.js";
+import { distance, saveGpx } from "./controls.js";
 import { copyOf } from "./copy.js";
-import { RESULTS } from "./entries.js";
+import { currentEntries, isClosed, RESULTS } from "./entries.js";
+import { progressOf } from "./stops.js";
 
 /** @typedef {import("./main.js").Page} Page */
 /** @typedef {import("./types.js").Outing} Outing */
 /** @typedef {import("./status.js").Status} Status */
 
 export const USUAL = { start: "", count: 10, favour: "both", roundTrip: true };
-const SAME_PLACE_DEGREES = 0.00001;
 
-/** @param {Page} page @param {{start: string, finish: string | null, count: number, favour: string}} body */
+/** @param {Page} page @param {{start: string, finish: string | null, count: number, favour: string, again: string[]}} body */
 export async function makePlan({ hunt }, body) {
   await hunt.sync(); // so that the plan knows of today's finds
   if (hunt.syncError && !hasEngine) throw hunt.syncError;
@@ -32,7 +32,10 @@ export async function makePlan({ hunt }, body) {
         onDevice: true,
       })
     : api("/ui/hunts/outing", { token: hunt.token, body: options, timeout: 70_000 }));
-  hunt.set({ outing });
+  const atStops = currentEntries(kept).filter((at) =>
+    outing.stops.some(({ cell }) => cell === at.cell),
+  );
+  hunt.set({ outing: { ...outing, known: atStops.map(({ id }) => id) } });
   announce(_("Planned {summary}.", { summary: summary(outing) }));
   window.scrollTo({ top: 0 });
 }
@@ -45,13 +48,18 @@ const summary = (/** @type {Outing} */ { stops, metres }) =>
 /** @param {Page} page @param {Status} status @param {Outing} outing */
 export function planned(page, status, outing) {
   const odds = new Map(status.next);
-  /** @param {string} cell */
+  const { visited, left, changed } = progressOf(status, outing);
+  /** Why a stop needs no visit now, or null if it does. @param {string} cell */
   function stateOf(cell) {
-    const kind = status.places.get(cell)?.[0]?.kind;
-    if (kind) return RESULTS[kind] ?? null;
-    return odds.has(cell) || status.problems.length ? null : _("skip it");
+    const stop = left.find((other) => other.cell === cell);
+    if (!stop) return RESULTS[status.places.get(cell)?.[0]?.kind ?? ""] ?? null;
+    if (isClosed(status.view.caches[cell])) return pgettext("a cache", "closed");
+    return stop.again || odds.has(cell) || status.problems.length ? null : _("skip it");
   }
-  const rows = outing.stops.map(({ cell, name, metres, chance }, index) => {
+  const rows = outing.stops.map(({ cell, name, metres, chance, again }, index) => {
+    const prospect = again
+      ? _("read again")
+      : percent(odds.get(cell) ?? chance, status.exact).short;
     const parts = [
       h("span", { class: "stop-number" }, index + 1),
       h(
@@ -62,11 +70,7 @@ export function planned(page, status, outing) {
         h("small", { class: "muted", dir: "auto" }, name),
       ),
       h("small", { class: "muted" }, distance(metres)),
-      h(
-        "span",
-        { class: "badge" },
-        stateOf(cell) ?? percent(odds.get(cell) ?? chance, status.exact).short,
-      ),
+      h("span", { class: "badge" }, stateOf(cell) ?? prospect),
     ];
     const look = { kind: stateOf(cell) ? "quiet done" : "quiet", "data-key": `stop ${cell}` };
     return h(
@@ -75,11 +79,21 @@ export function planned(page, status, outing) {
       button(parts, () => page.record(cell), look),
     );
   });
-  const visited = outing.stops.filter(({ cell }) => status.places.has(cell));
-  const [here, count] = [visited.at(-1)?.cell, outing.stops.length - visited.length];
-  const finish =
-    outing.finish && `${outing.finish.lat.toFixed(7)}, ${outing.finish.lon.toFixed(7)}`;
-  const { favour } = page.hunt.get().wishes ?? USUAL;
+  const here = visited.at(-1)?.cell;
+  const rest = {
+    start: here ?? typed(outing.start),
+    finish: outing.finish && typed(outing.finish),
+    count: left.length,
+    favour: (page.hunt.get().wishes ?? USUAL).favour,
+    again: left.filter(({ again }) => again).map(({ cell }) => cell),
+  };
+  const warnings = (outing.warnings ?? []).map(({ message }) => message);
+  if (changed.length) {
+    const cells = listing(changed.map(({ cell }) => cell));
+    warnings.push(
+      _("Moved or closed since this plan and its GPX were made: {cells}. Plan again.", { cells }),
+    );
+  }
   return h(
     "div",
     { class: "card stack tight plan" },
@@ -91,16 +105,13 @@ export function planned(page, status, outing) {
         number: number(outing.expected_cards, 1),
       }),
     ),
-    [...(outing.warnings ?? []).map(({ message }) => message), ...changesSince(status, outing)].map(
-      (text) => h("p", { class: "note" }, text),
-    ),
+    warnings.map((text) => h("p", { class: "note" }, text)),
     sketch(page, outing, stateOf),
     h("ol", { class: "ruled stops" }, rows),
-    here &&
-      count > 0 &&
+    (here ? left : changed).length > 0 &&
       button(
-        _("Plan the rest from {cell}", { cell: here }),
-        () => makePlan(page, { start: here, finish, count, favour }),
+        here ? _("Plan the rest from {cell}", { cell: here }) : _("Plan again"),
+        () => makePlan(page, rest),
         { icon: "turn", "data-key": "rest" },
       ),
     button(_("Save as GPX"), () => saveGpx("outing", outing.gpx), {
@@ -110,18 +121,8 @@ export function planned(page, status, outing) {
   );
 }
 
-/** What has happened to the stops still to visit, since the plan was made. @param {Status} status @param {Outing} outing */
-function changesSince({ view, places }, { stops }) {
-  const changed = stops.filter(({ cell, lat, lon }) => {
-    const cache = view.caches[cell];
-    const off = cache ? Math.hypot(cache.position.lat - lat, cache.position.lon - lon) : 1;
-    return !places.has(cell) && (off > SAME_PLACE_DEGREES || isClosed(cache));
-  });
-  const cells = listing(changed.map(({ cell }) => cell));
-  return changed.length
-    ? [_("Moved or closed since this plan and its GPX were made: {cells}. Plan again.", { cells })]
-    : [];
-}
+/** @param {{lat: number, lon: number}} position */
+const typed = ({ lat, lon }) => `${lat.toFixed(7)}, ${lon.toFixed(7)}`;
 
 /** @param {Page} page @param {Outing} outing @param {(cell: string) => string | null} stateOf */
 function sketch(page, outing, stateOf) {

@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { fileButton } from "./controls.js";
 import { copyOf } from "./copy.js";
-import { huntOfSeries, myHunts, storedHunt } from "./storage.js";
+import { huntOfSeries, myHunts, storedDrafts, storedHunt } from "./storage.js";
 
 const enter = (/** @type {{token: string}} */ { token }) => go(`/hunt#${token}`);
 
@@ -15,10 +15,12 @@ const enter = (/** @type {{token: string}} */ { token }) => go(`/hunt#${token}`)
 const startFromLog = async (log) =>
   enter(await api("/ui/hunts/from-log", { body: log, timeout: 70_000 }));
 
-/** @param {import("./types.js").StoredHunt} kept @param {import("./types.js").View} view */
-export async function startFromCopy(kept, view) {
+/** @param {import("./state.js").SyncedHunt} hunt @param {import("./types.js").View} view */
+export async function startFromCopy(hunt, view) {
+  const kept = hunt.get();
   const { token } = await api("/ui/hunts/from-copy", { body: copyOf(kept, view), timeout: 70_000 });
   storedHunt(token).set({ ...kept, view: null, preview: null, pending: [] });
+  storedDrafts(token).set(hunt.drafts());
   enter({ token });
 }
 

@@ -4,9 +4,9 @@ import { ApiError, api } from "../lib/api.js";
 import { hasEngine, isStatic } from "../lib/edition.js";
 import { askToKeep } from "../lib/keep-safe.js";
 import { randomId } from "../lib/storage.js";
-import { previewOf, withPreview } from "./copy.js";
-import { entryOf } from "./entries.js";
-import { myHunts, storedHunt } from "./storage.js";
+import { previewOf } from "./copy.js";
+import { entryOf, withPreview } from "./entries.js";
+import { myHunts, storedDrafts, storedHunt } from "./storage.js";
 
 /** @typedef {import("./types.js").StoredHunt} StoredHunt */
 /** @typedef {import("./types.js").View} View */
@@ -20,6 +20,7 @@ const PATIENCE_MS = 2000;
 /** @param {string} token @param {() => void} onChange */
 export function openHunt(token, onChange) {
   const storage = storedHunt(token);
+  const drafts = storedDrafts(token);
   /** @type {Promise<void>} */
   let lastSync = Promise.resolve();
   let queued = false;
@@ -30,6 +31,7 @@ export function openHunt(token, onChange) {
   const hunt = {
     token,
     get: storage.get,
+    drafts: drafts.get,
     /** Why the last try to reach the server failed. @type {ApiError | null} */
     syncError: null,
     /** Whether what was last written will outlast the page. */
@@ -39,6 +41,15 @@ export function openHunt(token, onChange) {
     set(changes) {
       if (forgotten) return;
       hunt.durable = storage.update((kept) => ({ ...kept, ...changes }));
+      onChange();
+    },
+
+    /** @param {string} place @param {import("./types.js").Draft} draft an empty one removes it */
+    setDraft(place, draft) {
+      const { [place]: before, ...others } = drafts.get();
+      const typed = Object.values(draft).some((value) => value !== undefined);
+      if (forgotten || !(typed || before)) return;
+      drafts.set(typed ? { ...others, [place]: draft } : others);
       onChange();
     },
 
@@ -68,6 +79,7 @@ export function openHunt(token, onChange) {
     forget() {
       forgotten = true;
       storage.remove();
+      drafts.remove();
       myHunts.update(({ [token]: _title, ...others }) => others);
     },
   };

@@ -2,8 +2,8 @@
 
 import { cellName, readGrid } from "../game/cells.js";
 import { assemble } from "./cards.js";
-import { withPreview } from "./copy.js";
-import { currentEntries, placeOf, squeezed, targetTitle } from "./entries.js";
+
+import { currentEntries, placeOf, squeezed, targetTitle, withPreview } from "./entries.js";
 
 /** @typedef {import("./types.js").Saved} Saved */
 /** @typedef {import("./types.js").View} View */
@@ -39,6 +39,10 @@ export function statusOf(stored, told, cutOff) {
   const exact = !rough && view.exact !== false;
   return { view, entries, places, settled, ships, final, won, next, rough, exact, problems };
 }
+
+/** Where a target is, or else where it may be. @param {Target} target */
+export const positionsOf = ({ reading }) =>
+  reading?.position ? [reading.position] : (reading?.choices ?? []);
 
 /** @param {Saved[]} entries about one place */
 function disagree(entries) {

@@ -10,6 +10,10 @@ export const myHunts = stored("hunts", /** @type {Record<string, string>} */ ({}
 
 export const storedHunt = (/** @type {string} */ token) => stored(`hunt:${token}`, NOTHING);
 
+/** Apart from the hunt, as they are written at every key. @param {string} token */
+export const storedDrafts = (token) =>
+  stored(`hunt-drafts:${token}`, /** @type {import("./types.js").Drafts} */ ({}));
+
 /** The token of this browser's newest hunt of a hosted series. @param {string} series */
 export const huntOfSeries = (series) =>
   Object.keys(myHunts.get())

@@ -15,7 +15,9 @@
 /** @typedef {{id: string, entry: Entry | null, replaces: string[]}} Edit */
 /** @typedef {{lat: number, lon: number, text: string}} Position */
 /** @typedef {{code: string, name: string, position: Position, status?: string}} Cache */
-/** @typedef {{message: string, places: string[]}} Problem */
+/** @typedef {{message: string, places: string[], bare?: {id: string, card: string}}} Problem `bare` is an entry's card, if the rest of it is only a remark */
+/** What is typed into a place's dialog, and not yet saved. @typedef {{ship?: string, card?: string, note?: string}} Draft */
+/** @typedef {Record<string, Draft>} Drafts */
 
 /**
  * @typedef {object} Assembly
@@ -24,6 +26,8 @@
  * @property {string} lacking
  * @property {string} [wanted] the newer cards that the set lacks, after a move
  * @property {Position[]} [choices] what it may be, where ".47" leaves that open
+ * @property {Position | null} [former] where it was found, if it has moved since
+ * @property {boolean} [visit_again] it is sunk, but the final may need its card read again
  */
 
 /**
@@ -48,13 +52,16 @@
  * @property {Assembly} final
  * @property {Record<string, number> | null} odds null if no fleet fits
  * @property {boolean} [exact] false if the odds are estimates
+ * @property {string[]} [to_read_again] the hits whose cards a move may have changed
  * @property {Problem[]} problems
  * @property {string[]} notes
  */
 
 /**
  * @typedef {object} Outing
- * @property {{cell: string, name: string, lat: number, lon: number, chance: number, metres: number}[]} stops
+ * @property {{cell: string, name: string, lat: number, lon: number, chance: number, metres: number, again?: boolean}[]} stops
+ * @property {string[]} [known] the ids of the entries that its stops had when it was planned
+ * @property {{lat: number, lon: number}} start
  * @property {{lat: number, lon: number} | null} finish
  * @property {number} metres
  * @property {number} expected_cards
@@ -75,6 +82,7 @@
  * @property {{view: View, edits: string[]} | null} [preview] worked out here, with those unsent edits
  * @property {number[][][]} [trails] the hunter's own
  * @property {Record<string, string>} [notes] about places that have no entry yet
+ * @property {import("./changes.js").Seen} [seen]
  * @property {string} [signed] the name that was put on the series' board
  */
 
