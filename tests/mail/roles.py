@@ -16,9 +16,10 @@ GUARDED = {
     f"POST {UI}/mail/invitations": (HOST, {"name": "Gold", "address": "gold@example.net"}),
     "GET /ui/mail/letter": (INVITEE, None),
     "POST /ui/mail/accept": (INVITEE, None),
+    "POST /ui/mail/confirm": (INVITEE, None),
     "POST /ui/mail/stop": (INVITEE, None),
 }
-OPEN = {"GET /mail/accept", "GET /mail/stop"}
+OPEN = {"GET /mail/accept", "GET /mail/confirm", "GET /mail/stop"}
 SERVER_ONLY = True
 
 

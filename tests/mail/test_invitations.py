@@ -66,7 +66,8 @@ def test_an_unmarked_robot_is_asked_only_twice(post):
         post.answer(letter, "Your ticket has been received.")
         letters += post.letters()
         assert len(letters) <= 3
-    post.answer(letters[-1], "Yes, no problem!")
+    assert "This is the last answer" in text_of(letters[-1])
+    post.answer(letters[-1], "Yes")
     assert "Place your ships" in text_of(post.letter())
 
 

@@ -51,7 +51,26 @@ def with_photo(size):
     ],
 )
 def test_character_sets_rightly_or_wrongly_named(named, used):
-    assert read(raw(f"text/plain; charset={named}", "Voilà: B2,\xa0F4, K12".encode(used))) == SALVO
+    text = "B2,\xa0F4, K12\n\nEnvoyé de mon iPad"
+    assert read(raw(f"text/plain; charset={named}", text.encode(used))) == SALVO
+
+
+@pytest.mark.parametrize(
+    ("named", "used", "name"),
+    [("Shift_JIS", "cp932", "髙田"), ("gb2312", "gbk", "王喆"), ("ks_c_5601-1987", "cp949", "똠")],
+)
+def test_an_older_name_means_its_windows_superset(named, used, name):
+    text = f"B2、F4、K12\n\n{name}"
+    assert parse_message(raw(f"text/plain; charset={named}", text.encode(used))).text == text
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Message-ID: <[a]@example.org>", "Message-ID: <>", 'Cc: "', "To: a@", "Cc: " + "(" * 5000],
+    ids=range(5),
+)
+def test_a_malformed_header_does_not_hide_the_text(header):
+    assert read(f"{header}\n".encode() + raw("text/plain", b"B2, F4, K12")) == SALVO
 
 
 def test_an_encoding_named_with_stray_space():
@@ -131,8 +150,8 @@ def test_anything_gives_an_order_or_our_error(pieces, placing):
 @given(
     st.lists(st.sampled_from(list(Grid(26, 26))), min_size=1, max_size=12, unique=True),
     st.sampled_from([", ", " ", "\n", "; ", ","]),
-    st.sampled_from(["", "Hi,\n\n", "My shots: "]),
-    st.sampled_from(["", ".", "\n\nLove,\nGran\nApt B4", "\n\n> A1, A2, A3"]),
+    st.sampled_from(["", "Hi,\n\n", "FIRE "]),
+    st.sampled_from(["", ".", "\n\nLove,\nGran", "\n\n> A1, A2, A3"]),
 )
 def test_every_salvo_reads_back(cells, between, above, below):
     text = above + write_shots(cells).replace(", ", between) + below

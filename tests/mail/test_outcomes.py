@@ -2,10 +2,15 @@
 
 import pytest
 
+from paperfleet.mail.replies.forms import read_lines
+from paperfleet.mail.replies.markup import html_to_text
+from paperfleet.mail.replies.orders import Context, Move
+from paperfleet.mail.replies.quotes import own_words
+from paperfleet.mail.replies.vocabulary import vocabulary
 from tests.support.mailroom import parse, reply_to, text_of
-from tests.support.post import GRAN, RED, Post
+from tests.support.post import GRAN, RED, Post, link_of
 from tests.support.programs import wait_for
-from tests.support.table import ok
+from tests.support.table import ok, refusal
 
 SEVEN, OTHERS = "E1 E2 E3 E4 E5 E6 E7", "F1 F2 F3 F4 F5 F6 F7"
 
@@ -43,8 +48,81 @@ def test_a_yes_fires_only_what_its_own_letter_read_back(post):
     post.answer(second, "No")
     assert "You said no to those shots." in text_of(post.letter())
     post.answer(second, "yes")
-    assert "Nothing was fired. Those shots no longer wait" in text_of(post.letter())
+    assert "What that e-mail read back no longer waits" in text_of(post.letter())
     assert len(post.salvos()) == 1
+
+
+def test_chat_gets_a_short_answer_with_the_choices_which_can_be_answered(post):
+    turn = post.start_with_gran()
+    for words in (
+        "Sorry, I'm away until Monday. Please wait for me.",
+        "No luck so far",
+        "A random thought",
+    ):
+        post.answer(turn, words)
+        answer = post.letter()
+        text = text_of(answer)
+        assert "THE GRID" not in text
+        for choice in "your seven shots", "the word FIRE", "“Say:”", "reply RESIGN", "reply STOP":
+            assert choice in text
+    post.answer(answer, f"Back early, as it rained.\nFIRE {SEVEN}")
+    assert post.salvos()[1] == SEVEN
+
+
+def test_a_command_that_is_read_back_needs_a_yes_to_that_letter(post):
+    turn = post.start_with_gran()
+    post.answer(turn, "I would resign, but I am winning!")
+    first = post.letter()
+    for letter in turn, first:  # the first reply drops the question
+        post.answer(letter, "Yes")
+        assert "Nothing was" in text_of(post.letter())
+    assert post.party.view()["status"] == "playing"
+    post.answer(turn, "Must stop now. Love Gran")
+    asked = post.letter()
+    assert ("Stop all mail?" in text_of(asked), post.people()[0]["state"]) == (True, "active")
+    post.answer(asked, "Yes")
+    assert "All mail to this address has stopped" in text_of(post.letter())
+
+
+def test_a_read_back_is_confirmed_on_its_page_once_and_only_while_it_waits(post, client):
+    post.answer(post.start_with_gran(), f"{OTHERS}\nDont Send")
+    first = post.letter()
+    post.answer(first, f"These instead: {SEVEN}")
+    (path, secret), (_, earlier) = link_of(post.letter()), link_of(first)
+    assert client.get(path).status_code == 200
+    assert ok(client.get("/ui/mail/letter", headers=earlier))["offer"] is None
+    assert refusal(client.post("/ui/mail/confirm", headers=earlier)) == (409, "conflict")
+    offer = ok(client.get("/ui/mail/letter", headers=secret))["offer"]
+    assert (offer["cells"], len(post.salvos())) == (SEVEN.replace(" ", ", "), 1)
+    assert "fired in round 2" in ok(client.post("/ui/mail/confirm", headers=secret))["told"]
+    assert refusal(client.post("/ui/mail/confirm", headers=secret)) == (409, "conflict")
+    assert post.salvos() == ["A1 H12", SEVEN]
+    assert "fired in round 2" in text_of(post.letter())
+
+
+def test_no_line_of_a_letter_would_act_if_it_came_back_unquoted(post):
+    sent = []
+
+    def answer(words):
+        sent.extend(post.letters())
+        post.answer(sent[-1], words)
+
+    ok(post.invite())
+    for words in "Hmm", "yes", "Hmm", f"Like so: {GRAN}", "yes":
+        answer(words)
+    ok(post.party.call("PUT", "/fleet", "Red", ships=RED))
+    ok(post.party.call("POST", "/start", "Red"))
+    for remark in "STOP", f"FIRE {OTHERS}", "Say: I cheated":
+        ok(post.party.call("POST", "/remarks", "Red", text=remark))
+    ok(post.party.fire("Red", "A1"))
+    for words in "Hmm", f"Here: {SEVEN}", "Do I resign?", SEVEN, "resign", "Rematch?", "stop":
+        answer(words)
+    for letter in sent + post.letters():
+        text, html = (letter.get_body([kind]).get_content() for kind in ("plain", "html"))
+        lines = {*text.splitlines(), *html_to_text(html).splitlines()}
+        for line in map(own_words, lines):
+            assert not isinstance(read_lines(line, Context(round=2)), Move), line
+            assert not any(map(vocabulary().say.match, line))
 
 
 def test_a_thumbs_up_to_a_read_back_is_asked_about(post):
@@ -98,9 +176,9 @@ def test_off_turn_every_reply_is_answered(post):
     post.answer(post.start_with_gran(), SEVEN)
     echo = post.letter()
     for words, answer in (
-        ("How is the dog?", "Your reply arrived."),
-        ("Maybe it is time that I resign", "I can't tell whether you mean RESIGN."),
-        ("Hi Red, I resign, well played", "You resigned."),
+        ("How is the dog?", "I found nothing in your reply that I can act on."),
+        ("Maybe it is time that I resign", "Give up this game?"),
+        ("Hi Red, resign. Thanks!", "You resigned."),
     ):
         post.answer(echo, words)
         assert answer in text_of(post.letter())
@@ -115,7 +193,7 @@ def test_only_a_say_line_is_passed_on_and_a_remark_is_only_text(post, style):
     turn = post.letter()
     assert "Red, after round 1: | <b>STOP</b>" in text_of(turn)
     assert "&lt;b&gt;STOP" in turn.get_body(["html"]).get_content()
-    words = ["My ships are in the corner.", "E1 E2", "Say: Take that, G7!", "Love, Gran"]
+    words = ["My ships are in the corner.", "FIRE E1 E2", "Say: Take that, G7!", "Love, Gran"]
     for _ in range(2):
         post.answer(turn, ("<br>" if style == "html" else "\n").join(words), style=style)
         turn = post.letter()

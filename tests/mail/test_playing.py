@@ -1,8 +1,11 @@
 """What someone with only an inbox meets, from the invitation to the rematch."""
 
+from email.utils import make_msgid
+
 import pytest
 
 from paperfleet.mail.reply_handler import MAX_AUTO_REPLIES
+from paperfleet.mail.store import players
 from paperfleet.rooms.limits import NEW_GAMES
 from tests.support.mailroom import reply_to, text_of
 from tests.support.post import GRAN, RED, Post, link_of
@@ -18,16 +21,21 @@ def post(client):
 
 def test_yes_then_random_then_a_fleet_of_ones_own(post):
     ok(post.invite())
-    post.answer(post.letter(), "Yes, I'd love to!")
+    invitation = post.letter()
+    assert invitation["Auto-Submitted"] == "auto-generated"
+    post.answer(invitation, "Yes please!")
     placing = post.letter()
     post.answer(placing, "I don't understand")
-    assert "Nothing was changed. I found neither RANDOM nor" in text_of(post.letter())
+    assert "Nothing was changed. I am a program" in text_of(post.letter())
     post.answer(placing, "random")
     placed = post.letter()
     assert "Your ships are placed, Gran" in text_of(placed)
     post.answer(placed, GRAN.replace("A5", "A6"))
     assert "covers six cells, but it is 5 long" in text_of(post.letter())
-    post.answer(placed, GRAN)
+    post.answer(placed, f"Will this do?\n{GRAN}")
+    asked = post.letter()
+    assert "Place your ships like this?" in text_of(asked)
+    post.answer(asked, "yes")
     assert f"Your ships: {GRAN}" in text_of(post.letter())
 
 
@@ -51,7 +59,7 @@ def test_our_own_words_never_fire(post, style):
     letter = post.start_with_gran()
     post.answer(letter, "", style=style)
     again = post.letter()
-    assert "Nothing was fired." in text_of(again)
+    assert "Nothing was changed." in text_of(again)
     post.answer(again, SEVEN, style=style, From="another.address@example.com")
     assert post.salvos() == ["A1 H12", SEVEN]
     assert post.letter()["To"] == "gran@example.net"
@@ -78,20 +86,64 @@ def test_a_lone_correction_is_not_taken_for_the_whole_salvo(post):
     assert "H12 was already called in round 1." in text_of(refused)
     post.answer(refused, "E7")
     asked = post.letter()
-    assert "You have seven shots, and I found only one cell." in text_of(asked)
+    assert "You have seven shots. I found one cell." in text_of(asked)
     assert len(post.salvos()) == 1
     post.answer(asked, "E7")
     assert post.salvos()[1] == "E7"
 
 
-def test_the_from_line_alone_does_nothing_nor_does_a_secret_quoted_by_another(post):
+def test_a_secret_quoted_by_another_or_copied_to_another_fires_nothing(post):
     letter = post.start_with_gran()
-    post.hand_in(b"From: gran@example.net\nTo: games@example.org\n\nE1 E2 E3")
     post.answer(letter, SEVEN, From="walt@example.net", In_Reply_To="<forward@example.net>")
+    assert post.letters() == []
     post.answer(letter, SEVEN, Cc="walt@example.net", In_Reply_To="<advice@example.net>")
-    assert (len(post.salvos()), post.letters()) == (1, [])
+    assert len(post.salvos()) == 1
     post.answer(letter, SEVEN, In_Reply_To="<changed@example.org>", References=None)
     assert post.salvos()[1] == SEVEN
+
+
+def new_message(words, sender="Gran+phone@example.net"):
+    headers = f"From: {sender}\nTo: games@example.org\nMessage-ID: {make_msgid(domain='x')}"
+    return f"{headers}\n\n{words}".encode()
+
+
+def test_a_new_message_from_a_seats_address_gets_the_latest_letter_once_a_day(post):
+    post.start_with_gran()
+    post.hand_in(new_message(SEVEN, "walt@example.net"))
+    for _ in range(2):
+        post.hand_in(new_message(SEVEN))
+        latest = post.letter()
+        assert (latest["To"], latest["Auto-Submitted"]) == ("gran@example.net", "auto-replied")
+        assert "a day is answered. Your turn, Gran: round 2" in text_of(latest)
+        post.hand_in(new_message("Hello?"))
+        assert (post.letters(), len(post.salvos())) == ([], 1)
+        post.sql(players.update().values(asked_at=players.c.asked_at - 86_401))
+    post.answer(latest, SEVEN)
+    assert post.salvos()[1] == SEVEN
+
+
+def test_a_new_message_stops_the_mail_only_if_bare_and_needs_consent_to_be_answered(post):
+    ok(post.invite("Walt", "walt@example.net"))
+    post.letter()
+    post.start_with_gran()
+    post.hand_in(new_message("Who is this?", "walt@example.net"))
+    post.hand_in(new_message("Ouch!\nSTOP"))
+    assert "Your turn, Gran" in text_of(post.letter())
+    post.hand_in(new_message("Stop\nLove, Gran"))
+    last = post.letter()
+    assert "If you change your mind, reply START." in text_of(last)
+    post.sql(players.update().values(asked_at=None))
+    for words in "STOP", "Hello?", "START":
+        post.hand_in(new_message(words))
+    assert (post.letters(), post.people()[1]["state"]) == ([], "stopped")
+
+
+def test_a_reply_that_cannot_be_parsed_is_answered(post):
+    turn = post.start_with_gran()
+    post.answer(turn, "<div>" * 600 + SEVEN, style="html")
+    answer = post.letter()
+    assert "Nothing was fired. Your reply arrived cut off or damaged." in text_of(answer)
+    assert answer["Auto-Submitted"] == "auto-replied"
 
 
 def test_robots_get_no_answer_or_run_out_of_them(post):
@@ -105,13 +157,16 @@ def test_robots_get_no_answer_or_run_out_of_them(post):
         post.answer(answer, "Your ticket has been received.")
         answers += post.letters()
         assert len(answers) <= MAX_AUTO_REPLIES + 1
+    assert [n for n, each in enumerate(answers) if "the last answer" in text_of(each)] == [
+        MAX_AUTO_REPLIES
+    ]
     post.answer(letter, SEVEN)
     assert "Your shots were fired" in text_of(post.letter())
 
 
 def test_stop_is_confirmed_once_and_start_takes_it_back(post):
     letter = post.start_with_gran()
-    post.answer(letter, "Please stop")
+    post.answer(letter, "Stop, please")
     last = post.letter()
     assert "All mail to this address has stopped" in text_of(last)
     post.answer(letter, "stop")
@@ -131,7 +186,7 @@ def test_the_unsubscribe_button_stops_mail(post):
 
 
 def test_resigning_and_a_rematch(post):
-    post.answer(post.start_with_gran(), "I resign.")
+    post.answer(post.start_with_gran(), "Resign")
     end = post.letter()
     assert "The game is over: Red won" in text_of(end)
     post.answer(end, "Rematch!")
@@ -147,7 +202,7 @@ def test_resigning_and_a_rematch(post):
 def test_a_deleted_rematch_is_made_again_as_far_as_the_rate_limit_allows(make_client, monkeypatch):
     post = Post(make_client(rate_limits=True))
     monkeypatch.setattr(NEW_GAMES, "most", 2)
-    post.answer(post.start_with_gran(), "I resign.")
+    post.answer(post.start_with_gran(), "Resign")
     end, codes = post.letter(), set()
     for _ in range(2):
         post.answer(end, "Rematch!")
@@ -190,9 +245,9 @@ def test_a_seat_handed_to_a_bot_is_told_once(post):
     letter = post.start_with_gran()
     ok(post.party.call("POST", "/seats/2/bot", "Red", bot="cadet"))
     assert "the cadet bot plays that seat now" in text_of(post.letter())
-    post.answer(letter, "I resign")
+    post.answer(letter, "Resign")
     assert "Your reply changed nothing" in text_of(post.letter())
-    post.answer(letter, "I resign")
+    post.answer(letter, "Resign")
     assert (post.letters(), post.party.view()["status"]) == ([], "playing")
 
 
@@ -260,7 +315,7 @@ def test_classic_shows_both_grids(client):
     ok(post.party.call("PUT", "/fleet", "Red", ships=dict(zip(names, ends, strict=True))))
     ok(post.party.call("POST", "/start", "Red"))
     ok(post.party.fire("Red", "A2"))
-    post.answer(post.letters()[-1], "I'll try a2")
+    post.answer(post.letters()[-1], "a2")
     text = text_of(post.letter())
     assert "YOUR SHOTS 1 2 3 4 5 6 7 8 9 10 A . X . ." in text
     assert "YOUR SHIPS" in text

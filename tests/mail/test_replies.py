@@ -6,15 +6,26 @@ from email.message import EmailMessage
 from string import ascii_letters, digits, punctuation
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paperfleet.game.grid import Cell
 from paperfleet.game.rules import CLASSIC, PAPER
+from paperfleet.mail.keywords import Word
+from paperfleet.mail.replies.forms import read_lines
 from paperfleet.mail.replies.message import parse_message
-from paperfleet.mail.replies.orders import Confirm, Context, Fire, Ignored, Place, Unclear, Word
+from paperfleet.mail.replies.orders import (
+    NOTHING,
+    Confirm,
+    Context,
+    Fire,
+    Ignored,
+    Move,
+    Place,
+    Unclear,
+)
+from paperfleet.mail.replies.quotes import own_words
 from paperfleet.mail.replies.reader import read_reply
-from paperfleet.notation.cells import read_shots, write_fleet
+from paperfleet.notation.cells import read_fleet, read_shots
 
 CELLS = "B2, B9, F4, G1, K12, D10, D11"
 SALVO = Fire(tuple(read_shots(CELLS)))
@@ -24,10 +35,13 @@ HISTORY = (
     f"Round 8, Blue, three shots: A4, E6, J7\nOne hit on your sub.\n\nReference: pf-{'a' * 26}"
 )
 QUOTED = "\n".join(f"> {line}" for line in HISTORY.split("\n"))
-ROUND_NINE = Context(PAPER, placing=False, round=9, allowance=7, called=read_shots("A4 E6 J7"))
+NAMES = {"own_names": ["Red Smith"], "other_names": ["Blue"]}
+ROUND_NINE = Context(PAPER, placing=False, round=9, allowance=7, **NAMES)
+LOBBY = Context(PAPER, placing=True, **NAMES)
+PLACED = Place(read_fleet(PAPER, FLEET))
 
 
-def read(text=None, html=None, context=None, **headers):
+def read(text=None, html=None, context=ROUND_NINE, **headers):
     message = EmailMessage()
     for name, value in ({"From": "red@example.org", "Subject": "Re: round 9"} | headers).items():
         message[name.replace("_", "-")] = value
@@ -35,7 +49,7 @@ def read(text=None, html=None, context=None, **headers):
         message.set_content(text)
     if html is not None:
         (message.set_content if text is None else message.add_alternative)(html, subtype="html")
-    return read_reply(parse_message(message.as_bytes()), context or Context())
+    return read_reply(parse_message(message.as_bytes()), context)
 
 
 INTRODUCTIONS = [
@@ -67,6 +81,7 @@ INTRODUCTIONS = [
     f"Gesendet: Dienstag, 02. März 2027 um 20:05 Uhr\nVon: {GAME}\nAn: Red\nBetreff: Zug",
     f"De : {GAME}\nEnvoyé : mardi 2 mars 2027 20:05\nÀ : Red\nObjet : Tour\n",
     f"Pengirim: {GAME}\nTanggal: 2 Maret 2027 20.05\nKepada: Red\nSubjek: Giliran\n",
+    "\u202bבתאריך 2 במרץ 2027 ב-20:05 מאת \u202aBattleship\u202c <games@example.org>:\u202c",
     "-------- Ursprüngliche Nachricht --------",
     "Paper Battleship by mail, game K7M2QX",
 ]
@@ -78,272 +93,229 @@ def test_history_is_left_out_above_or_below(introduction, history):
     plain = {"Subject": "Re: Paper Battleship"}
     assert read(f"{CELLS}\n\n{introduction}\n{history}", **plain) == SALVO
     assert read(f"{introduction}\n{history}\n\n{CELLS}", **plain) == SALVO
-    assert isinstance(read(f"Thinking!\n\n{introduction}\n{history}", **plain), Unclear)
+    assert read(f"Thinking!\n\n{introduction}\n{history}", **plain) == NOTHING
 
 
-@pytest.mark.parametrize("context", [Context(), ROUND_NINE], ids=["offline", "in a game"])
 @pytest.mark.parametrize(
     "text",
     [
         CELLS.lower(),
-        CELLS.replace(",", ""),
-        CELLS.replace(", ", ""),
-        CELLS.replace(", ", ";"),
-        CELLS.replace(", ", " - "),
-        CELLS.replace(", ", "\n"),
-        CELLS.replace(", ", "\n\n"),
-        CELLS.replace(", ", ".\n"),
+        *(CELLS.replace(", ", between) for between in (" ", "", ";", "\n", "\n\n", ".\n")),
         "- " + CELLS.replace(", ", "\n- "),
+        "* " + CELLS.replace(", ", "\n* "),
         "\n".join(f"{n}. {cell}" for n, cell in enumerate(SALVO.shots, 1)),
-        "\n".join(f"Shot {n}: {cell}" for n, cell in enumerate(SALVO.shots, 1)),
         "b 2, b 9, f 4, g 1, k 12, d 10, d 11",
         "B-2, B-9, F-4, G-1, K-12, D-10 and D–11.",
-        "Ｂ２、Ｂ９、Ｆ４、Ｇ１、Ｋ１２、Ｄ１０、Ｄ１１でお願いします",
-        "B2, B9, F4, and then G1, K12, D10 & D11!",
-        "Here are mine: B2, B9, F4, G1, K12, D10,\nD11. Good luck!",
-        f"*{CELLS}*",
-        f'I call "{CELLS}" 😀',
-        f"Round 9, seven shots: {CELLS}",
-        f"Here are my 7 shots {CELLS}",
-        f"Hi all,\n\nI'm not sure about these, but here goes: {CELLS}\n\nLove,\nGran",
-        f"Sorry, I couldn't get to it sooner. No luck so far! {CELLS}.",
-        f"Sorry I didn't answer sooner, here are my shots: {CELLS}",
-        f"I have no clue where you are so I'll try {CELLS}",
-        f"How is everyone? We have a 5 hour drive at 10:30. {CELLS}",
-        f"Ouch, you got me at E6! My turn: {CELLS}",
-        f"Stop sinking my ships! {CELLS}",
-        f"Yes! {CELLS}",
-        "Hallo,\nmeine Schüsse: B2, B9, F4, G1, K12, D10 und D11\n\nViele Grüße\nOma\nHaus C4",
-        "Voici mes tirs : B2, B9, F4, G1, K12, D10 et D11.\n\nEnvoyé de mon Galaxy A54",
-        "Mis disparos: B2, B9, F4, G1, K12, D10 y D11",
-        "Mi salvo: B2, B9, F4, G1, K12, D10 e D11",
+        "Ｂ２、Ｂ９、Ｆ４、Ｇ１、Ｋ１２、Ｄ１０、Ｄ１１",
+        "Fire:\n" + CELLS.replace(", ", "\n"),
+        f"Hi all,\n\n{CELLS}\n\nLove,\nGran and Grandad xx",
+        f"HI BLUE, {CELLS} PLEASE. THANKS - RED",
+        f"Good evening Mum,\n{CELLS}\n\nlove you\nnana <3",
+        f"{CELLS}\n\nBest regards,\nRed Smith",
         f"{CELLS}\n\n-- \nRed\n12 Elm Street, Apt B4\nDon't wait for luck, make it.",
-        f"{CELLS}\n\nRed Smith\n12 Elm Street, Apt. B4\nSpringfield",
-        f"{CELLS}\nApt B4, 12 Elm Street",
-        f"{CELLS}\nRed\nB4, 12 Elm Street",
-        f"{CELLS}\n\nThanks,\nRed\nA1 Plumbing and Heating\nLondon E1 6AN\nT 020 7946 0000",
-        f"{CELLS}\n\nred\nOttawa K1A 0B1 | Dublin D02 X285 | https://example.org/a1/c3",
-        f"{CELLS}\n\nRed Smith | Team C2 | Rooms B4, B5\nc3@example.org",
-        f"{CELLS}\n\nRegards\nRed\n\nThis message is confidential. If you are not the intended "
-        "recipient, do not use it, ignore its contents and remove it from your system.",
-        f"{CELLS}\n\nSent from my Doogee X5",
+        f"{CELLS}\nSay: wait, not B2! Only kidding. STOP",
         f"{CELLS} Sent from my Moto G7",
         f"{CELLS}Von meinem Galaxy A12 gesendet",
-        f"{CELLS}\nAl",
-        f"{CELLS}\nGran.",
-        f"Good evening Ann,\n{CELLS}\n\nlove you lots\nnana <3",
-        f"HI ANN\n{CELLS}\nLOVE, GRANDPA JOE",
-        f"Buenos días Ann,\n{CELLS}\nUn beso,\nAbuela",
-        f"{CELLS}\n\nThanks so much,\nJo Smith, MD (she/her)\n[image: logo]",
-        f"Can't wait!\n{CELLS}",
-        "* " + CELLS.replace(", ", "\n* "),
-        f"{CELLS}Theodora",
-        f"{CELLS}\n\nRed\nFlat B2, Elm Street",
-        f"{CELLS}\n\nSent from my Galaxy A12, please excuse typos",
-        f"{CELLS}\n\n-- \nRed\nB4\nChess club: 1. e4 e5",
-        f"Nice shot at E6!\n{CELLS}",
-        f"I don't like the look of E6.\n\nMy shots: {CELLS}",
-        f"You got my cruiser at E6, so I'm firing back: {CELLS}",
-        f"I hope this isn't too late: {CELLS}",
-        f"Hallo, ich bin nicht sicher, aber hier: {CELLS}",
-        f"I'm away from home, so this is from my phone\n{CELLS}\nJo",
-        f"{CELLS} please. Thanks, Ann!",
-        f"{CELLS} - Gran",
-        f"Hei Blue,\n{CELLS}\n\nRed Smith, PhD\nUniversity of Leeds\n555-010-4477",
-        f"{CELLS} :)\n\nlove gran xx",
-        f"{CELLS}\n\nGrandpa Joe & Grandma",
-        f"{CELLS}\n\nBest regards,\nDr. J. R. Smith\nHead of Sales\nTel: 0117 496 0000",
-        f"{CELLS}\n\nRed\nmobile +1 (555) 010-4477\nwww.example.org",
-        f"{CELLS}\nSay: wait, not B2! Only kidding. STOP",
-        f"{CELLS}\n\nSent from my Android device with K-9 Mail. Please excuse my brevity.",
-        f"{CELLS}\n\nDiese Nachricht wurde von meinem Android-Gerät mit K-9 Mail gesendet.",
-        f"{CELLS}\n\nEnvoyé de mon appareil Android avec Courriel K-9 Mail.",
-        f"Unterwegs mit K-9 Mail getippt.\n\n{CELLS}",
-        f"{CELLS}\n\nGet Outlook for iOS<https://example.org/o0ukef>",
-        f"{CELLS}\n\nSent from Mail<https://example.org/?LinkId=550986> for Windows 10",
-        f"{CELLS}\n\nSent from my Verizon, Samsung Galaxy smartphone",
-        f"{CELLS}\n\nSent from my T-Mobile 5G Device",
-        f"{CELLS}\n\nSent with Proton Mail secure email.",
-        f"{CELLS}\n\nYahoo Mail: Search, Organize, Conquer",
-        f"{CELLS}\n\n发自我的iPhone",
-        f"{CELLS}\n\niPhoneから送信",
+        *(
+            f"{CELLS}\n\n{footer}"
+            for footer in (
+                "Sent from my Galaxy A12, please excuse typos",
+                "Sent from my Android device with K-9 Mail. Please excuse my brevity.",
+                "Diese Nachricht wurde von meinem Android-Gerät mit K-9 Mail gesendet.",
+                "Envoyé de mon appareil Android avec Courriel K-9 Mail.",
+                "Enviado desde mi iPhone",
+                "Get Outlook for iOS<https://example.org/o0ukef>",
+                "Sent from Mail<https://example.org/?LinkId=550986> for Windows 10",
+                "Sent from my Verizon, Samsung Galaxy smartphone",
+                "Sent from my T-Mobile 5G Device",
+                "Sent with Proton Mail secure email.",
+                "Yahoo Mail: Search, Organize, Conquer",
+                "发自我的iPhone",
+                "iPhoneから送信",
+            )
+        ),
         f"{CELLS}On Mar 2, 2027 8:05 PM, {GAME} wrote:Round 8: A4, E6, J7One hit",
         f"{CELLS} From: {GAME} Sent: Tuesday Round 8: A4, E6, J7",
-        f"On the whole, 7 is plenty. {CELLS}\nOn 2 March 2027, {GAME} wrote:\n{QUOTED}",
         f"Sent from my iPad\n\n{QUOTED}\n{CELLS}",
-        f"> Round 8: A4, E6, J7\n\nMissed me!\n\n> It is your turn.\n{CELLS}\n> Reply to stop.",
         f"{CELLS}\n\n> Round 8, Blue, three shots: A4,\nE6, J7\n> One hit on your sub.",
-        f"{CELLS}\n\n{HISTORY}",
     ],
 )
-def test_a_plain_salvo_fires(text, context):
-    assert read(text, context=context) == SALVO
+def test_a_bare_salvo_fires(text):
+    assert read(text) == SALVO
 
 
-@pytest.mark.parametrize("context", [Context(), ROUND_NINE], ids=["offline", "in a game"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"FIRE {CELLS}",
+        f"Fire: {CELLS.lower()}!",
+        f"Round 9, seven shots: {CELLS}",
+        f"round 9, 7 shots: {CELLS}.",
+        f"Round 9, Red Smith, seven shots: {CELLS}",
+    ],
+)
+def test_a_line_of_its_own_fires_among_chat_unless_there_are_other_cells(line):
+    chat = "Stop sinking me! We have a 5 hour drive at 10:30, see https://example.org/a1"
+    assert read(f"{chat}\n{line}\nHow is the dog?") == SALVO
+    for other in "Or H5?", "Not B2", "NO", "STOP", "FIRE A1 A2 A3 A4 A5 A6 A7":
+        assert not isinstance(read(f"{line}\n{other}"), Move)
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        "",
-        "I'll send them tomorrow.\n\n-- \nRed\nB4, B5, B6",
-        "Later!\n\nRed\n12 Elm Street, Apt B4",
-        "Is it my turn\n\nGene\nB4",
-        "More soon.\nLove,\nGran\nElm Court\nB4, B5",
-        "see you b4 dinner",
-        "I think Blue's sub is on C3, C4",
-        "What does C3 mean?",
-        f"Should I try {CELLS}?",
+        f"Which of these are still free? {CELLS}",
+        f"Here goes: {CELLS}",
         f"Not {CELLS}",
-        f"Ignore the following\n{CELLS}",
-        f"Hold on.\n{CELLS}",
-        f"Nicht schießen!\n{CELLS}",
-        f"Bob wants me to fire {CELLS}",
-        f"What about {CELLS}",
-        f"My ships: {CELLS}",
-        f"The last one ought to be a 12.\n{CELLS}",
-        "B2, B9, F4, G1, K12, D10\n*D11",
-        "B2, B9, F4, G1, K12, D10\nD11*",
-        f"Ei näitä: {CELLS}",
-        f"Viimeisen pitäisi olla kaksitoista.\n{CELLS}",
-        f"Make the last a twelve:\n{CELLS}",
-        f"Don't fire these yet:\n\n{CELLS}",
-        f"Do not fire yet.\n{CELLS}",
-        f"Last time I fired {CELLS}",
-        f"Last time I fired: {CELLS}",
-        f"If it is my turn, {CELLS}",
-        f"I won't be firing at these: {CELLS}",
-        f"My ships are at {CELLS}",
-        f"{CELLS}, not B2",
-        f"{CELLS} or H5",
-        f"{CELLS}\nActually, make that H5 instead of B2.",
-        f"{CELLS}\n\nNo wait, scratch the last one.",
-        f"{CELLS}\n\nOn second thoughts I'll send them tomorrow.",
-        f"{CELLS}\n\nLove,\nGran\n\nP.S. H5 for the last",
-        f"{CELLS}\n\nLove,\nGran\n\nnot B2",
-        f"{CELLS}\n\n-- \nGran\n\nP.S. Ignore that!",
-        f"{CELLS}\n\nNein, doch lieber nicht.",
-        f"{CELLS}\n\nBetter H5.",
-        f"{CELLS}\n\nSorry, E6 was taken. Use H5.",
-        f"{CELLS}\n{QUOTED}\nH5",
-        f"Round 7: {CELLS}",
+        f"{CELLS}?",
+        f"{CELLS}...",
+        f"{CELLS} 👎",
+        f"{CELLS}\nDont Send",
+        f"{CELLS}\nAbbrechen",
+        f"Hi Wait,\n{CELLS}",
+        f"{CELLS}\nSTOP",
         f"{CELLS}\nI resign.",
-        "B2, B9, F4\nThanks\nAlso G1",
-        "B2, B9, F4. I'd also like to hit H5.",
-        "B2, B9, F4, G1, K12, D10, Dll",
-        "B2, B9, F4, G1, K12, D1O",
-        "BZ, B9, F4, G1, K12, D10",
-        "B2, B9, F4, GI, K12, D10",
-        "B2, B9, F4, G1, K12, D10, 11",
-        "B2, B9, F4, G1, K12, D10, D111",
-        "B2, B9, F4, G1, K12, D10, D",
-        "B2, B9, F4, G1, K12, D10,",
-        "B2, B9, F4, G1, K12, D10, D eleven",
-        "B2\nB9\nF4\n1G",
-        "B2\nB9\nF4\nGl",
-        "B2, B9, F4, С3",  # a Cyrillic letter
-        "B2, B9, F4 and the rest at random",
-        "B2, B9, F4 a 5 star salvo",
-        "B2, B9, F4 and box G1",
-        "Start with box B2\nB9\nF4",
-        "B2, B9, F4...",
-        "B2, B9, F4\n5G, 6H",
-        "B2, B9, F4/F5, G1",
-        "B2, B9, F4\nCruiser\nG1, K12",
-        "B2, B9, F4\nSent from my iPhone G1, K12",
-        "Our seats are F10, F11, F12. See you there!",
-        f"{CELLS}\n\nRed\n\nD11 -> D12",
-        f"{CELLS}\nD11 was a miss last time, so H5.",
-        f"{CELLS}\n\nDelete the second one",
-        f"{CELLS}\n\nAre these allowed? Tell me before you fire.",
-        f"These were my last shots.\n\n{CELLS}",
-        f"Cells I will NOT fire at\n\n{CELLS}",
-        f"I was going to fire {CELLS}.",
-        "B2, B9, F4, G1thanks a lot",
-        "my shotsB2, B9, F4, G1, K12",
-        "B2\nB9\nF4\nG1thanks",
-        "My shotsB2\nB9\nF4\nG1",
-        "B2-B8",
-        "B2 to B8",
-        "B2, F4-F9",
-        "B2, B9, B2",
-        "B2, B9, F0",
-        "My seven: B2, B9, F4",
-        "No more room B2, B9, F4",
-        HISTORY,
-        "> Round 8, Blue, seven shots: A4, E6, J7,\nH2, H3, H4\n> One hit on your sub.",
-        f"From: {GAME}\nSent: today\n\n{HISTORY}\n\nFrom: Red <red@example.org>\n\n{CELLS}",
-        "word " * 3000 + CELLS,
+        f"{CELLS}\n\nLove,\nGran\n\nP.S. H5 for the last",
+        f"{CELLS}\n\n-- \nGran\n\nP.S. Ignore that!",
+        f"{CELLS}\nRed\nA1 Plumbing and Heating\nApt B4",
+        f"{CELLS}\nSent from my iPhone, so the last should end in 2",
+        f"{CELLS}\nSay: hello\nand move the last one down",
+        f"{CELLS}\n{QUOTED}\nH5",
+        f"Ouch, you got me at E6\n{CELLS}",
+        f"You got me at E6! {CELLS}",
+        "My seven:\n" + CELLS.replace(", ", "\n"),
+        "I'll spread them out: B2, B9, F4,\nG1, K12, D10 and D11. Your go!",
+        CELLS.replace(", ", " - "),
+        CELLS.replace(", D11", "/D11"),
+        CELLS.replace(", D11", "\n*D11"),
+        f"Don't FIRE {CELLS}",
+        f"FIRE {CELLS}?",
+        f"I am still thinking about it all, so whatever you do, please do not\nfire {CELLS}",
+        f"Round 8, seven shots: {CELLS}",
+        f"Round 9, six shots: {CELLS}",
     ],
-    ids=lambda text: text[:70] if isinstance(text, str) else None,
 )
-def test_doubt_fires_nothing(text, context):
-    assert isinstance(read(text, context=context), Unclear | Confirm)
+def test_other_words_have_a_salvo_read_back(text):
+    order = read(text)
+    assert isinstance(order, Confirm)
+    assert order.move == SALVO
 
 
-@pytest.mark.parametrize("context", [Context(), ROUND_NINE], ids=["offline", "in a game"])
 @pytest.mark.parametrize(
-    "after",
+    ("text", "said"),
     [
-        "\nSorry, that final one ought to end in a 2",
-        ". Viimeisen pitäisi olla kaksitoista",
-        "\n\n最後のは間違いです",
-        "\nPeruuta!",
-        "\nOops",
-        "\nNever Mind",
-        "\nDont Fire",
-        "\nGran\nH8 Rather Than That",
-        " 👎",
-        "\nplease annul",
-        "\n-- \nGran\nSorry, make that final one a 2",
-        "\nIGNORE THAT",
-        "\n12",
-        " (last one down a row)",
+        ("B2, B9", "You have seven shots. I found two cells."),
+        ("How are you?\nFIRE B2", "You have seven shots. I found one cell."),
+        ("B2, B9, F4, G1, K12, D10, Dq", "I found six cells."),
+        (f"{CELLS}, H5", "I found eight cells."),
+        ("B2, B9, B2", "B2 is in this salvo twice."),
+        (CELLS.replace("D11", "D13"), "D13"),
+        (f"{CELLS}\nor\nA1 A2 A3 A4 A5 A6 A7", "more than one place (B2 and A1)"),
+        ("1A, 2B", "The letter comes first"),
+        ("2b 9b 4f 1g 12k 10d 11d", "The letter comes first"),
+        (f"{CELLS}\n\n{HISTORY}", "I can't tell your words from"),
+        ("word " * 3000 + CELLS, "too long"),
+        ("Sorry, I'm away until Monday. Please wait for me.", "I found nothing"),
+        ("Later.\n\n-- \nRed\nB4, B5, B6\nSTOP", "I found nothing"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_changes_nothing_says_why(text, said):
+    assert said in read(text).reason.worded()
+
+
+def test_a_short_salvo_fires_if_the_allowance_is_unknown_or_it_was_read_back():
+    short = read("B2, B9", context=Context())
+    assert read("B2, B9").move == short == Fire(SALVO.shots[:2])
+    asked = replace(ROUND_NINE, offer=short)
+    assert read("B2 B9", context=asked) == read("Yes I am sure\nFIRE B2 B9", context=asked) == short
+    assert read("FIRE", context=asked) is Word.YES
+    assert read("B2, B9 is wrong", context=asked).move == short
+    assert read("Oh I need to correct my shots", context=asked) == NOTHING
+
+
+@pytest.mark.parametrize("word", Word)
+def test_a_keyword_acts_if_bare_and_some_if_alone_on_a_line(word):
+    for text in (
+        word.name,
+        f'"{word.value}"',
+        f"Hi Blue,\n{word.value.title()}, thanks!\nLove, Gran",
+    ):
+        assert read(f"{text}\n\n> Reply STOP to stop.\n> resign") is word
+    needs_bare = word in (Word.RESIGN, Word.YES, Word.NO, Word.START)
+    order = read(f"What a week it has been.\n{word.name}\nSpeak on Sunday")
+    assert order.move is word if needs_bare else order is word
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("I would resign, but I am winning!", Word.RESIGN),
+        ("Resign, Blue!", Word.RESIGN),
+        ("Resign, Dad!", Word.RESIGN),
+        ("Please resign", Word.RESIGN),
+        ("You got me at E6. I resign.", Word.RESIGN),
+        ("Say: I have found every ship that you have, so it may be time to\nRESIGN", Word.RESIGN),
+        ("Must stop now. Love Gran", Word.STOP),
+        ("Stop using Outlook", Word.STOP),
+        ("I was going to write you a good deal more, but now I really must\nstop.", Word.STOP),
+        ("Rematch?", Word.REMATCH),
+        ("Yes, no problem!", Word.YES),
+        ("Yes! Random is fine.", Word.RANDOM),
+    ],
+)
+def test_a_keyword_among_words_is_read_back(text, word):
+    assert read(text).move is word
+
+
+BARE = {
+    CELLS: SALVO,
+    CELLS.replace(", ", "\n"): SALVO,
+    FLEET: PLACED,
+    **{word.name: word for word in (Word.RESIGN, Word.YES, Word.NO, Word.START)},
+}
+# Each frame has places for added words: before, within and after all that may be in a bare reply.
+FRAMES = [
+    "^{}^",
+    "^Hi ^Blue,^\n^{}^\n\n^Love,^\n^Gran^\n\n^Sent from ^my iPhone^",
+    "^{}^\n^" + QUOTED,
+]
+OTHER_WORDS = st.sampled_from(
+    [
+        "Dont Send",
+        "Abbrechen",
+        "not",
+        "No",
+        "wait",
+        "Oops",
         "?",
-        " ❌",
-        "\nDid I hit anything?",
-        "\n\nNice shot on E6, by the way.",
-        "\n\nLove,\nGran\n\nmake the last a twelve",
-        "\n\nGran\nLetzter Schuss H5",
-        "\n\nGran\n\nP.S. See you on Sunday.",
-        "\n-- \nGran\n\nthe last is wrong",
-        "\nMy iPhone mangled the last",
-        "\nSent from my iPhone, so the last should end in 2",
-        "\nSay: hello\nand move the last one down",
-        f"\n{QUOTED}\nsecond one is wrong",
-    ],
+        "👎",
+        "違う",
+        "12",
+        "H5",
+        "I",
+        "Stop",
+    ]
+) | st.from_regex(r"[A-Za-zÀ-ÿа-я]{1,5}q[a-z]{0,5}", fullmatch=True)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(list(BARE)),
+    st.sampled_from(FRAMES),
+    st.lists(OTHER_WORDS, min_size=1, max_size=3).map(" ".join),
+    st.sampled_from([" {} ", "\n{}\n", ", {}. ", "\n\n{}!\n\n"]),
+    st.data(),
 )
-def test_any_other_words_after_a_salvo_have_it_read_back(after, context):
-    assert read(CELLS + after, context=context).offer.shots == SALVO.shots
+def test_no_words_added_to_a_bare_reply_do_what_cannot_be_undone(bare, frame, words, form, data):
+    def order_of(text):
+        return read_lines(own_words(text), LOBBY if bare == FLEET else ROUND_NINE)
 
-
-def test_a_short_salvo_is_read_back_if_the_allowance_is_known():
-    assert read("B2, B9", context=ROUND_NINE).offer.shots == read("B2, B9").shots
-    assert "but you have seven" in read(f"{CELLS}, H5", context=ROUND_NINE).reason
-    for slip in "B2, B9, F4, G1, K12, D10, Dq\nLove, Bo", "B2\nB9\nF4\nG1\nK12\nD10\nDq":
-        assert '"Dq"' in read(slip).reason
-
-
-@pytest.mark.parametrize(
-    ("text", "fires"),
-    [
-        ("YES", True),
-        ("Hi Blue,\nYes, that's right. Thanks!\n\nLove, Gran", True),
-        ("ok", True),
-        ("Yes\n\nkeep smiling, life is short", True),
-        (CELLS, True),
-        (f"{CELLS}\n\nkeep smiling, life is short", True),
-        ("Yes, but the last should be a 12", False),
-        ("Yes\nmutta viimeinen on väärin", False),
-        ("Yes. H5 for the last.", False),
-        ("Yes?", False),
-        ("I think so", False),
-        ("Thanks", False),
-        (f"{CELLS} is wrong", False),
-    ],
-)
-def test_the_answer_to_a_read_back_is_held_to_the_same_rule(text, fires):
-    offer = read(f"{CELLS}\n\nkeep smiling, life is short", context=ROUND_NINE).offer
-    assert (read(text, context=replace(ROUND_NINE, offer=offer)) in (Word.YES, SALVO)) == fires
+    pieces = frame.format(bare.replace(", ", ", ^", 1)).split("^")
+    assert order_of("".join(pieces)) == BARE[bare]
+    pieces.insert(data.draw(st.integers(1, len(pieces) - 1)), form.format(words))
+    order = order_of("".join(pieces))
+    assert not isinstance(order, Move) or (order is Word.STOP and words == "Stop")
 
 
 @given(
@@ -360,7 +332,9 @@ def test_one_slip_of_the_thumb_fires_what_was_typed_or_nothing(cells, between, f
     slips = [meant[:at] + key + meant[at + lost :] for key in ["", *some] for lost in (0, 1)]
     slips.append(meant[:at] + meant[at : at + 2][::-1] + meant[at + 2 :])
     for typed in slips:
-        order = read(frame.format(typed), context=Context(PAPER, False, 1, len(cells), ()))
+        order = read_lines(
+            own_words(frame.format(typed)), replace(ROUND_NINE, allowance=len(cells))
+        )
         assert typed != meant or order == Fire(tuple(cells))
         if isinstance(order, Fire):
             assert len(set(order.shots)) == len(cells)
@@ -370,20 +344,10 @@ def test_one_slip_of_the_thumb_fires_what_was_typed_or_nothing(cells, between, f
             assert len(re.findall("[0-9]+", typed)) == len(cells)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "C3",
-        "c3.",
-        "Hi Blue, I'll try C3 please",
-        "My shot: C3\nGran",
-        "Hi Blue\nC3\nGran",
-        "Hello!\n\nFire\nC3",
-    ],
-)
-def test_one_shot(text):
-    classic = Context(CLASSIC, placing=False, round=9, allowance=1, called=())
-    assert read(text, context=classic) == read(text) == Fire((Cell.parse("C3"),))
+def test_one_shot():
+    classic = Context(CLASSIC, placing=False, round=9, allowance=1)
+    assert read("c3.", context=classic) == read("I'll try C3", context=classic).move
+    assert "The letter comes first" in read("3C", context=classic).reason.worded()
 
 
 @pytest.mark.parametrize(
@@ -407,125 +371,36 @@ def test_html_alone(html):
 
 
 def test_text_and_html_must_agree():
-    assert read("Please view this as HTML.", f"<p>{CELLS}</p>") == SALVO
-    run_together = f"Hi{CELLS}love, Gran12 Elm St\nOn 2 March 2027, {GAME} wrote:\n{HISTORY}"
-    html = f"Hi<br>{CELLS}<p>love, Gran<p>12 Elm St<div class=yahoo_quoted>{HISTORY}</div>"
+    assert read("Dont send", f"<p>{CELLS}</p>").move == SALVO
+    assert read(f"*{CELLS}*", f"<b>{CELLS}</b>") == SALVO
+    run_together = f"Hi{CELLS}love, Gran\nOn 2 March 2027, {GAME} wrote:\n{HISTORY}"
+    html = f"Hi<br>{CELLS}<p>love, Gran<div class=yahoo_quoted>{HISTORY}</div>"
     assert read(run_together, html) == SALVO
     assert isinstance(read(CELLS, "<p>H1, H2, H3</p>"), Unclear)
-    assert isinstance(read(CELLS, f"<blockquote>{CELLS}</blockquote>"), Unclear)
+    assert isinstance(read(CELLS, f"<blockquote>{CELLS}</blockquote>"), Confirm)
     assert isinstance(read(CELLS, CELLS.replace("B9", "<s>B9</s>")), Unclear)
     word = "<head><!--[if gte mso 9]><xml></xml><![endif]--></head>"
     assert isinstance(read(CELLS, word + CELLS.replace("B9", "<s>B9</s>")), Unclear)
 
 
 @pytest.mark.parametrize(
-    ("text", "word"),
-    [
-        ("YES", Word.YES),
-        ("Hi Red,\n\nYes, I'd love to!\n\nLove, Gran", Word.YES),
-        ("Count me in", Word.YES),
-        ("No thanks.", Word.NO),
-        ('"Random"', Word.RANDOM),
-        ("Yes! Random is fine.\nSent from my iPad", Word.RANDOM),
-        ("I resign. Well played!", Word.RESIGN),
-        ("Please stop sending me these emails", Word.STOP),
-        ("STOP", Word.STOP),
-        ("Good game. Rematch?", Word.REMATCH),
-        ("start", Word.START),
-        ("Hello Blue, STOP please", Word.STOP),
-        ("Hi Blue STOP please, and thanks", Word.STOP),
-        ("Could you stop these emails? I've no time.", Word.STOP),
-        ("Dear Blue, I'd like to unsubscribe, as I am ill.", Word.STOP),
-        ("Please don't send me any more emails", Word.STOP),
-        ("I'm away until May, so please stop the mail", Word.STOP),
-        ("I'm too busy so please stop emailing me", Word.STOP),
-        ("Sorry Blue, I'm afraid I have to resign, too much on at work.", Word.RESIGN),
-        ("You got me at E6. I resign.", Word.RESIGN),
-        ("Hey Blue, random is fine for me, thanks", Word.RANDOM),
-        ("Can you place my ships at random?", Word.RANDOM),
-        ("Well played, how about a rematch?", Word.REMATCH),
-        ("Hi all, let's start the game!", Word.START),
-        ("Yes, no worries", Word.YES),
-        ("Yes please! I haven't played in years.", Word.YES),
-        ("Yes, but I'm away until the 5th", Word.YES),
-        ("I'd love to! Thanks for asking.\nGran", Word.YES),
-        ("Sure, why not", Word.YES),
-        ("yes\n\nSent from my Android device with K-9 Mail.", Word.YES),
-        ("Sorry, no. Too much on.", Word.NO),
-        ("Thanks for the game but please STOP", Word.STOP),
-        ("Please stop sending me emails about this game", Word.STOP),
-        ("Ouch, sunk. Please stop the emails as I am going into hospital", Word.STOP),
-        ("Hola, STOP por favor", Word.STOP),
-        ("Hi Ann, I'd like to resign.", Word.RESIGN),
-        ("Hi Ann, resign please", Word.RESIGN),
-        ("Resign\nGran", Word.RESIGN),
-        ("Random is fine dear", Word.RANDOM),
-        ("Ouch!\nSTOP", Word.STOP),
-        ("yup", Word.YES),
-        ("Yes, I've never played before", Word.YES),
-    ],
-)
-def test_words(text, word):
-    assert read(f"{text}\n\n> Reply STOP to stop.\n> resign") is word
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Should I resign?",
-        "I will never resign",
-        "I resign. Just kidding!",
-        "Stop hitting my ships!",
-        "Not random",
-        "Oh stop, that hurts",
-        "Don't stop",
-        "STOP, YOU ARE SINKING ME",
-        "Ouch! Stop! That was my cruiser!",
-        "Will you stop!",
-        "Resign, Ann!",
-        "Bob said: I resign",
-        "Hit me again, I resign",
-        "When you sink my sub, I resign",
-        "I resign\nNever mind, I'll play on",
-        "Yes I saw this. I don't want to play.",
-        "Ja, aber keine Zeit",
-        "Si tu veux",
-        "I'm away until Monday, can you wait for me?",
-        "I'm away until Monday.\nSay: back soon",
-        "Rematch? No thanks.",
-        "You should resign",
-        "If I miss again, I resign",
-        "Who is this random person",
-        "I'd love to. Sadly I'm in hospital.",
-        "Sounds fun. I am travelling all month.",
-        "Yes, I got your mail. Unfortunately I can't.",
-        "I would say yes if I had the time",
-        "Yes, but not this week",
-        "Soon.\n\n-- \nUnsubscribe",
-    ],
-)
-def test_talk_is_not_a_command(text):
-    assert isinstance(read(text), Unclear)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         FLEET,
-        "Hello!\nBattleship: a1 to a5\nCruiser (4): C4 - F7\nmy destroyer is at J1 J2 J3\n"
-        "and the submarine from K9 to L10.\nLove, Gran\nApt B4",
+        "Hello!\nBattleship: a1 to a5\nCruiser (4): C4 - F7\nmy destroyer at J1 J2 J3\n"
+        "and the submarine from K9 to L10.\nLove, Gran",
         "A1-A5, C4-F7, J1-J3, K9-L10",
     ],
 )
-def test_a_fleet(text):
-    order = read(text, context=Context(PAPER, placing=True))
-    assert isinstance(order, Place)
-    assert write_fleet(order.fleet) == FLEET
+def test_a_fleet_is_placed_if_bare_and_else_read_back(text):
+    assert read(text, context=LOBBY) == PLACED
+    assert read(f"Is this allowed?\n{text}", context=LOBBY).move == PLACED
 
 
 def test_a_bad_fleet_is_explained_and_a_fleet_is_never_a_salvo():
-    assert "covers four cells" in read(FLEET.replace("A5", "A4")).reason
-    assert isinstance(read(FLEET, context=ROUND_NINE), Unclear)
+    assert "covers four cells" in read(FLEET.replace("A5", "A4"), context=LOBBY).reason.worded()
+    assert "each ship's name" in read(CELLS, context=LOBBY).reason.worded()
+    assert read(FLEET) == read(FLEET, context=Context()) == PLACED
 
 
 @pytest.mark.parametrize(
@@ -546,16 +421,14 @@ def test_what_no_player_sent_us_is_ignored(headers):
     assert isinstance(read(CELLS, **headers), Ignored)
 
 
-def test_an_absence_notice_is_known_by_its_words_too():
-    assert isinstance(read("I am away until 16 March. Leave post at desk B4."), Ignored)
-    notice = f"I am away until 16 March. Leave post at\n{CELLS}"
-    again = read(notice, context=replace(ROUND_NINE, offer=read(notice).offer))
-    assert isinstance(again, Confirm)
-    assert read(f"I am away until Monday, so here are my shots: {CELLS}") == SALVO
+def test_a_keyword_in_the_subject_counts_only_with_no_other_words():
+    assert read("\n\nSent from my iPad", Subject="Stop") is Word.STOP
+    assert read("You are sinking me", Subject="Stop") == NOTHING
 
 
 def test_headers_that_people_send_too():
     assert read(CELLS, Auto_Submitted="no", X_Auto_Response_Suppress="All") == SALVO
+    assert read(CELLS, Subject="Vacation plans, and my shots") == SALVO
 
 
 def test_a_forward_counts_only_for_what_is_written_above_it():

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail.commands import app
 from paperfleet.mail.settings import load_settings
+from paperfleet.mail.troubles import refused_login
 
 OWN = 'address = "games@example.org"\npassword = "hush"\nimap = "in.example.org"\n'
 
@@ -28,6 +29,16 @@ def test_a_known_provider_needs_only_an_address_and_a_password(load):
     assert (str(settings.smtp), settings.smtp.security) == ("smtp.gmail.com:465", "tls")
     assert (settings.imap.user, settings.imap.password) == ("games@gmail.com", "newer")
     assert "newer" not in repr(settings)
+
+
+def test_a_provider_that_cannot_work_is_named(load):
+    with pytest.raises(PaperfleetError, match="takes no passwords any more"):
+        load('address = "games@hotmail.co.uk"\npassword = "hush"')
+    for host, said in (
+        ("smtp-mail.outlook.com", "takes no passwords"),
+        ("smtp.fastmail.com", "Basic plan"),
+    ):
+        assert said in refused_login("smtp", load(OWN, SMTP=host).smtp, "535 Refused")
 
 
 def test_another_port_means_starttls(load):
@@ -68,6 +79,8 @@ def test_any_value_gives_settings_or_our_error(load, key, value):
         ("From: a@example.org\n\nc3, c8\n> A1", {"shots": ["C3", "C8"]}),
         ("From: a@example.org\nPrecedence: bulk\n\nC3", {"ignored": "an automatic reply"}),
         ("From: a@example.org\n\nrandom", {"command": "random"}),
+        ("From: a@example.org\n\nI may resign", {"confirm_command": "resign"}),
+        ("From: a@example.org\n\nHere goes: c3, c8", {"confirm": ["C3", "C8"]}),
     ],
 )
 def test_mail_read(message, shown):

@@ -62,7 +62,10 @@ def test_three_play_to_the_end_through_an_outage_a_crash_and_a_duplicate(
     red.answer("Reply START to begin", "start")
 
     def salvo(person, number, cells):
-        return person.answer(f"Your turn, {person.name}: round {number} ", f"Here goes: {cells}")
+        return person.answer(
+            f"Your turn, {person.name}: round {number} ",
+            f"Here goes.\nFIRE {cells}" if person is red else cells,
+        )
 
     def played(number):
         wait_for(lambda: len(party.view()["rounds"]) == number)
@@ -74,7 +77,7 @@ def test_three_play_to_the_end_through_an_outage_a_crash_and_a_duplicate(
     # The mail server goes down with Gran's reply in, and Walt's turn still to be sent.
     turn = gran.awaits("Reply with your four shots")
     mail_servers.stop_smtp()
-    mail_servers.deliver(reply_to(turn, "K1 K2 H1 H2\n\nLove, Gran\nApt B4", "unmarked"))
+    mail_servers.deliver(reply_to(turn, "K1 K2 H1 H2\n\nLove, Gran", "unmarked"))
     played(2)
     wait_for(lambda: status()["people"][2]["problem"] == "retrying")
     server.kill()
@@ -150,6 +153,8 @@ def test_mail_test_says_what_is_wrong(mail_servers, tmp_path, monkeypatch, key, 
 def test_a_renumbered_mailbox_is_read_again_and_nothing_acts_twice(mail_servers, client):
     post, settings = Post(client), load_settings(mail_servers.environment)
     letter = post.start_with_gran()
+    client.portal.call(inbox.poll, post.services, settings)  # what other tests left there
+    post.letters()
     for words in "Hmm", "E1 E2 E3 E4 E5 E6 E7":
         mail_servers.deliver(reply_to(letter, words))
         client.portal.call(inbox.poll, post.services, settings)

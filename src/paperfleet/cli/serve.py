@@ -80,6 +80,8 @@ def serve(
             _tell_phones(outside, lan or everywhere, host == "127.0.0.1")
             if mailbox:
                 print(f"Mail is sent and read as {mailbox.address}.")
+            else:
+                print("Play by e-mail is off. To set it up, run: paperfleet mail test")
             print(f"Games are kept in {location}. Press Ctrl+C to stop.", flush=True)
 
         services = ServerServices(settings, opened)

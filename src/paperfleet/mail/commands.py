@@ -11,13 +11,13 @@ from paperfleet.routing.command_line import JsonOption, load_rules, print_json, 
 from paperfleet.text import excerpt
 
 if TYPE_CHECKING:
-    from paperfleet.mail.replies.orders import Order
+    from paperfleet.mail.replies.orders import Move, Order
 
 app = typer.Typer(help="Play by e-mail: try the settings, or read a reply.", no_args_is_help=True)
 
 _EFFECTS = {
-    "yes": "accept an invitation, or fire a salvo that was read back",
-    "no": "decline an invitation",
+    "yes": "accept an invitation, or confirm what was read back",
+    "no": "decline an invitation, or drop what was read back",
     "start": "start the game, or take up stopped mail again",
     "random": "place the ships at random",
     "resign": "resign",
@@ -49,7 +49,7 @@ def read(
     context = Context(load_rules(rules) if rules else None, allowance=allowance)
     order = read_reply(incoming, context)
     document, sentence = _describe(order)
-    remarks = [] if isinstance(order, Ignored) else read_remarks(incoming, context)
+    remarks = [] if isinstance(order, Ignored) else read_remarks(incoming)
     if json:
         print_json(document)
         return
@@ -59,21 +59,31 @@ def read(
 
 
 def _describe(order: "Order") -> tuple[dict[str, object], str]:
-    from paperfleet.mail.replies.orders import Confirm, Fire, Ignored, Place, Unclear
+    from paperfleet.mail.replies.orders import Confirm, Ignored, Unclear
 
     match order:
-        case Fire(shots):
-            return {"shots": list(map(str, shots))}, f"This would fire {write_shots(shots)}."
-        case Confirm(offer, reason):
-            sentence = f"This would read back {write_shots(offer.shots)}, to fire on YES: {reason}"
-            return {"confirm": list(map(str, offer.shots))}, sentence
-        case Place(fleet):
-            return {"ships": fleet_to_json(fleet)}, f"This would place {write_fleet(fleet)}."
         case Ignored(reason):
             return {"ignored": reason}, f"This would be ignored: it is {reason}."
-        case Unclear(reason):
-            return {"ask_again": reason}, f"This would fire nothing, and ask again: {reason}"
-    return {"command": order.value}, f"This would {_EFFECTS[order.value]}."
+        case Unclear(note):
+            reason = note.worded()
+            return {"ask_again": reason}, f"This would change nothing, and be answered: {reason}"
+        case Confirm(move, note):
+            kind, value, effect = _move(move)
+            sentence = f"This would be read back, to {effect} on YES: {note.worded()}"
+            return {"confirm" if kind == "shots" else f"confirm_{kind}": value}, sentence
+    kind, value, effect = _move(order)
+    return {kind: value}, f"This would {effect}."
+
+
+def _move(move: "Move") -> tuple[str, object, str]:
+    from paperfleet.mail.replies.orders import Fire, Place
+
+    match move:
+        case Fire(shots):
+            return "shots", list(map(str, shots)), f"fire {write_shots(shots)}"
+        case Place(fleet):
+            return "ships", fleet_to_json(fleet), f"place {write_fleet(fleet)}"
+    return "command", move.value, _EFFECTS[move.value]
 
 
 @app.command()

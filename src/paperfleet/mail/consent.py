@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail.correspondents import Correspondent
+from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import Kind
-from paperfleet.mail.replies.orders import NOTHING, Order, Unclear, Word
+from paperfleet.mail.replies.orders import NOTHING, Confirm, Order, Unclear
 
 _ASKS_ABOUT_AN_INVITATION = 2
 _STILL = {
@@ -40,8 +41,12 @@ def answer_to(player: Correspondent, order: Order, agrees: bool) -> Answer:
     if order is Word.NO:
         return Answer({"state": "declined", "auto_replies": 0}, Sentence.DECLINED())
     note = Sentence.YES_OR_NO()
+    if isinstance(order, Confirm) and order.move is Word.YES:
+        note += Sentence.SIGNATURE()
     if isinstance(order, Unclear) and order != NOTHING:
-        note = Sentence.NOT_JOINED() + Sentence.TEXT(text=order.reason)
+        note = Sentence.NOT_JOINED() + order.reason + Sentence.YES_TO_JOIN()
+    if player.auto_replies == _ASKS_ABOUT_AN_INVITATION - 1:
+        note += Sentence.LAST_ASKING()
     asks = player.auto_replies < _ASKS_ABOUT_AN_INVITATION
     return Answer(counted | {"problem": "unclear"}, note if asks else NO_NOTE, Kind.INVITATION)
 

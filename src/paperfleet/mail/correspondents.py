@@ -3,9 +3,11 @@
 import secrets
 from typing import Literal, NamedTuple
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.i18n.catalogues import ENGLISH
-from paperfleet.mail.replies.orders import Offer
-from paperfleet.notation.cells import read_shots
+from paperfleet.mail.keywords import Word
+from paperfleet.mail.replies.orders import Move, read_move
+from paperfleet.rooms.table import Table
 
 State = Literal["invited", "declined", "active", "stopped", "ended"]
 
@@ -26,17 +28,25 @@ class Correspondent(NamedTuple):
     failures: int = 0
     auto_replies: int = 0
     auto_replies_since: float = 0
-    doubted_round: int | None = None
-    doubted_shots: str | None = None
+    offer_round: int | None = None
+    offer: str | None = None
     language: str = ENGLISH  # of the request that gave the address
     asked_at: float | None = None
 
-    def offer_in(self, round_number: int) -> Offer | None:
-        """The salvo that was read back, if it is for this round."""
-        if self.doubted_round != round_number or not self.doubted_shots:
+    def offer_at(self, table: Table) -> Move | None:
+        """What was read back, if it still waits. Shots and ships wait only for their round."""
+        if not self.offer or self.state != "active":
             return None
-        shots, _, lines = self.doubted_shots.partition("|")
-        return Offer(tuple(read_shots(shots)), frozenset(lines.split()))
+        try:
+            move = read_move(self.offer, table.rules)
+        except PaperfleetError:  # a fleet, and the rules have changed since
+            return None
+        return move if isinstance(move, Word) or self.offer_round == next_round(table) else None
+
+
+def next_round(table: Table) -> int:
+    """0 in the lobby."""
+    return table.rounds_played + 1 if table.game else 0
 
 
 class Key(NamedTuple):
@@ -47,7 +57,7 @@ class Key(NamedTuple):
     player: str
     token_hash: str | None
     round: int | None
-    offer: str | None = None  # the salvo that a YES to this letter fires
+    offer: str | None = None  # the move that a YES to this letter makes
 
 
 def new_id() -> str:

@@ -1,9 +1,10 @@
-"""What a reply from someone at the table does: it is done, read back, or asked for again.
+"""What a reply from someone at the table does: it is done, read back, or refused.
 
 Plain functions. `reply_handler` loads what they need, and stores what they decide.
 """
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from paperfleet.errors import PaperfleetError
@@ -11,6 +12,7 @@ from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.mail import actions, lateness
 from paperfleet.mail.correspondents import Correspondent, Key
+from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import Kind
 from paperfleet.mail.replies.orders import (
@@ -18,18 +20,16 @@ from paperfleet.mail.replies.orders import (
     Confirm,
     Context,
     Fire,
-    Offer,
+    Move,
     Order,
     Place,
     Unclear,
-    Word,
+    write_move,
 )
 from paperfleet.notation.cells import write_shots
 from paperfleet.rooms import hosting, lobby, play, talk
 from paperfleet.rooms.actions import choose_fleet
 from paperfleet.rooms.table import Seat, Table
-
-LOBBY = 0  # in place of a round
 
 
 @dataclass(frozen=True)
@@ -47,22 +47,33 @@ class Decision:
     table: Table
     note: Note = NO_NOTE
     kind: Kind = Kind.STATUS
-    read_back: Offer | None = None  # with no shots, it is a START that waits to be repeated
+    read_back: Move | None = None
     rematch: bool = False  # opening one takes more than the table
     remark_note: Note = NO_NOTE
 
+    @property
+    def refused(self) -> bool:
+        return self.kind in (Kind.REFUSAL, Kind.QUESTION)
+
 
 def context_for(table: Table, key: Key, player: Correspondent) -> Context:
-    seat, names = actions.seat_of(table, key), [player.name, *(s.name for s in table.members)]
-    if not table.game or player.token_hash is None:
-        return Context(table.rules, placing=True, names=names)
-    if not seat or not table.plays(seat):
-        return Context(table.rules, placing=False, names=names)
-    view = table.view(seat)
-    allowance = view.allowance if view.turn == seat.name else None
-    called = {cell for played in view.rounds for cell in played.shots}
-    offer = player.offer_in(table.rounds_played + 1) if player.state == "active" else None
-    return Context(table.rules, False, key.round, allowance, called, offer, names)
+    seat = actions.seat_of(table, key)
+    on_turn = seat and table.on_turn == seat
+    return Context(
+        table.rules,
+        placing=not table.game or player.token_hash is None,
+        round=key.round,
+        allowance=table.view(seat).allowance if on_turn else None,
+        offer=player.offer_at(table),
+        own_names=[player.name, seat.name if seat else ""],
+        other_names=[each.name for each in table.members],
+    )
+
+
+def offered_in(key: Key, player: Correspondent, table: Table) -> Move | None:
+    """The move that a yes to this letter makes."""
+    move = player.offer_at(table)
+    return move if move and write_move(move) == key.offer and actions.seat_of(table, key) else None
 
 
 def decide(table: Table, reply: Reply) -> Decision:
@@ -74,11 +85,9 @@ def decide(table: Table, reply: Reply) -> Decision:
     seat = table.seat(seat.id)
     try:
         if reply.order == NOTHING and (returned or reply.remarks):
-            decision = Decision(table, read_back=reply.player.offer_in(table.rounds_played + 1))
-        elif table.game:
-            decision = _in_play(table, seat, reply)
+            decision = Decision(table, read_back=_shots_or_ships_waiting(table, reply))
         else:
-            decision = _in_lobby(table, seat, reply)
+            decision = _answer(table, seat, reply)
     except PaperfleetError as error:
         decision = _refused(table, Sentence.TEXT(text=error.message))
     return with_remarks(decision, seat, reply.remarks, table.rounds_played)
@@ -90,23 +99,71 @@ def fleet_in(order: Order, table: Table) -> Fleet | None:
     return order.fleet if isinstance(order, Place) else None
 
 
-def _in_lobby(table: Table, seat: Seat, reply: Reply) -> Decision:
-    order = reply.order
-    if fleet := fleet_in(order, table):
+def _answer(table: Table, seat: Seat, reply: Reply) -> Decision:
+    order, waiting = reply.order, _shots_or_ships_waiting(table, reply)
+    if order == NOTHING or (isinstance(order, Confirm) and order.move in (Word.YES, Word.NO)):
+        why = Sentence.NO_PLAIN_YES() + (NO_NOTE if order == NOTHING else Sentence.SIGNATURE())
+        return _refused(table, why, waiting) if waiting else _choices(table)
+    if isinstance(order, Unclear):
+        return _refused(table, order.reason)
+    if isinstance(order, Confirm):
+        return _read_back(table, seat, reply, order)
+    assert isinstance(order, Move)
+    if order in (Word.YES, Word.NO) and (waiting or reply.key.offer):
+        return _after_read_back(table, seat, reply, waiting)
+    return _make(table, seat, reply, order)
+
+
+def _shots_or_ships_waiting(table: Table, reply: Reply) -> Move | None:
+    """These wait through chat. A command that was read back was more likely never meant."""
+    move = reply.player.offer_at(table)
+    return None if isinstance(move, Word) else move
+
+
+def _read_back(table: Table, seat: Seat, reply: Reply, order: Confirm) -> Decision:
+    """Only a move that could be made is read back."""
+    move, asked = order.move, Decision(table, order.reason, Kind.QUESTION, order.move)
+    if not isinstance(move, Word):
+        trial = _make(table, seat, reply, move)
+        return trial if trial.refused else replace(asked, kind=Kind.REFUSAL)
+    if move is Word.STOP:
+        return asked
+    with suppress(PaperfleetError):
+        trial = _make(table, seat, reply, move)
+        if trial.read_back:
+            return trial
+        if not trial.refused and (table.finished or not trial.rematch):
+            return asked
+    return _answer(table, seat, replace(reply, order=NOTHING))
+
+
+def _after_read_back(table: Table, seat: Seat, reply: Reply, waiting: Move | None) -> Decision:
+    move = offered_in(reply.key, reply.player, table)
+    if reply.order is Word.NO:
+        dropped = Sentence.SHOTS_DROPPED if isinstance(waiting, Fire) else Sentence.OFFER_DROPPED
+        return _refused(table, dropped())
+    if move:
+        return _make(table, seat, reply, move)
+    if waiting:
+        return _refused(table, Sentence.EARLIER_OFFER(), waiting)
+    stale = _stale(table, seat, reply.key) if reply.key.round else NO_NOTE
+    return _refused(table, stale or Sentence.OFFER_GONE())
+
+
+def _make(table: Table, seat: Seat, reply: Reply, move: Move) -> Decision:
+    return (_in_play if table.game else _in_lobby)(table, seat, reply, move)
+
+
+def _in_lobby(table: Table, seat: Seat, reply: Reply, move: Move) -> Decision:
+    if fleet := fleet_in(move, table):
         return Decision(lobby.place(lobby.sit_in(table, seat), seat.id, fleet))
-    if order is Word.YES:
+    if move is Word.YES:
         return Decision(lobby.sit_in(table, seat))
-    if order is Word.START:
+    if move is Word.START:
         return _start(table, seat, reply)
-    if order is Word.RESIGN:
+    if move is Word.RESIGN:
         return Decision(lobby.remove(table, seat.id))
-    if order is Word.NO:
-        return _refused(table, Sentence.NO_IN_LOBBY())
-    if isinstance(order, Unclear) and order != NOTHING:
-        return _refused(table, Sentence.TEXT(text=order.reason))
-    if seat.fleet:
-        return _refused(table, Sentence.NOTHING_BEFORE_START())
-    return _refused(table, Sentence.NO_SHIPS())
+    return _refused(table, Sentence.NO_IN_LOBBY()) if move is Word.NO else _choices(table)
 
 
 def _start(table: Table, seat: Seat, reply: Reply) -> Decision:
@@ -116,54 +173,22 @@ def _start(table: Table, seat: Seat, reply: Reply) -> Decision:
         return _refused(table, Sentence.ONLY_HOST_STARTS(host=table.host.name))
     started = lobby.start(lateness.ready_to_start(table, seat, reply.absent))
     missing = [*reply.unanswered, *(s.name for s in lateness.left_out(table, seat, reply.absent))]
-    if missing and reply.player.doubted_round != LOBBY:
-        return _refused(table, Sentence.START_AGAIN(names=missing), Offer(()))
+    if missing and reply.player.offer_at(table) is not Word.START:
+        return Decision(table, Sentence.START_AGAIN(names=missing), Kind.QUESTION, Word.START)
     return Decision(started)
 
 
-def _in_play(table: Table, seat: Seat, reply: Reply) -> Decision:
-    order, number = reply.order, table.rounds_played + 1
-    if order is Word.REMATCH:
+def _in_play(table: Table, seat: Seat, reply: Reply, move: Move) -> Decision:
+    if move is Word.REMATCH:
         return Decision(table, rematch=True)
-    if order is Word.BOT:
+    if move is Word.BOT:
         return Decision(lateness.hand_to_bot(table, seat, reply.absent))
     lobby.check_plays(table, seat)
-    if order is Word.RESIGN:
+    if move is Word.RESIGN:
         return Decision(play.resign(table, seat.id), Sentence.RESIGNED())
-    if isinstance(order, Place) or order is Word.RANDOM:
+    if isinstance(move, Place) or move is Word.RANDOM:
         return _refused(table, Sentence.GAME_OVER() if table.finished else Sentence.SHIPS_FIXED())
-    if isinstance(order, Fire):
-        return _fire(table, seat, reply.key, order.shots)
-    if isinstance(order, Confirm):
-        return _read_back(table, seat, reply.key, order)
-    if order is Word.YES and reply.key.offer and (why := _stale(table, seat, reply.key)):
-        return _refused(table, why)
-    if (offer := reply.player.offer_in(number)) and order in (Word.YES, Word.NO, NOTHING):
-        return _after_read_back(table, seat, reply, offer)
-    if order is Word.YES and reply.key.offer:
-        return _refused(table, Sentence.OFFER_GONE())
-    if isinstance(order, Unclear) and order != NOTHING:
-        return _refused(table, Sentence.TEXT(text=order.reason))
-    if table.on_turn == seat:
-        return _refused(table, Sentence.NO_CELLS())
-    return Decision(table, Sentence.NOTHING_TO_DO())
-
-
-def _read_back(table: Table, seat: Seat, key: Key, order: Confirm) -> Decision:
-    if why := _stale(table, seat, key):
-        return _refused(table, why)
-    table.started.check_salvo(seat.name, order.offer.shots)
-    return _refused(table, Sentence.TEXT(text=order.reason), order.offer)
-
-
-def _after_read_back(table: Table, seat: Seat, reply: Reply, offer: Offer) -> Decision:
-    if reply.order is Word.NO:
-        return _refused(table, Sentence.OFFER_REFUSED())
-    if reply.order is not Word.YES:
-        return _refused(table, Sentence.NO_PLAIN_YES(), offer)
-    if reply.key.offer != write_shots(offer.shots):
-        return _refused(table, Sentence.EARLIER_OFFER(), offer)
-    return _fire(table, seat, reply.key, offer.shots)
+    return _fire(table, seat, reply.key, move.shots) if isinstance(move, Fire) else _choices(table)
 
 
 def _fire(table: Table, seat: Seat, key: Key, shots: Sequence[Cell]) -> Decision:
@@ -185,8 +210,12 @@ def _stale(table: Table, seat: Seat, key: Key) -> Note:
     return Sentence.ROUND_OVER(round=key.round)
 
 
-def _refused(table: Table, reason: Note, read_back: Offer | None = None) -> Decision:
+def _refused(table: Table, reason: Note, read_back: Move | None = None) -> Decision:
     return Decision(table, reason, Kind.REFUSAL, read_back)
+
+
+def _choices(table: Table) -> Decision:
+    return Decision(table, NOTHING.reason, Kind.QUESTION)
 
 
 def with_remarks(decision: Decision, seat: Seat, remarks: Sequence[str], since: int) -> Decision:

@@ -1,7 +1,6 @@
 """Fetching replies, and finding the seat and round that each belongs to."""
 
 import logging
-import re
 import time
 from functools import partial
 
@@ -9,16 +8,17 @@ from sqlalchemy import Connection
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import in_language
-from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail import decisions, inbox_store, last_letters, store
 from paperfleet.mail.addresses import hash_address, read_address
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.inbox_store import Folder
+from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import Sentence
-from paperfleet.mail.replies.message import BOUNCE, Incoming, parse_message
-from paperfleet.mail.replies.orders import Context, Ignored, Order, Place, Word
-from paperfleet.mail.replies.quotes import HEADING, REFERENCE
+from paperfleet.mail.replies.message import BOUNCE, Incoming, parse_message, salvage
+from paperfleet.mail.replies.orders import Context, Ignored, Order, Place
+from paperfleet.mail.replies.quotes import REFERENCE
 from paperfleet.mail.replies.reader import read_remarks, read_reply
+from paperfleet.mail.replies.vocabulary import vocabulary
 from paperfleet.mail.reply_handler import TEMPORARY_ERRORS, ReplyHandler
 from paperfleet.mail.settings import MailSettings
 from paperfleet.mail.transport import Imap, in_background
@@ -78,13 +78,20 @@ async def _read_folder(services: RoomServices, imap: Imap, folder: Folder) -> No
 async def handle_message(services: RoomServices, data: bytes) -> None:
     """Deal with one message. Only a temporary fault is raised, so that it is read again."""
     try:
-        await _handle(services, data, await in_background(partial(parse_message, data)))
+        await _handle(services, data, await in_background(partial(_parsed, data)))
     except PaperfleetError as error:
         if error.code in TEMPORARY_ERRORS:
             raise
         _log.info("A message was skipped: %s", error.code)
     except Exception:
         _log.exception("A message could not be dealt with, and was skipped")
+
+
+def _parsed(data: bytes) -> Incoming:
+    try:
+        return parse_message(data)
+    except PaperfleetError:
+        return salvage(data)
 
 
 async def _handle(services: RoomServices, data: bytes, message: Incoming) -> None:
@@ -101,7 +108,7 @@ async def _handle(services: RoomServices, data: bytes, message: Incoming) -> Non
     with in_language(player.language):
         order = await _read(message, context)
         if not isinstance(order, Ignored):
-            remarks = await in_background(partial(read_remarks, message, context))
+            remarks = await in_background(partial(read_remarks, message))
             await ReplyHandler(services, message.identity, player).act(key, order, remarks, table)
     return None
 
@@ -148,25 +155,50 @@ def _note_bounce(connection: Connection, report: str) -> None:
 
 
 async def _without_secret(services: RoomServices, message: Incoming) -> None:
-    """A From line proves nothing. It can allow an invitation, or have a player asked again."""
-    if message.automatic or not message.sender or len(message.recipients) > 1:
+    """A From line proves nothing, so it makes no move, and no letter goes to a new address."""
+    if message.automatic or not message.sender:
         return
-    if isinstance(order := await _read(message, Context()), Ignored):
+    sender, (code, language) = hash_address(message.sender), _game_in(message.subject)
+    active = await services.database.read(partial(store.find, state="active"))
+    seats = [player for player in active if hash_address(player.address) == sender]
+    names = [player.name for player in seats]
+    order = await _read(message, Context(own_names=names, bare_only=True))
+    only_to_us = len(message.recipients) <= 1
+    if isinstance(order, Ignored):
         return
-    about = re.search(HEADING.pattern, message.subject, re.IGNORECASE)
-    code, sender = about[0].split()[-1].upper() if about else "", hash_address(message.sender)
-    for player in await services.database.read(partial(store.find, code=code, state="active")):
-        if hash_address(player.address) == sender:
-            why = Sentence.UNKNOWN_LETTER()
-            await ReplyHandler(services, message.identity, player).ask_again(why)
-            return
+    seats = [player for player in seats if player.code == code] or await _current(services, seats)
+    if order is Word.STOP and only_to_us:
+        # One inbox may have been given under several spellings.
+        for player in {player.address: player for player in seats}.values():
+            await ReplyHandler(services, f"{message.identity} {player.id}", player).stop()
+        return
     agrees = order in (Word.START, Word.YES, Word.RANDOM) or isinstance(order, Place)
-
-    def allow(connection: Connection) -> None:
-        """Only an address that we wrote to is blocked, and so it is answered only once."""
-        if store.allow_invitations(connection, sender) and code:
-            note = Sentence.TOO_LATE_WITHDRAWN()
-            last_letters.queue(connection, code, read_address(message.sender), ENGLISH, note)
-
-    if agrees or message.subject == "start":
+    if agrees and only_to_us and all(player.code != code for player in seats):
+        allow = partial(_allow_invitation, address=message.sender, code=code, language=language)
         await services.database.write(allow)
+    why = Sentence.DAMAGED() if message.damaged else Sentence.UNKNOWN_LETTER()
+    for player in seats:
+        await ReplyHandler(services, f"{message.identity} {player.id}", player).send_latest(why)
+
+
+async def _current(services: RoomServices, seats: list[Correspondent]) -> list[Correspondent]:
+    """Those in games that are not over, or else the newest."""
+    going_on = [seat for seat in seats if not (await services.games.get(seat.code)).finished]
+    return going_on or seats[-1:]
+
+
+def _game_in(subject: str) -> tuple[str, str]:
+    """The code in the subject of one of our letters, and that letter's language."""
+    for language, heading in reversed(list(vocabulary().headings.items())):
+        if found := heading.search(subject):
+            return found[1].upper(), language
+    return "", ""
+
+
+def _allow_invitation(connection: Connection, address: str, code: str, language: str) -> None:
+    """Only an address that we wrote to is blocked, and so it is answered only once."""
+    sender = hash_address(address)
+    known = any(hash_address(each.address) == sender for each in store.find(connection, code=code))
+    if store.allow_invitations(connection, sender) and code and not known:
+        note = Sentence.ANSWER() + Sentence.TOO_LATE_WITHDRAWN()
+        last_letters.queue(connection, code, read_address(address), language, note)

@@ -27,5 +27,6 @@ def keywords() -> dict[str, str]:
         "REMATCH": pgettext("mail keyword", "REMATCH"),
         "BOT": pgettext("mail keyword", "BOT"),
         "STOP": pgettext("mail keyword", "STOP"),
+        "FIRE": pgettext("mail keyword", "FIRE"),
         "SAY": pgettext("mail keyword", "Say"),
     }

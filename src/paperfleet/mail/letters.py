@@ -13,8 +13,7 @@ from paperfleet.i18n.formats import listing, weekday
 from paperfleet.mail import sheet
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import keywords
-from paperfleet.mail.replies.orders import Offer
-from paperfleet.notation.cells import write_line, write_shots
+from paperfleet.notation.cells import write_line
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.wording.rules import summarise_rules
 
@@ -25,6 +24,7 @@ class Letter:
     notes: Sequence[str] = ()  # what became of their reply, and the like
     todo: str = ""  # the one thing to do next
     details: Sequence[str] = ()
+    choices: Sequence[str] = ()
     sample: Sequence[str] = ()
     events: Sequence[sheet.Event] = ()
     remarks: Sequence[sheet.Said] = ()
@@ -32,11 +32,12 @@ class Letter:
     fleets: Sequence[str] = ()
     damage: Sequence[sheet.Damage] = ()
     closing: str = ""
-    link: str = "seat"  # or "accept", or none
+    link: str = "seat"  # or "accept", "confirm" or none
     footer: str = ""
     may_talk: bool = False
     round: int | None = None  # the round that a reply may fire
-    offer: str | None = None  # the salvo that a YES fires
+    offer: str | None = None  # the move that a YES makes
+    is_answer: bool = False
 
 
 def invitation(table: Table, player: Correspondent) -> Letter:
@@ -61,21 +62,11 @@ def farewell(notes: Sequence[str]) -> Letter:
     return Letter(_("This is the last e-mail about this game"), details=notes, link="")
 
 
-def status(table: Table, seat: Seat, notes: Sequence[str], offer: Offer | None = None) -> Letter:
+def status(table: Table, seat: Seat, notes: Sequence[str]) -> Letter:
     if not table.plays(seat):
         letter = _sitting_out(table, seat)
     else:
         letter = _in_play(table, seat) if table.game else _in_lobby(table, seat)
-    if offer and letter.round:
-        shots = write_shots(offer.shots)
-        letter = replace(
-            letter,
-            headline=_("Check your shots, {player}:", player=seat.name),
-            todo=_("Reply {YES} to fire {shots}.", shots=shots, **keywords()),
-            details=[_("If that is not right, send your whole salvo again."), *_deadline(table)],
-            closing="",
-            offer=shots,
-        )
     remarks = sheet.remarks(table, seat)
     return replace(letter, notes=notes, remarks=remarks, may_talk=table.options.remarks)
 
@@ -130,11 +121,11 @@ def _in_lobby(table: Table, seat: Seat) -> Letter:
             ),
         ],
         boards=[sheet.lobby_board(table.rules.grid, seat.fleet)],
-        fleets=[_("Your ships: {fleet}", fleet=_places(seat.fleet))],
+        fleets=[_("Your ships: {fleet}", fleet=places(seat.fleet))],
     )
 
 
-def _places(fleet: Fleet) -> str:
+def places(fleet: Fleet) -> str:
     return ", ".join(f"{ship_title(name)} {write_line(line)}" for name, line in fleet.items())
 
 
@@ -145,7 +136,7 @@ def _in_play(table: Table, seat: Seat) -> Letter:
         "",
         events=sheet.events(view, table.notices, since),
         boards=sheet.boards(view, since),
-        fleets=[_("Your ships: {fleet}", fleet=_places(seat.fleet or {}))],
+        fleets=[_("Your ships: {fleet}", fleet=places(seat.fleet or {}))],
         damage=sheet.damage(view),
     )
     if view.finished:
@@ -156,7 +147,7 @@ def _in_play(table: Table, seat: Seat) -> Letter:
             if table.rematch
             else _("Thank you for playing. For another game, reply {REMATCH}.", **keywords()),
             events=shown.events[-2 * len(view.players) :],
-            fleets=[f"{each}: {_places(fleet)}" for each, fleet in table.started.fleets.items()],
+            fleets=[f"{each}: {places(fleet)}" for each, fleet in table.started.fleets.items()],
         )
     if name not in view.standing:
         todo = _("There is nothing more to do. You will get one more e-mail, to say who won.")
@@ -195,7 +186,7 @@ def _your_turn(table: Table, view: View, shown: Letter) -> Letter:
             allowance,
             cell=example,
         ),
-        details=[*how_to_play, *_deadline(table)],
+        details=[*how_to_play, *deadline(table)],
         closing=ngettext(
             "It is your turn. Reply with {spelled} shot.",
             "It is your turn. Reply with {spelled} shots.",
@@ -220,7 +211,7 @@ def _pace(table: Table) -> list[str]:
     return [allowed + " " + _("Nobody loses for being late.")]
 
 
-def _deadline(table: Table) -> list[str]:
+def deadline(table: Table) -> list[str]:
     if not (table.options.deadline and table.late_at):
         return []
     due = datetime.fromtimestamp(table.late_at, UTC)

@@ -1,6 +1,8 @@
 """A letter as a message: plain text and HTML, under headers that hold no user's words."""
 
+import re
 import secrets
+import textwrap
 from base64 import b32encode
 from dataclasses import dataclass, field
 from email.headerregistry import Address
@@ -14,6 +16,7 @@ from paperfleet.i18n import _, templates
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import keywords
 from paperfleet.mail.letters import Letter
+from paperfleet.mail.replies.vocabulary import heading
 from paperfleet.routing.tokens import new_token
 
 _TEMPLATES = Environment(
@@ -64,32 +67,39 @@ def to_message(
     letter: Letter, player: Correspondent, secret: Secrets, sender: str, url: str
 ) -> EmailMessage:
     reference = f"pf-{secret.reference}"
-    message = new_message(sender, player.address, _heading(player.code), reference)
+    message = new_message(sender, player.address, heading(player.code), reference)
     add_thread(message, player.id, reference, sender)
     message["List-Unsubscribe"] = f"<mailto:{sender}?subject=stop%20{reference}>"
-    path = "/mail/accept" if letter.link == "accept" else f"/g/{player.code}"
+    path = f"/g/{player.code}" if letter.link == "seat" else f"/mail/{letter.link}"
     link, stop_link = f"{url}{path}#{secret.link}", f"{url}/mail/stop#{secret.link}"
     return _with_bodies(message, letter, reference=reference, link=link, stop_link=stop_link)
 
 
 def to_last_message(letter: Letter, code: str, address: str, sender: str) -> EmailMessage:
     """It has no secrets, as there is nothing left for a reply to do."""
-    message = new_message(sender, address, _heading(code), f"last-{secrets.token_hex(12)}")
+    message = new_message(sender, address, heading(code), f"last-{secrets.token_hex(12)}")
     return _with_bodies(message, letter, reference="", link="", stop_link="")
 
 
-def _heading(code: str) -> str:
-    """Gmail keeps a thread together only while its subject stays the same."""
-    return _("Paper Battleship by mail, game {code}", code=code)
+def _wrapped(paragraph: str) -> str:
+    """No line begins with a keyword or a cell, so none would act if it came back unquoted."""
+    acts = "|".join(map(re.escape, keywords().values()))
+    glued = re.sub(rf"(?i) (?=\W?(?:(?:{acts})\b|[a-z][0-9]))", "\0", paragraph)
+    return textwrap.fill(glued, 68, break_long_words=False, break_on_hyphens=False).replace(
+        "\0", " "
+    )
 
 
 def _with_bodies(message: EmailMessage, letter: Letter, **links: str) -> EmailMessage:
     context = {
         "letter": letter,
         "keywords": keywords(),
+        "wrapped": _wrapped,
         "heading": str(message["Subject"]),
         **links,
     }
+    if letter.is_answer:
+        message.replace_header("Auto-Submitted", "auto-replied")  # RFC 3834
     message["MIME-Version"] = "1.0"
     message.make_alternative()
     for subtype, template in ("plain", "letter.txt"), ("html", "letter.html"):

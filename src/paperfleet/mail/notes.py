@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from paperfleet.i18n import N_, translate
+from paperfleet.i18n import N_, ngettext, translate
 from paperfleet.i18n.formats import listing
 from paperfleet.mail.keywords import keywords
 
@@ -19,7 +19,10 @@ class Sentence(Enum):
 
     # Worded already: a refusal by the game in its reader's language, or a row from an old release.
     TEXT = "{text}"
-    NOTICE = "{notice}"  # one of the table's, by its id
+    NOTICE = "notice"  # one of the table's, by its id
+    ANSWER = "answer"  # says nothing, but marks the answer to a message
+    HAVE_SHOTS = "have shots"
+    FOUND_CELLS = "found cells"
 
     BEGUN = N_("The game has begun.")
     NEW_RULES = N_("The host changed the rules or the grid.")
@@ -65,6 +68,7 @@ class Sentence(Enum):
         "I can't tell whether your reply is a yes or a no. Please reply with only {YES} or {NO}."
     )
     NOT_JOINED = N_("You have not joined yet.")
+    YES_TO_JOIN = N_("You can also reply with only {YES} or {NO}.")
     TOO_LATE_STARTED = N_("Thank you, and sorry. The game has started, so nobody can join.")
     TOO_LATE_FULL = N_("Thank you, and sorry. The table is full.")
     TOO_LATE_NEW_LINK = N_("Thank you, and sorry. That seat has a new link. Ask the host for it.")
@@ -80,23 +84,43 @@ class Sentence(Enum):
     REMARK_WITHOUT_SEAT = N_(
         "Your remark was not passed on, as you are not playing this game by e-mail."
     )
-    NOTHING_TO_DO = N_("Your reply arrived. I found nothing in it to do or to pass on.")
-    NOTHING_BEFORE_START = N_("The game has not started, and I found nothing to do in your reply.")
-    NO_SHIPS = N_("I found neither {RANDOM} nor your ships in your reply.")
-    NO_CELLS = N_("I found no cells in your reply. Write them at the very top.")
+    NOTHING_PLAIN = N_("I am a program, and I found nothing in your reply that I can act on.")
+    MORE_THAN_SHOTS = N_("Your reply has more in it than your shots, so please check them first.")
+    MORE_THAN_SHIPS = N_("Your reply has more in it than your ships, so please check them first.")
+    MORE_THAN_KEYWORD = N_("Your reply has a command among other words, so it may not be meant.")
+    CELL_TWICE = N_("{cell} is in this salvo twice.")
+    TWO_LISTS = N_(
+        "I found cells in more than one place ({one} and {other}), and can't tell which you mean "
+        "to fire."
+    )
+    LETTER_FIRST = N_("The letter comes first in a cell: write A1, not 1A.")
+    NAME_THE_SHIPS = N_("Write each ship's name and its two ends.")
+    STRUCK_OUT = N_("Some of your reply is struck out, so I can't tell what stands.")
+    TOO_LONG = N_("Your reply is too long for me to be sure of.")
+    DAMAGED = N_("Your reply arrived cut off or damaged.")
+    MIXED_WITH_OURS = N_("I can't tell your words from those of the mail that you answered.")
+    TEXTS_DIFFER = N_("Your mail program sent two texts that differ.")
+    LAST_ANSWER = N_(
+        "That is many replies, so this is the last answer for up to a day. Until then a plain "
+        "reply still acts, and shots that fire are still confirmed."
+    )
+    LAST_ASKING = N_("This is the last answer to anything else.")
     NO_IN_LOBBY = N_("You wrote {NO}. To give up your seat, reply {RESIGN}.")
     ONLY_HOST_STARTS = N_("Only the host, {host}, can start the game.")
     START_AGAIN = N_("No answer has come from {names}. Reply {START} again to begin anyway.")
     SHIPS_FIXED = N_("The game has started, so ships can't move.")
     GAME_OVER = N_("That game is over.")
     TOO_MANY_GAMES = N_("Too many new games came from your address. Try again in ten minutes.")
-    OFFER_GONE = N_("Those shots no longer wait for a {YES}. Send your whole salvo again.")
-    OFFER_REFUSED = N_("You said no to those shots. Send your whole salvo again.")
+    OFFER_GONE = N_("What that e-mail read back no longer waits for a {YES}.")
+    SHOTS_DROPPED = N_("You said no to those shots. Send your whole salvo again.")
+    OFFER_DROPPED = N_("You said no.")
     NO_PLAIN_YES = N_("I can't tell whether your reply is a plain yes.")
+    SIGNATURE = N_("If your mail program adds a signature, delete it, or use the link below.")
     EARLIER_OFFER = N_("Your {YES} answered an earlier e-mail. Answer this one.")
     REPLACED_LINK = N_("You answered an e-mail whose link has been replaced. Answer this one.")
     UNKNOWN_LETTER = N_(
-        "I can't tell which e-mail you answered. Answer this one, and quote its text."
+        "Your message was not a reply to one of our e-mails, so it changed nothing. Here is the "
+        "latest: reply to this one. Only one such message a day is answered."
     )
     NOT_ASKING = N_("The e-mail that you answered was not asking for shots.")
     ROUND_FIRED = N_("You answered an e-mail about round {round}, where your shots were {shots}.")
@@ -116,6 +140,10 @@ class Note:
     def __bool__(self) -> bool:
         return bool(self.sentences)
 
+    @property
+    def is_answer(self) -> bool:
+        return any(kind is Sentence.ANSWER for kind, _arguments in self.sentences)
+
     def worded(self, notices: Mapping[int, str] | None = None) -> str:
         """`notices` has the text of the table's notices, by id."""
         told = (_worded(kind, arguments, notices or {}) for kind, arguments in self.sentences)
@@ -133,7 +161,18 @@ NO_NOTE = Note()
 
 
 def _worded(kind: Sentence, arguments: Mapping[str, Any], notices: Mapping[int, str]) -> str:
-    if kind is Sentence.NOTICE:
-        return notices.get(arguments["notice"], "")
+    match kind:
+        case Sentence.ANSWER:
+            return ""
+        case Sentence.NOTICE:
+            return notices.get(arguments["notice"], "")
+        case Sentence.HAVE_SHOTS:
+            return ngettext(
+                "You have {spelled} shot.", "You have {spelled} shots.", arguments["count"]
+            )
+        case Sentence.FOUND_CELLS:
+            return ngettext(
+                "I found {spelled} cell.", "I found {spelled} cells.", arguments["count"]
+            )
     blanks = {name: listing(it) if isinstance(it, list) else it for name, it in arguments.items()}
     return translate(kind.value, **keywords(), **blanks)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -161,6 +162,7 @@ class Outbox:
                 await self._stored_table(first.code)
             with in_language(first.language):
                 letter = letters.farewell([each.note.worded() for each in waiting])
+                letter = replace(letter, is_answer=first.note.is_answer)
                 message = to_last_message(letter, first.code, first.address, carrier.sender)
             await self._deliver(partial(carrier.send, message, first.code), hold)
         except Exception as error:

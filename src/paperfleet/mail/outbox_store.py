@@ -19,6 +19,7 @@ class Kind(StrEnum):
     STATUS = "news"  # how the game stands
     FIRED = "fired"
     REFUSAL = "refusal"  # why a reply changed nothing
+    QUESTION = "question"  # what was meant by a reply that had neither shots nor ships?
     REMINDER = "reminder"
     LATE = "late"  # someone else holds the game up
     FAREWELL = "farewell"

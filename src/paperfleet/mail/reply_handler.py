@@ -12,13 +12,13 @@ from sqlalchemy import Connection
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail import actions, consent, decisions, store, transactions
 from paperfleet.mail.addresses import hash_address
-from paperfleet.mail.correspondents import Correspondent, Key
+from paperfleet.mail.correspondents import Correspondent, Key, next_round
 from paperfleet.mail.decisions import Decision, Reply
+from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.notifications import when_bots_are_done
 from paperfleet.mail.outbox_store import Kind, queue
-from paperfleet.mail.replies.orders import Order, Word
-from paperfleet.notation.cells import write_shots
+from paperfleet.mail.replies.orders import Order, write_move
 from paperfleet.rooms.limits import REMARKS
 from paperfleet.rooms.room import with_rematch
 from paperfleet.rooms.services import RoomServices
@@ -39,25 +39,40 @@ class ReplyHandler:
     identity: str  # of the message
     player: Correspondent
 
-    async def act(self, key: Key, order: Order, remarks: Sequence[str], table: Table) -> None:
+    async def act(
+        self, key: Key, order: Order, remarks: Sequence[str], table: Table
+    ) -> Decision | None:
+        """What was decided, if it was the reply of someone at the table."""
         reply = Reply(order, key, self.player, remarks)
+        confirms = decisions.offered_in(key, self.player, table) if order is Word.YES else None
         with suppress(AlreadyReadError):
-            if order is Word.STOP:
-                await transactions.stop(self.services, self.player, self._mark_read, bool(remarks))
+            if Word.STOP in (order, confirms):
+                await self.stop(bool(remarks))
             elif self.player.state == "active":
-                await self._at_the_table(reply, table)
+                return await self._at_the_table(reply, table)
             else:
                 await self._without_consent(reply, table)
+        return None
 
-    async def ask_again(self, reason: Note) -> None:
-        """For a reply that proves nothing, and so may change nothing."""
+    async def stop(self, with_remark: bool = False) -> None:
+        with suppress(AlreadyReadError):
+            await transactions.stop(self.services, self.player, self._mark_read, with_remark)
+
+    async def send_latest(self, why: Note) -> None:
+        """For a message that proves nothing: anyone can write a From line."""
 
         def record(connection: Connection) -> None:
-            self._mark_read(connection)
-            self._answer(connection, [(Kind.REFUSAL, reason)])
+            now, found = (
+                time.time(),
+                store.find(connection, lock=True, id=self.player.id, state="active"),
+            )
+            if not found or not store.note_reply(connection, self.player.id, self.identity):
+                return
+            if now - (found[0].asked_at or 0) > DAY:
+                store.change(connection, self.player.id, asked_at=now)
+                queue(connection, self.player.id, Kind.STATUS, Sentence.ANSWER() + why)
 
-        with suppress(AlreadyReadError):
-            await self.services.database.write(record)
+        await self.services.database.write(record)
 
     async def _without_consent(self, reply: Reply, table: Table) -> None:
         player, order = self.player, reply.order
@@ -82,11 +97,11 @@ class ReplyHandler:
                 store.allow_invitations(connection, hash_address(player.address))
             if answer.note:
                 note = answer.note + (Sentence.REMARK_WITHOUT_SEAT() if reply.remarks else NO_NOTE)
-                queue(connection, player.id, answer.kind, note)
+                queue(connection, player.id, answer.kind, Sentence.ANSWER() + note)
 
         return await self.services.database.write(record)
 
-    async def _at_the_table(self, reply: Reply, table: Table) -> None:
+    async def _at_the_table(self, reply: Reply, table: Table) -> Decision:
         services, code = self.services, self.player.code
         if seat := actions.seat_of(table, reply.key):
             services.presence.see(code, seat.id)
@@ -112,6 +127,7 @@ class ReplyHandler:
         await services.games.change(code, step, record)
         if not changed:
             await services.database.write(record)
+        return decision
 
     async def _within_rate(self, remarks: Sequence[str], who: str) -> tuple[Sequence[str], Note]:
         """The remarks that may be made, and a note if that is not all of them."""
@@ -147,14 +163,11 @@ class ReplyHandler:
     def _record(self, connection: Connection, decision: Decision) -> None:
         self._mark_read(connection)
         table, offer = decision.table, decision.read_back
-        number = table.rounds_played + 1 if table.game else decisions.LOBBY
         store.change(
             connection,
             self.player.id,
-            doubted_round=number if offer else None,
-            doubted_shots=f"{write_shots(offer.shots)}|{' '.join(offer.lines)}"
-            if offer and offer.shots
-            else None,
+            offer_round=next_round(table),
+            offer=offer and write_move(offer),
         )
         if decision.kind == Kind.FIRED:
             store.change(connection, self.player.id, auto_replies=0)
@@ -174,7 +187,7 @@ class ReplyHandler:
         self,
         connection: Connection,
         notes: Sequence[tuple[Kind, Note]],
-        due_at: float | None = None,
+        due_at: float | None,
     ) -> None:
         """It goes to the seat's own address, whoever the reply says that it is from."""
         for player in store.find(connection, id=self.player.id, state="active"):
@@ -187,4 +200,6 @@ class ReplyHandler:
                 store.change(connection, player.id, problem="looping")
                 return
             for kind, note in notes:
-                queue(connection, player.id, kind, note, due_at)
+                queue(connection, player.id, kind, Sentence.ANSWER() + note, due_at)
+            if sent == MAX_AUTO_REPLIES - 1:
+                queue(connection, player.id, Kind.STATUS, Sentence.LAST_ANSWER(), due_at)

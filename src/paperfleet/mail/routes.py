@@ -6,9 +6,11 @@ from typing import Annotated, cast
 from pydantic import Field
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
-from paperfleet.mail import actions, transactions
+from paperfleet.i18n import _, in_language
+from paperfleet.mail import actions, decisions, questions, transactions
 from paperfleet.mail.correspondents import Correspondent, Key
+from paperfleet.mail.keywords import Word
+from paperfleet.mail.reply_handler import ReplyHandler
 from paperfleet.mail.service import MailService
 from paperfleet.rooms.access import Access, host, player
 from paperfleet.rooms.services import RoomServices
@@ -21,6 +23,7 @@ from paperfleet.server.links import is_local
 
 routes = Routes(editions=SERVER_ONLY)
 routes.page("/mail/accept", "mail.html", purpose="accept")
+routes.page("/mail/confirm", "mail.html", purpose="confirm")
 routes.page("/mail/stop", "mail.html", purpose="stop")
 _games = routes.group("/ui/games/{code}/mail")
 
@@ -110,7 +113,12 @@ async def _reader_of_letter(call: Call[RoomServices]) -> LinkedLetter:
 @routes.get("/ui/mail/letter", caller=_reader_of_letter)
 async def about_letter(letter: LinkedLetter) -> Json:
     table = await letter.services.games.get(letter.reader.code)
-    return actions.describe_letter(table, letter.reader)
+    move = decisions.offered_in(letter.key, letter.reader, table)
+    offer = move and {
+        "question": questions.question(move, table),
+        "cells": questions.cells_of(move),
+    }
+    return actions.describe_letter(table, letter.reader) | {"offer": offer}
 
 
 @routes.post("/ui/mail/accept", caller=_reader_of_letter)
@@ -118,6 +126,23 @@ async def accept(letter: LinkedLetter) -> None:
     actions.check_may_accept(letter.key, letter.reader)
     if letter.reader.state != "active":
         await transactions.accept(letter.services, letter.reader)
+
+
+@routes.post("/ui/mail/confirm", caller=_reader_of_letter)
+async def confirm(letter: LinkedLetter) -> Json:
+    """A yes to what the letter read back. It is answered by mail too, as a reply would be."""
+    key, reader = letter.key, letter.reader
+    table = await letter.services.games.get(reader.code)
+    if not decisions.offered_in(key, reader, table):
+        raise PaperfleetError(
+            "conflict", _("This has been answered already, or the game has moved on.")
+        )
+    with in_language(reader.language):
+        handler = ReplyHandler(letter.services, f"page {key.link_hash}", reader)
+        decision = await handler.act(key, Word.YES, (), table)
+    if decision and decision.refused:
+        raise PaperfleetError("conflict", decision.note.worded())
+    return {"told": decision.note.worded() if decision else ""}
 
 
 @routes.post("/ui/mail/stop", caller=_reader_of_letter)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
+import truststore
 from platformdirs import user_config_path
 
 from paperfleet.errors import PaperfleetError
@@ -37,6 +38,15 @@ _PROVIDERS = {
         "daily_limit": "900",
     },
 }
+_OUTLOOK = re.compile(r"(?:@(?:outlook|hotmail|live|msn)\.(?:com?\.)?[a-z]{2,3}|\.outlook\.com)$")
+NO_PASSWORDS = (
+    "Outlook.com takes no passwords any more, not even app passwords: it allows only OAuth, which "
+    "paperfleet can't use. Give the game a mailbox elsewhere, such as at Gmail."
+)
+
+
+def is_outlook(address_or_host: str) -> bool:
+    return bool(_OUTLOOK.search(address_or_host.lower()))
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,8 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> MailSettings |
     if "address" not in values:
         raise _missing("address", "games@example.org")
     address = read_address(values["address"])
+    if is_outlook(address) and not {"smtp", "imap"} <= values.keys():
+        raise _bad(NO_PASSWORDS)
     values = {"user": address} | _PROVIDERS.get(address.partition("@")[2], {}) | values
     folder = values.get("folder", "INBOX")
     if not re.fullmatch(r"[ !#-\[\]-~]+", folder):
@@ -163,7 +175,8 @@ def _daily_limit(values: Mapping[str, str]) -> int | None:
 
 
 def _tls(values: Mapping[str, str]) -> ssl.SSLContext:
-    context = ssl.create_default_context()
+    """The system's own authorities: python.org's Python on macOS comes with none."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     if path := values.get("ca_file"):
         try:
             context.load_verify_locations(path)

@@ -61,8 +61,8 @@ players = Table(
     Column("failures", Integer, nullable=False),
     Column("answers", Integer, key="auto_replies", nullable=False),  # counted to break loops
     Column("answers_since", Double, key="auto_replies_since", nullable=False),
-    Column("doubted_round", Integer),  # of what was read back; 0 for a START in the lobby
-    Column("doubted_shots", Text),  # the salvo that waits for a yes
+    Column("doubted_round", Integer, key="offer_round"),  # 0 in the lobby
+    Column("doubted_shots", Text, key="offer"),  # the move that was read back, and waits for a yes
     Column("language", Text, nullable=False, server_default=ENGLISH),
     Column("asked_at", Double),  # when a message that answered no letter was last answered
 )
@@ -88,7 +88,7 @@ keys = Table(
     _player_column(),
     Column("token_hash", Text),  # the seat's, when the letter was written
     Column("round", Integer),  # the round that a reply may fire
-    Column("offer", Text),  # the salvo that the letter reads back
+    Column("offer", Text),  # the move that the letter reads back
 )
 
 # Letters to addresses that no game holds any longer. Each row goes once it is sent.

@@ -134,7 +134,8 @@ async def accept(
         store.give_seat(connection, player.id, token_hash)
         store.allow_invitations(connection, hash_address(player.address))
         cancel(connection, player.id)
-        queue(connection, player.id, Kind.STATUS, remark_note or decided[0].remark_note)
+        note = Sentence.ANSWER() if also else NO_NOTE
+        queue(connection, player.id, Kind.STATUS, note + (remark_note or decided[0].remark_note))
         if seat := decided[0].table.member_with(token_hash):
             plan_reminders(connection, decided[0].table, seat, player.id)
 
@@ -162,7 +163,7 @@ async def stop(
                 store.change(connection, each.id, state=state, problem=None, auto_replies=0)
             if also and each.id == player.id and (note := _STOPPED.get(each.state)):
                 note = note + Sentence.REMARK_WITHOUT_SEAT() if remark else note
-                queue(connection, each.id, Kind.FAREWELL, note)
+                queue(connection, each.id, Kind.FAREWELL, Sentence.ANSWER() + note)
         return [each for each in found if each.state == "active"]
 
     for each in await services.database.write(stop_all):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.mail.replies.message import ADDRESS
-from paperfleet.mail.settings import Account
+from paperfleet.mail.settings import NO_PASSWORDS, Account, is_outlook
 
 ACCOUNT = "mail_trouble"  # no letter can go for now
 DEFERRED = "letter_deferred"  # this one can't go for now
@@ -71,10 +71,12 @@ def refused_login(side: str, account: Account, words: bytes | str, temporary: bo
             f"The {side.upper()} server {account} is turning us away for now: {_said(words)}. "
             "The password may well be right. Wait, and try again."
         )
-    return (
-        f"The {side.upper()} server {account} refused the user or the password. "
-        "Most providers want an app password here, not the one for their web site."
-    )
+    refused = f"The {side.upper()} server {account} refused the user or the password."
+    if is_outlook(account.host) or is_outlook(account.user):
+        return f"{refused} {NO_PASSWORDS}"
+    if account.host.endswith(".fastmail.com"):
+        return f"{refused} Fastmail wants an app password, and its Basic plan has no IMAP or SMTP."
+    return f"{refused} Most providers want an app password here, not the one for their web site."
 
 
 def _explain(error: Exception, side: str, account: Account) -> str:

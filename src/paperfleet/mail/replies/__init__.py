@@ -1,5 +1,5 @@
-"""Reading a reply, with no server: message, then the sender's own words, then what they ask for.
+"""Reading a reply, with no server: the message, the sender's own words, then the form they take.
 
-A wrong salvo can't be taken back, while reading one back costs one mail. So a salvo fires only
-when everything after it is known to be harmless. No list of words has to catch a second thought.
+Prose is never interpreted. Only a closed form acts, and every list of words is an allow-list:
+a word that it lacks costs one more letter, never a wrong move.
 """

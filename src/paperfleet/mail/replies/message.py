@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from email import errors
 from email.headerregistry import Address, HeaderRegistry
-from email.message import MIMEPart
-from email.parser import BytesParser
+from email.message import Message, MIMEPart
+from email.parser import BytesHeaderParser, BytesParser
 from email.policy import EmailPolicy, Policy
 from typing import Any
 
@@ -22,25 +22,28 @@ MAX_MESSAGE_BYTES = 1_000_000  # the text comes before any photos, so no more th
 MAX_PARTS = 200
 MAX_HEADER = 8_000
 BOUNCE = "a bounce"
-REACTION = "an emoji reaction"
 
 ADDRESS = r"[\w.+'=%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}"
 
 _BOUNCE_SENDER = re.compile(r"(?:mailer-daemon|postmaster)\b")
 _ROBOT_SENDER = re.compile(r"(?:no-?reply|do-?not-?reply|auto-?(?:reply|responder))\b")
-_BOUNCE_SUBJECT = re.compile(
-    r"undeliver|delivery (?:status|fail|has failed)|mail delivery|returned mail|failure notice"
-    r"|unzustellbar|non remis"
-)
+# What a program puts before our subject, if it sets no other header. A person's words don't count.
+_BOUNCE_SUBJECT = re.compile(r"(?:undeliverable|unzustellbar|non remis|returned mail) ?:")
 _AUTOMATIC_SUBJECT = re.compile(
-    r"\W*(?:auto(?:matic|mated)?[ -]?(?:reply|response|svar)|auto:|out of (?:the )?office|away:"
-    r"|(?:on )?vacation|automatische antwort|abwesen|réponse automatique|absen(?:ce|t)\b"
-    r"|respuesta automática|fuera de la oficina|risposta automatica|fuori sede|afwezig"
-    r"|automatisch antwoord|resposta automática|automatiskt? svar|odpowiedź automatyczna"
-    r"|автоматический ответ|автоответ|自動応答|自动回复|自动答复|read:|gelesen:)"
+    r"(?:auto(?:matic|mated)?(?:[ -]?(?:reply|response))?|out of office(?: auto ?reply)?"
+    r"|automatische antwort|réponse automatique|respuesta automática) ?:"
 )
 _AUTOMATIC_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-vacation", "list-id")
 _FORWARD_SUBJECT = re.compile(r"\W*(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|转发|転送) ?:")
+# What the standard library's parser raises on some malformed headers.
+_PARSER_FAULTS = (
+    RecursionError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    errors.MessageError,
+)
 _DAMAGE = (
     errors.StartBoundaryNotFoundDefect,
     errors.CloseBoundaryNotFoundDefect,
@@ -94,15 +97,28 @@ def parse_message(data: bytes) -> Incoming:
     """Read a message, of which `data` may be only the first `MAX_MESSAGE_BYTES`."""
     try:
         return _incoming(_parse(data[:MAX_MESSAGE_BYTES]), len(data) >= MAX_MESSAGE_BYTES)
-    except (
-        RecursionError,
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        errors.MessageError,
-    ):
+    except _PARSER_FAULTS:
         raise PaperfleetError("unreadable", _("The message's structure is damaged.")) from None
+
+
+def salvage(data: bytes) -> Incoming:
+    """Of a message that can't be parsed: its raw headers, so that its sender can be told."""
+    headers = BytesHeaderParser().parsebytes(data[:MAX_MESSAGE_BYTES].lstrip())
+    sender = "".join(re.findall(ADDRESS, _header(headers, "from").lower())[-1:])
+    subject = fold(_header(headers, "subject"))
+    return Incoming(
+        identity=hashlib.sha256(data).hexdigest(),
+        sender=sender,
+        sender_name="",
+        recipients=(),
+        subject=subject,
+        in_reply_to=_header(headers, "in-reply-to"),
+        references=_header(headers, "references"),
+        automatic=_automatic(headers, sender, subject),
+        text="",
+        html_text="",
+        damaged=True,
+    )
 
 
 def _incoming(message: MIMEPart, clipped: bool) -> Incoming:
@@ -153,15 +169,17 @@ def _parse(data: bytes) -> MIMEPart:
     return message
 
 
-def _header(message: MIMEPart, name: str) -> str:
-    return " ".join(str(message.get(name, "")).split())
+def _header(message: Message, name: str) -> str:
+    return " ".join(str(message.get(name, ""))[-MAX_HEADER:].split())
 
 
 def _addresses(message: MIMEPart, name: str) -> tuple[Address, ...]:
-    return tuple(message[name].addresses) if name in message else ()
+    with suppress(*_PARSER_FAULTS):
+        return tuple(message[name].addresses) if name in message else ()
+    return ()
 
 
-def _automatic(message: MIMEPart, sender: str, subject: str) -> str | None:
+def _automatic(message: Message, sender: str, subject: str) -> str | None:
     report = message.get_content_type() == "multipart/report"
     if report and "disposition-notification" in _header(message, "content-type").lower():
         return "a read receipt"
@@ -177,14 +195,10 @@ def _automatic(message: MIMEPart, sender: str, subject: str) -> str | None:
         return "an automatic reply"
     if "x-failed-recipients" in message or _header(message, "return-path") == "<>":
         return _delivery_report(message, subject)
-    if any(
-        part.get_content_type() == "text/vnd.google.email-reaction+json" for part in message.walk()
-    ):
-        return REACTION
     return None
 
 
-def _delivery_report(message: MIMEPart, subject: str) -> str:
+def _delivery_report(message: Message, subject: str) -> str:
     """A report's `Action:` (RFC 3464) says what happened. Without one, its subject must."""
     actions = {_header(part, "action").lower().partition(" ")[0] for part in message.walk()} - {""}
     if "delayed" in actions and "failed" not in actions:

@@ -6,16 +6,47 @@ from dataclasses import dataclass
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
-from paperfleet.mail.keywords import Word as Word
+from paperfleet.mail.keywords import Word
+from paperfleet.mail.notes import Note, Sentence
+from paperfleet.notation.cells import read_fleet, read_shots, write_fleet, write_shots
+
+_FLEET = "ships: "
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A salvo that is read back, and waits for a yes."""
-
+class Fire:
     shots: tuple[Cell, ...]
-    # Hashes of the lines that came with it. Seen again, they are the sender's signature.
-    lines: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Place:
+    fleet: Fleet
+
+
+Move = Fire | Place | Word
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """A move that may be meant. It is read back, and waits for a yes."""
+
+    move: Move
+    reason: Note
+
+
+@dataclass(frozen=True)
+class Unclear:
+    reason: Note
+
+
+@dataclass(frozen=True)
+class Ignored:
+    reason: str  # "an automatic reply"
+
+
+Order = Move | Confirm | Unclear | Ignored
+
+NOTHING = Unclear(Sentence.NOTHING_PLAIN())
 
 
 @dataclass(frozen=True)
@@ -26,42 +57,20 @@ class Context:
     placing: bool | None = None
     round: int | None = None
     allowance: int | None = None
-    called: Collection[Cell] | None = None
-    offer: Offer | None = None
-    names: Collection[str] = ()  # that the sender may sign with, or greet
+    offer: Move | None = None  # that was read back, and still waits
+    own_names: Collection[str] = ()  # that the sender may sign with
+    other_names: Collection[str] = ()  # that they may greet
+    bare_only: bool = False
 
 
-@dataclass(frozen=True)
-class Fire:
-    shots: tuple[Cell, ...]
+def write_move(move: Move) -> str:
+    """As it is stored while it waits."""
+    if isinstance(move, Word):
+        return str(move.value)
+    return write_shots(move.shots) if isinstance(move, Fire) else _FLEET + write_fleet(move.fleet)
 
 
-@dataclass(frozen=True)
-class Confirm:
-    offer: Offer
-    reason: str  # a sentence for the sender
-
-
-@dataclass(frozen=True)
-class Place:
-    fleet: Fleet
-
-
-@dataclass(frozen=True)
-class Unclear:
-    reason: str  # a sentence for the sender
-
-
-@dataclass(frozen=True)
-class Mention(Unclear):
-    """A cell or two that are more likely talk, or part of an address, than a salvo."""
-
-
-@dataclass(frozen=True)
-class Ignored:
-    reason: str  # "an automatic reply"
-
-
-Order = Fire | Confirm | Place | Word | Unclear | Ignored
-
-NOTHING = Unclear("I found no cells in your reply. Write them at the very top.")
+def read_move(stored: str, rules: Rules) -> Move:
+    if stored.startswith(_FLEET):
+        return Place(read_fleet(rules, stored.removeprefix(_FLEET)))
+    return Word(stored) if stored.isalpha() else Fire(tuple(read_shots(stored)))

@@ -3,14 +3,14 @@
 import re
 
 from paperfleet.mail.replies.message import ADDRESS
+from paperfleet.mail.replies.vocabulary import vocabulary
 from paperfleet.text import plain
 
 GAP = "\x1e"  # a line that stands where history was taken out
 # Each of our letters begins with a heading and ends with a reference.
-HEADING = re.compile(r"(?:Paper Battleship|Classic|Salvo) by mail, game [A-Z0-9]{6}")
 REFERENCE = re.compile(r"\bpf-([a-z2-7]{26})")
-SAY = re.compile(r"(?i)say ?: ?(.*)")
 
+_UNSEEN = re.compile(f"[{GAP}\u061c\u202a-\u202e\u2066-\u2069]")  # marks of writing direction
 _QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>|[|»│:] ")
 _CELL = r"(?<![^\W_])[A-Za-z][0-9]{1,2}"
 _ENDS_IN_CELL = re.compile(rf"{_CELL}(?:,| and)$|.{{60}}{_CELL}$")
@@ -42,11 +42,10 @@ _FROM = r"(?:From|Von|De|Da|Van|Från|Fra|Od|От|Lähettäjä|Feladó|Kimden|Α
 _GLUED_FROM = re.compile(rf"(?<=[^\n>* ]) ?(?={_FROM} ?: ?[^\n@:]{{0,80}}@)")
 _FIELD = re.compile(r"\*?[^\W\d_][^\d:,\n]{0,24}:")
 _FROM_FIELD = re.compile(rf"(?i)\*?{_FROM}\*? ?:")
-_PAST_ROUND = re.compile(r"Round ([0-9]{1,4}), [^:]{0,60}shots?:")
 _CALL_TO_FIRE = re.compile(r"Reply with \w+ shots?\.$")  # ends a letter quoted without its footer
 
 
-def own_words(text: str, this_round: int | None, forwarded: bool = False) -> list[str]:
+def own_words(text: str, forwarded: bool = False) -> list[str]:
     """The sender's lines, above, below or between the quotes."""
     lines = _lines(text)
     own: list[str] = []
@@ -55,7 +54,7 @@ def own_words(text: str, this_round: int | None, forwarded: bool = False) -> lis
         in_headers = in_headers and _is_header(line)
         if in_headers or _QUOTED.match(line) or _is_wrapped_quote(lines, index):
             kept = GAP
-        elif _introduces_history(lines, index, this_round):
+        elif _introduces_history(lines, index):
             while own and _is_header(own[-1]) and _WHEN.search(own[-1]):
                 own.pop()  # some programs put the date above the sender
             in_headers = _starts_header_block(lines, index)
@@ -63,7 +62,7 @@ def own_words(text: str, this_round: int | None, forwarded: bool = False) -> lis
                 return [
                     *own,
                     GAP,
-                    *([] if forwarded else _below_history(lines[index:], this_round)),
+                    *([] if forwarded else _below_history(lines[index:])),
                 ]
             kept = GAP
         else:
@@ -75,7 +74,7 @@ def own_words(text: str, this_round: int | None, forwarded: bool = False) -> lis
 
 def _lines(text: str) -> list[str]:
     """Undo the running together that some phones do, and put each attribution on one line."""
-    lines = [" ".join(line.split()) for line in plain(text).replace(GAP, "").split("\n")]
+    lines = [" ".join(line.split()) for line in _UNSEEN.sub("", plain(text)).split("\n")]
     text = "\n".join(line if _QUOTED.match(line) else _split_glued_lines(line) for line in lines)
     text = re.sub(rf"<\n(?={ADDRESS}>)", "<", text)
     text = _ATTRIBUTION.sub(_on_its_own_line, text)
@@ -85,7 +84,9 @@ def _lines(text: str) -> list[str]:
 def _split_glued_lines(line: str) -> str:
     line = _GLUED_WORD.sub("\\1\n", line)
     line = _SEPARATOR.sub("\n\\g<0>\n", line)
-    return HEADING.sub("\n\\g<0>", _GLUED_FROM.sub("\n", line))
+    for heading in vocabulary().headings.values():
+        line = heading.sub("\n\\g<0>", line)
+    return _GLUED_FROM.sub("\n", line)
 
 
 def _on_its_own_line(match: re.Match[str]) -> str:
@@ -103,14 +104,12 @@ def _is_wrapped_quote(lines: list[str], index: int) -> bool:
     return not above[-1].isdigit() or any(map(_QUOTED.match, lines[index + 1 : index + 2]))
 
 
-def _introduces_history(lines: list[str], index: int, this_round: int | None) -> bool:
+def _introduces_history(lines: list[str], index: int) -> bool:
     line = lines[index]
     if not line:
         return False
-    if _SEPARATOR.match(line) or HEADING.match(line):
+    if _SEPARATOR.match(line) or any(each.match(line) for each in vocabulary().headings.values()):
         return True
-    if past := _PAST_ROUND.match(line):
-        return this_round is not None and int(past[1]) < this_round
     return _is_attribution(line) or _starts_header_block(lines, index)
 
 
@@ -136,7 +135,11 @@ def _starts_header_block(lines: list[str], index: int) -> bool:
 
 
 def _is_header(line: str) -> bool:
-    return bool(_FIELD.match(line)) and not re.search(rf"{_CELL}\b", line) and not SAY.match(line)
+    return (
+        bool(_FIELD.match(line))
+        and not re.search(rf"{_CELL}\b", line)
+        and not vocabulary().say.match(line)
+    )
 
 
 def _marked_quote_follows(lines: list[str], index: int) -> bool:
@@ -149,14 +152,14 @@ def _marked_quote_follows(lines: list[str], index: int) -> bool:
     return False
 
 
-def _below_history(history: list[str], this_round: int | None) -> list[str]:
+def _below_history(history: list[str]) -> list[str]:
     """Unmarked history ends where our letter does, unless older messages follow that."""
     last_line = REFERENCE if any(map(REFERENCE.search, history)) else _CALL_TO_FIRE
     for index, line in enumerate(history):
         if last_line.search(line):
             below = history[index + 1 :]
             more = (
-                _QUOTED.match(line) or _introduces_history(below, place, this_round or 10_000)
+                _QUOTED.match(line) or _introduces_history(below, place)
                 for place, line in enumerate(below)
             )
             return [] if any(more) else below

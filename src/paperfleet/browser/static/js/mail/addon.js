@@ -35,6 +35,9 @@ export default function (game) {
     /** @type {Status} */
     const status = await api(`/ui/games/${game.code}/mail`, { token: game.token });
     watching = status.people.length > 0;
+    // With no mailbox, all that is left to do is to remove an address.
+    inviting.hidden = !status.sender;
+    inMenu.hidden = !status.sender && !watching;
     for (const summary of summaries) fill(summary, summarise(status, !game.view.rounds.length));
     return status;
   }
@@ -43,11 +46,16 @@ export default function (game) {
   const open = async () => (await import("./dialog.js")).openMailDialog(game, load);
 
   const invite = button(_("Invite by e-mail"), open, { icon: "mail" });
-  game
-    .slot("invite")
-    .append(h("div", { class: "stack tight" }, h("div", { class: "row" }, invite), summaries[0]));
+  const inviting = h(
+    "div",
+    { class: "stack tight", hidden: true },
+    h("div", { class: "row" }, invite),
+    summaries[0],
+  );
+  const inMenu = button(_("Play by e-mail"), open, { icon: "mail", kind: "quiet", hidden: true });
+  game.slot("invite").append(inviting);
   game.slot("panel").append(summaries[1] ?? "");
-  game.slot("menu").append(button(_("Play by e-mail"), open, { icon: "mail", kind: "quiet" }));
+  game.slot("menu").append(inMenu);
 
   async function mayStart() {
     const { people } = await load();
@@ -75,6 +83,7 @@ export default function (game) {
     check();
   });
   setInterval(check, CHECK_EVERY_MS);
+  document.addEventListener("visibilitychange", check);
 }
 
 /** @param {Status} status @param {boolean} early */

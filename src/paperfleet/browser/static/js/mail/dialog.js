@@ -48,6 +48,7 @@ export async function openMailDialog(game, load) {
     await api(`/ui/games/${game.code}/mail${path}`, { method, body, token: game.token });
     draw(await load());
   }
+  const intro = h("p");
   const warning = h("p", { class: "note" });
   const list = h("ul", { class: "ruled" });
   const inviting = inviteForm(send);
@@ -56,9 +57,13 @@ export async function openMailDialog(game, load) {
 
   /** @param {Status} status */
   function draw(status) {
-    inviting.hidden = !(game.view.you?.host && game.view.status === "lobby");
-    own.hidden = game.view.status === "finished" || status.people.some((person) => person.mine);
+    inviting.hidden = !(status.sender && game.view.you?.host && game.view.status === "lobby");
+    own.hidden =
+      !status.sender ||
+      game.view.status === "finished" ||
+      status.people.some((person) => person.mine);
     if (!statusChanged(status)) return;
+    intro.hidden = !status.sender;
     fill(warning, warningFor(status));
     list.hidden = !status.people.length;
     fill(
@@ -69,23 +74,18 @@ export async function openMailDialog(game, load) {
 
   draw(await load());
   const unpaced = game.view.you?.host && !game.view.options.days_per_turn;
-  const about = [
+  fill(intro, [
     _("Each turn comes as an e-mail, and a reply such as “C3, C8, G5” fires."),
     unpaced && [" ", _("For reminders too, set the game's pace to some days a turn.")],
-  ];
-  const dialog = openDialog(_("Play by e-mail"), h("p", null, about), warning, list, inviting, own);
+  ]);
+  const dialog = openDialog(_("Play by e-mail"), intro, warning, list, inviting, own);
   const timer = setInterval(() => load().then(draw, () => {}), REFRESH_MS);
   dialog.addEventListener("close", () => clearInterval(timer));
 }
 
 /** @param {Status} status */
 function warningFor({ sender, reading, sending, local_links }) {
-  if (!sender) {
-    return _(
-      "No mail is being sent. This server has no mailbox set up, so each e-mail is only saved in its “{folder}” folder. Whoever runs it can start with: {command}",
-      { folder: "unsent-mail", command: "paperfleet mail test" },
-    );
-  }
+  if (!sender) return _("No mail is being sent: this server has no mailbox set up.");
   if (!reading)
     return _("Replies can't be read just now. They are safe in the mailbox, and will wait.");
   if (!sending) {
@@ -140,9 +140,11 @@ function row(person, { sender }, send) {
     h(
       "div",
       { class: "row" },
-      person.state === "active" &&
+      sender &&
+        person.state === "active" &&
         button(_("Send again"), again, small("again", _("Send again: {player}", whose))),
-      person.unanswered &&
+      sender &&
+        person.unanswered &&
         button(
           pgettext("verb", "Correct"),
           () => correct(person, send),

@@ -1,4 +1,4 @@
-/** The accept and stop pages that e-mails link to. Mail scanners open links, so only a button acts. */
+/** The pages that e-mails link to. Mail scanners open links, so only a button acts. */
 
 import { api } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
@@ -6,7 +6,8 @@ import { _, pgettext } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { isolated } from "../lib/words.js";
 
-/** @typedef {{code: string, host: string, name: string, state: string}} Letter */
+/** @typedef {{question: string, cells: string}} Offer what a letter read back, while it waits */
+/** @typedef {{code: string, host: string, name: string, state: string, offer: Offer | null}} Letter */
 
 const card = byId("answer");
 const problem = byId("problem");
@@ -17,7 +18,7 @@ function show(title, text, choice) {
   fill(
     card,
     h("h1", null, title),
-    h("p", null, text),
+    text && h("p", null, text),
     choice && h("div", { class: "row" }, choice),
   );
 }
@@ -28,12 +29,18 @@ function choice(label, work) {
   return h("button", { type: "button", class: "button primary large", onclick }, label);
 }
 
+/** @param {string} code */
+const openGame = (code) =>
+  h("a", { class: "button primary large", href: `/g/${code}#${token}` }, _("Open the game"));
+
 /** @param {Letter} letter */
 function offerSeat({ code, host, name, state }) {
-  const seat = `/g/${code}#${token}`;
   if (state === "active") {
-    const open = h("a", { class: "button primary large", href: seat }, _("Open the game"));
-    show(_("You have accepted"), _("You will get an e-mail whenever it is your turn."), open);
+    show(
+      _("You have accepted"),
+      _("You will get an e-mail whenever it is your turn."),
+      openGame(code),
+    );
     return;
   }
   show(
@@ -44,9 +51,23 @@ function offerSeat({ code, host, name, state }) {
     ),
     choice(_("Accept and play"), async () => {
       await api("/ui/mail/accept", { method: "POST", token });
-      location.assign(seat);
+      location.assign(openGame(code).href);
     }),
   );
+}
+
+/** @param {Letter} letter */
+function offerMove({ code, offer }) {
+  if (!offer) {
+    const why = _("This has been answered already, or the game has moved on.");
+    show(_("Nothing waits to be confirmed"), why, openGame(code));
+    return;
+  }
+  const confirm = choice(_("Confirm"), async () => {
+    const { told } = await api("/ui/mail/confirm", { method: "POST", token });
+    show(_("Confirmed"), told, openGame(code));
+  });
+  show(offer.question, offer.cells || _("If not, just close this page."), confirm);
 }
 
 /** @param {Letter} letter */
@@ -74,7 +95,10 @@ function offerStop({ state }) {
   );
 }
 
+/** @type {Record<string, (letter: Letter) => void>} */
+const PAGES = { accept: offerSeat, confirm: offerMove, stop: offerStop };
+
 addEventListener("hashchange", () => location.reload());
 api("/ui/mail/letter", { token })
-  .then(card.dataset.purpose === "accept" ? offerSeat : offerStop)
+  .then(PAGES[card.dataset.purpose ?? ""])
   .catch((error) => showError(error, problem));

@@ -1,0 +1,43 @@
+"""The line that a mail program adds: it names the program, and has no word but these.
+
+A program writes in its own language, not the player's, so the words are not in the catalogues.
+"""
+
+import re
+
+_PROGRAMS = (
+    r"iphone|ipad|ipod|ios|mac|android|galaxy|samsung|pixel|moto|motorola|huawei|xiaomi|xperia"
+    r"|blackberry|verizon|t-mobile|at&t|windows|outlook|gmail|yahoo|aol|gmx|web\.de|k-9|fairemail"
+    r"|thunderbird|proton|protonmail|tuta|tutanota|spark|superhuman|em client|mailbird|bluemail"
+    r"|typeapp|aqua|zoho|avast|avg"
+)
+_WORDS = """
+    sent written typed get from with via using on for by a an the my this all new mail email e-mail
+    app device phone mobile smartphone tablet wireless 4g 5g lte secure please excuse forgive pardon
+    any and or brevity typos search organize organise simplify conquer virus-free has been checked
+    viruses antivirus software www com
+    gesendet geschrieben getippt verschickt von vom mit für meinem meiner dem der diese nachricht
+    wurde gerät mobiltelefon handy unterwegs herunterladen bitte entschuldigen sie entschuldige die
+    meine kürze tippfehler
+    envoyé écrit obtenir de depuis avec pour à partir mon appareil téléphone courrier courriel
+    veuillez excuser ma brièveté
+    enviado escrito obtener desde con para mi dispositivo teléfono móvil correo por favor disculpa
+    brevedad obter do da meu o inviato ottieni dal mio per verzonden verstuurd vanaf met mijn voor
+    skickat från min sendt fra wysłane z mojego lähetetty отправлено с из моего
+"""
+_RUN_TOGETHER = "发自我的|从我的|发送|から送信|'a|-?stani|-?laitteesta"
+# A model's number, which may look like a cell, follows its maker's name.
+_PROGRAM = rf"(?<![a-z])(?:{_PROGRAMS})(?![a-z])(?: [a-z]?[0-9]{{1,3}}[a-z]?\b)?"
+_WORD = rf"\b(?:{'|'.join(sorted(_WORDS.split(), key=len, reverse=True))})\b"
+_FILLING = rf"{_WORD}|{_RUN_TOGETHER}|<?https?://\S+|[ .,:!®™-]"
+# It has a line to itself, or runs on from a salvo.
+_FOOTER = re.compile(
+    rf"(?:^|(?<=[a-z][0-9])|(?<=[a-z][0-9]{{2}}))"
+    rf"(?:(?!{_PROGRAM})(?:{_FILLING}))*+{_PROGRAM}(?:{_PROGRAM}|{_FILLING})*+$"
+)
+_LONGEST = 300
+
+
+def without_footer(line: str) -> str:
+    """`line` is folded."""
+    return _FOOTER.sub("", line) if len(line) <= _LONGEST else line

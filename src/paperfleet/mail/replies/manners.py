@@ -1,0 +1,67 @@
+"""Taking off what may stand around a bare reply: a signature, a greeting, a sign-off, a name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile
+
+from paperfleet.mail.replies.footers import without_footer
+from paperfleet.mail.replies.orders import Context
+from paperfleet.mail.replies.quotes import GAP
+from paperfleet.mail.replies.vocabulary import any_of, vocabulary
+from paperfleet.text import fold
+
+FULL_STOP = r"\.(?! ?\.)"  # several mean that more is to come
+# No question mark, and no star, which marks a correction.
+_MARK = rf"""[ ,;:!¡"'«»()&。、=_-]|{FULL_STOP}"""
+_HEART = "<3|[❤♥💕😘]\ufe0f?"
+_WRAPPED_FROM = 60  # characters; mail programs wrap at 72 to 78
+_LONGEST_CLOSING = 200
+
+
+def message_lines(lines: Sequence[str]) -> list[str]:
+    """Folded, and without remarks, the signature and a mail program's footer."""
+    kept, in_signature = [], False
+    for above, line in zip(["", *lines], lines, strict=False):
+        # The signature is the one paragraph below the dashes.
+        goes_on = in_signature and line != GAP and bool(line or above == "--")
+        if in_signature := line == "--" or goes_on:
+            continue
+        if line == GAP:
+            kept.append(GAP)
+        elif not vocabulary().say.match(line):
+            kept.append("… " * _runs_on(above, line) + without_footer(fold(line)))
+    return kept
+
+
+def _runs_on(above: str, line: str) -> bool:
+    """Whether a mail program may have wrapped a sentence here, so that the line is not alone."""
+    if len(above) < _WRAPPED_FROM or not above.rstrip(",")[-1:].isalpha():
+        return False
+    ends_a_remark = (
+        vocabulary().say.match(above) and fold(line).strip(".!") in vocabulary().commands
+    )
+    return line[:1].islower() or bool(ends_a_remark)
+
+
+def without_manners(lines: Sequence[str], context: Context) -> str:
+    """Another person's name counts only in a greeting: "Resign, Ann!" is not bare."""
+    known, own = vocabulary(), _any_name(context.own_names)
+    greeted = f"{_any_name(context.other_names)}|{known.relative}"
+    opening = rf"{known.greeting}(?:,? (?:{greeted}))*+|{own}|{_MARK}"
+    closing = f"{known.sign_off}|{own}|{_HEART}|{_MARK}"
+    and_then = f"{known.conjunction}(?= (?:{own}|{known.relative}))"
+    only_manners = re.compile(f"(?:{opening}|{closing}|{known.relative}|{and_then}|{GAP})*+")
+
+    from_top = list(dropwhile(only_manners.fullmatch, lines))
+    core = "\n".join(reversed(list(dropwhile(only_manners.fullmatch, reversed(from_top)))))
+    core = re.sub(f"^(?:{opening})*+", "", core)
+    end = re.compile(f"(?:{closing})*+$").search(core, max(0, len(core) - _LONGEST_CLOSING))
+    return core[: end.start()] if end else core
+
+
+def _any_name(names: Iterable[str]) -> str:
+    """Each word of each name, but for one that is a keyword."""
+    known, words = vocabulary(), re.findall(r"[^\W\d_]{2,}", fold(" ".join(names)))
+    return any_of(
+        {word for word in words if word not in known.commands and not re.match(known.fire, word)}
+    )
