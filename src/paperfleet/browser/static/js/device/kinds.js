@@ -64,6 +64,7 @@ export const KINDS = [
     join: keepMine,
     isAttached: true,
   },
+  { layout: whole("hunt-drafts:"), shape: valuesOf({}), join: blend, isAttached: true },
   { layout: whole("room:"), shape: { muted: ["string"] }, join: keepMine, isAttached: true },
   // Settings and half-filled forms.
   { layout: whole("preferences"), shape: { name: "string", tipsSeen: ["string"] }, join: keepMine },

@@ -1,8 +1,8 @@
 /** Entries: what each is about, and its line in the log. */
 
+import { shipTitle } from "../game/titles.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { capitalised } from "../lib/words.js";
-import { placeTitle } from "../series/titles.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Saved} Saved */
@@ -31,7 +31,9 @@ export const isClosed = (cache) => cache?.status === "disabled" || cache?.status
 /** A card without its case and spacing. @param {string} card */
 export const squeezed = (card) => card.toUpperCase().replaceAll(" ", "");
 
-export const targetTitle = placeTitle;
+/** A ship's title, or the final's. @param {string} name */
+export const targetTitle = (name) =>
+  name === "final" ? pgettext("the last cache of a series", "final") : shipTitle(name);
 
 /** "Patrol boat", "PT-1". @param {string} name */
 export const targetHeading = (name) =>
