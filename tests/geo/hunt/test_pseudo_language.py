@@ -15,6 +15,7 @@ from paperfleet.geo.hunt.bodies import NewHunt, OutingOptions
 from paperfleet.geo.hunt.log import read_log, write_entry, write_header
 from paperfleet.geo.position import Position, write_distance
 from paperfleet.geo.position_reader import read_pair, read_position
+from paperfleet.geo.series.series_file import write_series
 from paperfleet.geo.series.upkeep import retire
 from paperfleet.geo.sums import deal_shares, totals
 from paperfleet.i18n import in_language
@@ -135,7 +136,8 @@ def test_a_log_and_a_card_are_the_same_in_every_language(pseudo_known):
 def test_a_whole_hunt_in_the_browser(pseudo_server, open_page):
     series = sample_series()
     retired = next(cell for cell in series.caches if not series.card_in(cell))
-    public_id = host(pseudo_server.http, retire(series, retired).series)["id"]
+    hosted = host(pseudo_server.http, series)
+    public_id = hosted["id"]
     page = open_page(f"{pseudo_server.url}/hunt", locale=TAG)
     hunt = HuntPage(page)
     names = " ".join(cache.name for cache in series.caches.values())
@@ -157,10 +159,18 @@ def test_a_whole_hunt_in_the_browser(pseudo_server, open_page):
     page.goto(f"{pseudo_server.url}/hunt?series={public_id}")
     tap("Start the hunt")
     expect(hunt.signal).to_have_text(accented("All saved"))
+    body = {"version": 1, "series": write_series(retire(series, retired).series)}
+    owner = {"Authorization": f"Bearer {hosted['token']}"}
+    pseudo_server.http.patch(f"/ui/series/hosted/{public_id}", json=body, headers=owner)
+    page.reload()
+    expect(page.locator(".changes")).to_be_visible()
     hunt.cell(retired).click()
+    tap("Hit")
+    hunt.sheet.get_by_label(accented("Its card")).fill("A=3")
     look()
     page.keyboard.press("Escape")
     expect(hunt.sheet).to_have_count(0)
+    tap("Throw it away")
     tap("Outing")
     page.get_by_label(accented("Start from")).fill("A1")
     tap("Plan it")

@@ -43,6 +43,7 @@ export const huntPages = {
   join(mine, theirs) {
     const isLater = (theirs.view?.version ?? 0) > (mine.view?.version ?? 0);
     const joined = isLater ? { ...mine, ...theirs } : { ...theirs, ...mine };
+    if (mine.seen) joined.seen = mine.seen; // so that this phone tells of what the copy changes
     for (const part of ["pending", "trails", "notes"])
       if (joined[part]) joined[part] = blend(mine[part], theirs[part]);
     for (const [place, note] of Object.entries(theirs.notes ?? {})) {
