@@ -45,7 +45,7 @@ def test_what_stops_it_from_starting_gets_a_sentence(server, tmp_path):
     assert "takes an address" in complaint("--trust-proxy", "*")
 
 
-@pytest.mark.parametrize("args", [["--help"], ["replay", "tests/fixtures/record-1.txt"]])
+@pytest.mark.parametrize("args", [["--help"], ["seal", "random"]])
 def test_light_commands_load_nothing_heavy(args):
     command = [sys.executable, "-X", "importtime", "-m", "paperfleet", *args]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()

@@ -41,6 +41,9 @@ def test_the_companion_seals_and_sheets_need_no_server(open_offline):
     expect(page.locator(".seal .keep")).to_contain_text("battleship A1-A5")
     page.get_by_label("The record").fill(record)
     press(page, "Check it")
+    expect(page.get_by_text("No fleet fits Blue's reports as of round 2")).to_be_visible()
+    page.get_by_label("The record").fill(record.replace("One hit on my sub", "No damage"))
+    press(page, "Check it")
     expect(page.get_by_text("Red's fleet matches their seal")).to_be_visible()
 
     page.goto(page.site.url("/sheets"))
