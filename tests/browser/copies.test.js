@@ -101,6 +101,21 @@ test("keeping both of a room gives the copy's its own code, token and notes", as
   assert.deepEqual([later["engine/game:ACDEFH3"].moves.length, later.seats.length], [3, 2]);
 });
 
+test("an older copy brings back neither a deleted game nor a room's old people", async () => {
+  const people = (revision) => ({ version: 2, revision, room: `{"as of": ${revision}}` });
+  const rematch = { "engine/game:KMNPRT": game(["B1"], { first_game: "ACDEFH" }) };
+  const copy = { ...room("A1", "A2", "A3"), ...rematch, "engine/room:ACDEFH": people(1) };
+  const device = {
+    ...rematch,
+    "engine/deleted:ACDEFH": { room: "ACDEFH" },
+    "engine/room:ACDEFH": people(2),
+  };
+  for (const after of [await restore(device, copy), await restore(copy, device)]) {
+    assert.deepEqual(Object.keys(after).filter(isEngines).sort(), Object.keys(device).sort());
+    assert.equal(after["engine/room:ACDEFH"].revision, 2);
+  }
+});
+
 test("a room is one thing with its rematches, and no seat leads to a game that went", async () => {
   const rematched = (code, shots, started, seen) => ({
     "engine/game:ACDEFH": game(["A1"], { rematch: code }),

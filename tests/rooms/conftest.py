@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from paperfleet.rooms import games, presence
+from paperfleet.rooms import commits, presence
 
 
 class Clock:
@@ -21,6 +21,6 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in (games, presence):
+    for module in (commits, presence):
         monkeypatch.setattr(module, "time", clock)
     return clock

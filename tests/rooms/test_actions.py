@@ -9,6 +9,7 @@ import pytest
 
 from paperfleet.rooms import actions, lobby, play, views
 from paperfleet.rooms.bot_jobs import choose_salvo
+from paperfleet.rooms.membership import room_of
 from paperfleet.rooms.serialising import StoredGame, from_stored, to_stored
 
 
@@ -23,7 +24,7 @@ def test_nothing_that_a_browser_needs_imports_a_library_of_the_server():
 @pytest.mark.parametrize("rules", ["paper", "classic", "salvo"])
 def test_a_game_is_played_stored_and_shown_with_plain_functions(rules):
     def reopened(table):
-        again = from_stored(StoredGame(*json.loads(json.dumps(to_stored(table)))))
+        again = from_stored(StoredGame(*json.loads(json.dumps(to_stored(table)))), room_of(table))
         for seat in (None, *table.seats):
             assert views.view_json(again, seat) == views.view_json(table, seat, orjson.dumps)
         return again

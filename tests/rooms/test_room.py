@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from paperfleet.rooms import play
 from paperfleet.server.store.copying import move
 from paperfleet.server.store.location import Location
 from tests.support.table import Party, ok, refusal
@@ -128,18 +129,35 @@ def test_those_who_left_a_deleted_lobby_stay_gone_and_those_who_came_back_keep_t
     assert ([p["name"] for p in view["players"]], view["sitting_out"]) == (["Red", "Blue"], [])
 
 
-def test_a_new_link_works_in_the_rematch_unless_its_maker_is_no_longer_the_host(edition):
+def test_a_new_link_replaces_the_old_in_every_game_whichever_it_is_made_in(edition):
     first = won_by(Party.gather(edition), "Red")
-    second, old = first.rematch("Red"), first.tokens["Blue"]
-    first.tokens["Blue"] = ok(first.call("POST", "/seats/2/link", "Red"))["token"]
-    assert second.view("Blue")["notices"][-1]["kind"] == "new_link"
-    assert refusal(Party(edition, second.code, {"Blue": old}).call("GET", "", "Blue"))[0] == 401
+    second = first.rematch("Red")
+    for made_in in first, second:
+        old = dict(first.tokens)
+        first.tokens["Blue"] = ok(made_in.call("POST", "/seats/2/link", "Red"))["token"]
+        for game in first, second:
+            assert game.view("Blue")["you"]["name"] == "Blue"
+            assert refusal(Party(edition, game.code, old).call("GET", "", "Blue"))[0] == 401
+    assert [notice["kind"] for notice in second.view()["notices"]] == ["new_link"] * 2
+
+
+def test_a_host_who_passed_the_role_on_has_no_say_in_earlier_games(edition):
+    first = won_by(Party.gather(edition), "Red")
+    second = first.rematch("Red")
     ok(second.call("POST", "/seats/2/host", "Red"))
-    taken = ok(first.call("POST", "/seats/2/link", "Red"))
-    assert Party(edition, first.code, taken).view("token")["you"]["name"] == "Blue"
-    assert refusal(Party(edition, second.code, taken).call("GET", "", "token"))[0] == 401
-    assert second.view("Blue")["you"]["host"]
-    assert refusal(first.call("DELETE", "/results/one", "Red")) == (403, "forbidden")
+    assert refusal(first.call("DELETE", "", "Red")) == (403, "forbidden")
+    ok(second.call("DELETE", "/seats/1", "Blue"))
+    assert refusal(first.call("DELETE", "", "Red")) == (401, "bad_token")
+    ok(first.call("DELETE", "", "Blue"))
+
+
+def test_a_refused_link_ends_no_other(edition, monkeypatch):
+    monkeypatch.setattr(play, "MAX_LINKS_AND_FLEETS", 1)
+    first = won_by(Party.gather(edition), "Red")
+    second = first.rematch("Red")
+    first.tokens["Blue"] = ok(second.call("POST", "/seats/2/link", "Red"))["token"]
+    assert refusal(first.call("POST", "/seats/2/link", "Red")) == (413, "too_large")
+    assert first.view("Blue")["you"] and second.view("Blue")["you"]
 
 
 def test_two_servers_open_one_rematch(make_client, postgres):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from paperfleet.rooms import games
+from paperfleet.rooms import commits
 from tests.support.hunts import trail_gpx
 from tests.support.pseudo import TAG, assert_all_marked
 from tests.support.table import Party, ok, refusal
@@ -82,7 +82,7 @@ def test_a_path_its_method_and_its_query_are_checked(edition):
 
 def test_a_turns_clock_starts_again_with_a_new_pace_but_not_with_a_new_link(edition, monkeypatch):
     now = [1e9]
-    monkeypatch.setattr(games, "time", type("Clock", (), {"time": lambda: now[0]}))
+    monkeypatch.setattr(commits, "time", type("Clock", (), {"time": lambda: now[0]}))
     party = Party.start(edition, days_per_turn=1)
     now[0] += 100
     party.tokens["Red"] = ok(party.call("POST", "/seats/1/link", "Red"))["token"]

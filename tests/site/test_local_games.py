@@ -116,16 +116,16 @@ def test_someone_who_joined_a_deleted_rematch_can_play_the_next(local):
     late = local.post(f"{deleted}/players", {"name": "Late"}).json()["token"]
     local.delete(deleted, token=game.host)
     again = rematch()
-    seat = local.get(again, token=late).json()["member"]["seat"]
-    players = local.post(f"{again}/seats/{seat}/sit-in", token=late).json()["players"]
+    players = local.get(again, token=late).json()["players"]
     assert [player["name"] for player in players] == ["Player 1", "Cadet", "Late"]
 
 
-def test_the_site_has_every_route_of_a_game_but_the_stream_and_mail():
+def test_the_site_has_every_route_of_a_game_but_those_that_need_a_server():
     hosted, ours = ({n for n in route_names(e) if "/games" in n} for e in ("server", "site"))
     assert ours - hosted == {"PUT /ui/games/{code}", "POST /ui/games/{code}/bot-turn"}
     assert {name for name in hosted - ours if "/mail" not in name} == {
-        "GET /api/games/{code}/events"
+        "GET /api/games/{code}/events",
+        "POST /api/games/{code}/second-table",
     }
 
 
@@ -157,10 +157,11 @@ def test_opening_a_game_twice_makes_it_once(local):
 
 def test_a_game_from_a_newer_edition_is_refused_and_left_alone(local):
     game = Game(local)
-    [(key, text)] = local.store.items()
-    newer = local.store[key] = json.dumps(json.loads(text) | {"version": 2})
+    key = f"game:{game.code}"
+    local.store[key] = json.dumps(json.loads(local.store[key]) | {"version": 3})
+    newer = dict(local.store)
     assert "newer" in local.delete(game.path, token=game.host).json()["error"]["message"]
-    assert local.store == {key: newer}
+    assert local.store == newer
 
 
 def test_a_stored_game_of_version_1_opens(local):

@@ -16,6 +16,7 @@ from paperfleet.notation.reader import read_record
 from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import KEY
 from paperfleet.rooms import actions, hosting, lobby, pencil, play, views
+from paperfleet.rooms.membership import room_of
 from paperfleet.rooms.serialising import from_stored, to_stored
 from paperfleet.rooms.streams import Streams
 from paperfleet.rooms.table import Options
@@ -38,7 +39,7 @@ def eventful_table():
     table = play.change_options(table, Options(days_per_turn=0.5, deadline=True))
     table = hosting.hand_to_bot(hosting.stand_in(table, 2, [1]), 2, 1, "cadet", [1])
     table = play.new_link(hosting.come_back(table, 1), 2, "b2")
-    return play.resign(play.hand_to_bot(table, 1, "cadet", late=True), 3)
+    return play.resign(play.hand_to_bot(table, 1, "cadet", "late"), 3)
 
 
 def test_records_and_seals_are_the_same_in_any_language(pseudo_known):
@@ -54,18 +55,18 @@ def test_records_and_seals_are_the_same_in_any_language(pseudo_known):
 
 
 def test_notices_stored_in_one_language_are_read_in_another(pseudo_known):
-    stored = to_stored(eventful_table())
-    assert "Each turn may take 0.5 days." in str([n.text for n in from_stored(stored).notices])
+    stored = to_stored(table := eventful_table()), room_of(table)
+    assert "Each turn may take 0.5 days." in str([n.text for n in from_stored(*stored).notices])
     with in_language(TAG):
-        for notice in from_stored(stored).notices:
+        for notice in from_stored(*stored).notices:
             assert_all_marked(notice.text, NAMES)
 
 
 def test_an_old_notice_keeps_its_text(in_pseudo):
-    stored = to_stored(eventful_table())
+    stored, room = to_stored(table := eventful_table()), room_of(table)
     old = {"id": 1, "kind": "host", "text": "{Red} is now the host.", "after_round": 0}
     setup = json.dumps(json.loads(stored.setup) | {"notices": [old]})
-    table = from_stored(to_stored(from_stored(stored._replace(setup=setup))))
+    table = from_stored(to_stored(from_stored(stored._replace(setup=setup), room)), room)
     assert json.loads(views.view_json(table, None))["notices"] == [old]
 
 

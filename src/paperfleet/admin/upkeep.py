@@ -12,8 +12,9 @@ from paperfleet.geo.hunt import store as hunt_store
 from paperfleet.geo.hunt.hosting import is_won
 from paperfleet.geo.series import store as series_store
 from paperfleet.mail.service import MailService
-from paperfleet.rooms import play, room, room_store
+from paperfleet.rooms import play, room_store
 from paperfleet.rooms.services import RoomServices
+from paperfleet.rooms.table import Table
 from paperfleet.routing.tokens import hash_token, new_token
 from paperfleet.server.services import Settings
 from paperfleet.server.store import outside_changes
@@ -41,19 +42,23 @@ class Upkeep:
     async def new_link(self, code: str, name: str) -> tuple[str, str]:
         """Gives the game's code as it is stored, and the seat's new token."""
         table, token = await self._services.games.get(code), new_token()
-        seats = {seat.name: seat.id for seat in table.members}
-        seat_id = seats[find_player(name, seats)]
-        token_hash = hash_token(token)
-        await room.carry_link_on(self._services.games, table, seat_id, token_hash, _OPERATOR)
-        await self._services.games.change(
-            table.code, lambda game: play.new_link(game, seat_id, token_hash, _OPERATOR)
-        )
+
+        def relink(present: Table) -> Table:
+            seats = {seat.name: seat.id for seat in present.members}
+            # In an earlier game, they may have had another name.
+            seats = {
+                seat.name: seat.id for seat in table.seats if seat.id in seats.values()
+            } | seats
+            seat_id = seats[find_player(name, seats)]
+            return play.replace_link(present, seat_id, hash_token(token), _OPERATOR)
+
+        await self._services.games.change(table.code, relink, present=True)
         return table.code, token
 
     async def delete(self, item: Item) -> None:
         if item.kind == "game":
             if table := await self._services.games.find(item.key):
-                await room.delete_game(self._services.games, table)
+                await self._services.games.delete(table.code)
         else:
             remove = hunt_store.remove if item.kind == "hunt" else series_store.remove
             await self._database.write(lambda connection: remove(connection, item.key))

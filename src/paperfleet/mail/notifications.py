@@ -85,7 +85,7 @@ def _notify(
         store.change(connection, player.id, token_hash=seat.token_hash)
         queue(connection, player.id, Kind.STATUS, Sentence.NEW_LINK())
     if after.rematch and after.rematch != before.rematch:
-        _follow_to_rematch(connection, after.rematch, seat, player)
+        _follow_to_rematch(connection, after, after.rematch, seat, player)
     if (note := _status_note(before, after, seat)) is not None:
         queue(connection, player.id, Kind.STATUS, note, when_bots_are_done(after))
     if after.turn_since != before.turn_since or (not after.game and after.seats != before.seats):
@@ -93,7 +93,7 @@ def _notify(
 
 
 def _follow_to_rematch(
-    connection: Connection, code: str, seat: Seat, player: Correspondent
+    connection: Connection, ended: Table, code: str, seat: Seat, player: Correspondent
 ) -> None:
     if store.find(connection, code=code, address=player.address):
         return  # the game between was deleted, and this one is not new
@@ -102,7 +102,7 @@ def _follow_to_rematch(
         new_id(), code, seat.name, address, "active", now, player.by_host, seat.token_hash
     )
     store.add(connection, fresh._replace(language=player.language))
-    if not seat.sits_out:
+    if not (seat.sits_out and ended.plays(seat)):  # unless they have just left the table
         queue(connection, fresh.id, Kind.STATUS, Sentence.REMATCH())
 
 

@@ -22,6 +22,7 @@ from paperfleet.mail.outbox_store import Item
 from paperfleet.mail.settings import MailSettings
 from paperfleet.mail.transport import in_background
 from paperfleet.rooms.services import RoomServices
+from paperfleet.rooms.store import version_of
 from paperfleet.rooms.table import Table
 from paperfleet.routing.tokens import hash_token
 
@@ -146,7 +147,7 @@ class Outbox:
         games = self._services.games
         # Unlike `get`, this waits out a change of our own that queued the letter.
         table = await games.change(code, lambda table: table)
-        if await self._database.read(partial(store.game_version, code=code)) == table.version:
+        if await self._database.read(partial(version_of, code=code)) == table.version:
             return table
         await games.reload(code)
         return await games.get(code)

@@ -104,8 +104,10 @@ class ReplyHandler:
     async def _at_the_table(self, reply: Reply, table: Table) -> Decision:
         services, code = self.services, self.player.code
         if seat := actions.seat_of(table, reply.key):
-            services.presence.see(code, seat.id)
-        remarks, too_many = await self._within_rate(reply.remarks, f"{code} {seat and seat.id}")
+            services.presence.see(table.room, seat.id)
+        remarks, too_many = await self._within_rate(
+            reply.remarks, f"{table.room} {seat and seat.id}"
+        )
         invited = await services.database.read(partial(store.find, code=code, state="invited"))
         reply = replace(reply, remarks=remarks, unanswered=[p.name for p in invited if p.by_host])
         decision, changed = Decision(table), False
@@ -144,7 +146,6 @@ class ReplyHandler:
         before = decision.table
         try:
             table = await with_rematch(
-                self.services.games,
                 self.services.limiter,
                 hash_address(self.player.address),
                 before,

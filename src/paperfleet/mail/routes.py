@@ -12,7 +12,7 @@ from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.keywords import Word
 from paperfleet.mail.reply_handler import ReplyHandler
 from paperfleet.mail.service import MailService
-from paperfleet.rooms.access import Access, host, player
+from paperfleet.rooms.access import Access, host, member
 from paperfleet.rooms.services import RoomServices
 from paperfleet.routing.answers import Json
 from paperfleet.routing.bodies import Body
@@ -42,10 +42,10 @@ def _served(access: Access) -> HttpCall[RoomServices]:
 
 async def _find_person(access: Access, person: str) -> Correspondent:
     services = _served(access).services
-    return await transactions.find_person(services, access.table, access.player, person)
+    return await transactions.find_person(services, access.table, access.member, person)
 
 
-@_games.get("", caller=player)
+@_games.get("", caller=member)
 async def mail_status(access: Access) -> Json:
     """A player sees their own address. The host sees how everyone's mail is doing."""
     call = _served(access)
@@ -55,7 +55,7 @@ async def mail_status(access: Access) -> Json:
         "reading": not mail.reading_trouble,
         "sending": await mail.outbox.is_sending(),
         "local_links": is_local(call.services.settings.url),
-        "people": await transactions.list_people(call.services, access.table, access.player),
+        "people": await transactions.list_people(call.services, access.table, access.member),
     }
 
 
@@ -65,9 +65,9 @@ async def invite(access: Access, body: Invitation) -> None:
     await transactions.invite(call.services, access.table, body.name, body.address, call.address)
 
 
-@_games.post("/own", caller=player)
+@_games.post("/own", caller=member)
 async def mail_my_turns(access: Access, body: OwnAddress) -> None:
-    call, seat = _served(access), access.player
+    call, seat = _served(access), access.member
     await transactions.invite(call.services, access.table, seat, body.address, call.address)
 
 
@@ -79,12 +79,12 @@ async def correct(access: Access, person: str, body: Invitation) -> None:
     )
 
 
-@_games.delete("/{person}", caller=player)
+@_games.delete("/{person}", caller=member)
 async def remove_address(access: Access, person: str) -> None:
     await transactions.withdraw(_served(access).services, await _find_person(access, person))
 
 
-@_games.post("/{person}/again", caller=player)
+@_games.post("/{person}/again", caller=member)
 async def send_again(access: Access, person: str) -> None:
     await transactions.resend(_served(access).services, await _find_person(access, person))
 

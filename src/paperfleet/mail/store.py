@@ -25,7 +25,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.notes import Note
-from paperfleet.rooms.store import games
 from paperfleet.server.store.schema import metadata
 
 
@@ -216,11 +215,6 @@ def allow_invitations(connection: Connection, address_hash: str) -> bool:
     """False if the address was not blocked."""
     same = blocked_addresses.c.address_hash == address_hash
     return bool(connection.execute(delete(blocked_addresses).where(same)).rowcount)
-
-
-def game_version(connection: Connection, code: str) -> int | None:
-    version: int | None = connection.scalar(select(games.c.version).where(games.c.code == code))
-    return version
 
 
 def first_invited_at(connection: Connection) -> float | None:

@@ -8,7 +8,7 @@ from typing import Protocol
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 from paperfleet.rooms import hosting, roles
-from paperfleet.rooms.games import Games, Step
+from paperfleet.rooms.games import Effect, Games, Step
 from paperfleet.rooms.lobby import check_plays
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.routing.calls import Call
@@ -20,8 +20,8 @@ RoleCheck = Callable[[Table, int], None]
 class Attendance(Protocol):
     """Who has been heard from lately."""
 
-    def see(self, code: str, seat_id: int) -> None: ...
-    def hear_heartbeat(self, code: str, seat_id: int) -> None: ...
+    def see(self, room: str, seat_id: int) -> None: ...
+    def hear_heartbeat(self, room: str, seat_id: int) -> None: ...
     def absent(self, table: Table) -> set[int]: ...
 
 
@@ -68,17 +68,25 @@ class Access:
             check_plays(self.table, member)
         return member
 
+    def check_still_allowed(self, table: Table) -> None:
+        if self.caller and not table.member_with(self.caller.token_hash or ""):
+            raise _bad_token()
+        if self.check_role:
+            self.check_role(table, self.member.id)
+
+    def _guarded(self, step: Step, table: Table) -> Table | Awaitable[Table]:
+        self.check_still_allowed(table)
+        return step(table)
+
     async def change(self, step: Step) -> Table:
         """Change the game, if the caller still has the right to at that moment."""
+        return await self.games.change(self.table.code, partial(self._guarded, step))
 
-        def guarded(table: Table) -> Table | Awaitable[Table]:
-            if self.caller and not table.member_with(self.caller.token_hash or ""):
-                raise _bad_token()
-            if self.check_role:
-                self.check_role(table, self.member.id)
-            return step(table)
-
-        return await self.games.change(self.table.code, guarded)
+    async def change_room(self, step: Step, effect: Effect | None = None) -> Table:
+        """Likewise, in the room's present game. It gives the game that the caller asked about."""
+        code, guarded = self.table.code, partial(self._guarded, step)
+        present = await self.games.change(code, guarded, effect, present=True)
+        return present if present.code == code else await self.games.find(code) or present
 
     def view(self, table: Table) -> bytes:
         seat = table.member_with(self.caller.token_hash or "") if self.caller else None
@@ -102,13 +110,13 @@ async def visitor(call: Call[Rooms]) -> Access:
     access = Access(call, table, caller)
     if not (token and caller) or call.query == "unattended":
         return access
-    services.presence.see(table.code, caller.id)
+    services.presence.see(table.room, caller.id)
     if not hosting.is_awaited(table, caller):
         return access
     # Opening the link in a letter must change nothing, as mail scanners open them all.
     if call.method == "GET" and hash_token(token) != caller.token_hash:
         return access
-    table = await access.change(partial(hosting.come_back, seat_id=caller.id))
+    table = await access.change_room(partial(hosting.come_back, seat_id=caller.id))
     return Access(call, table, table.seat(caller.id))
 
 

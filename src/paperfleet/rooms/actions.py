@@ -69,18 +69,20 @@ def read_rules_file(toml: str) -> dict[str, Any]:
     return rules_to_json(read_rules(toml))
 
 
-def rename_player(table: Table, caller_id: int, seat_id: int, name: str) -> Table:
+def rename_player(
+    table: Table, caller_id: int, seat_id: int, name: str, same_person: bool
+) -> Table:
     is_hosts_to_name = caller_id == table.host_id and table.seat(seat_id).pencil
     if seat_id != caller_id and not is_hosts_to_name:
         raise PaperfleetError("forbidden", _("You can only change your own name."))
-    return lobby.rename(table, seat_id, name)
+    return lobby.rename(table, seat_id, name, same_person)
 
 
 def remove_seat(table: Table, caller_id: int, seat_id: int) -> Table:
     if seat_id != caller_id:
         check_host_or_stand_in(table, caller_id)
         seat = table.seat(seat_id)
-        if seat.away or not seat.bot:  # a stand-in removes only bots
+        if seat.is_person:  # a stand-in removes only bots
             check_host(table, caller_id)
     return lobby.remove(table, seat_id)
 

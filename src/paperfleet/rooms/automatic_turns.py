@@ -83,7 +83,7 @@ class AutomaticTurns:
             await asyncio.sleep(min(due - time.time(), table.options.bot_pause))
             await fire_for_bot(self._games, table, partial(self._workers.run, ("bots", table.code)))
         elif self._is_late(table, due):
-            after = play.hand_to_bot(table, seat.id, _BOT_FOR_LATE_PLAYERS, late=True)
+            after = play.hand_to_bot(table, seat.id, _BOT_FOR_LATE_PLAYERS, "late")
             await self._games.replace(table, after)
         else:
             return False

@@ -48,6 +48,12 @@ class Named(PlainBody):
     name: Name
 
 
+class NewName(Named):
+    same_person: Annotated[
+        bool, Key(description="If not, past results keep the old name, and the seat gets a new id.")
+    ] = True
+
+
 class ChosenBot(PlainBody):
     bot: BotName = "captain"
 

@@ -1,14 +1,14 @@
-"""The one path of every change to a game, in both editions: check, apply, save, then notify."""
+"""The one path of every change to a room, in both editions: check, apply, save, then notify."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
-from dataclasses import replace
-from typing import Any, NamedTuple
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.rooms.standings import Result
+from paperfleet.rooms import commits
+from paperfleet.rooms.commits import Commit
+from paperfleet.rooms.people import Room
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.routing.tokens import CODE_LENGTH, hash_token, new_code
 
@@ -16,18 +16,8 @@ Step = Callable[[Table], Table | Awaitable[Table]]
 Effect = Callable[[Any], object]  # more work for a change's transaction, given its connection
 
 
-class RoomGame(NamedTuple):
-    room: str
-    code: str
-    exists: bool  # a deleted game's code may still lead to its room
-
-
 class ConflictError(Exception):
-    """Another server changed the game first, or a new game's code is taken."""
-
-
-class NextGameExistsError(Exception):
-    """Another request opened the room's next game first."""
+    """Another server changed the game or its room first, or a new game's code is taken."""
 
 
 class Games(ABC):
@@ -38,12 +28,7 @@ class Games(ABC):
 
     async def find(self, code: str) -> Table | None:
         """The game, or None if it has been deleted."""
-        try:
-            return await self.get(code)
-        except PaperfleetError as error:
-            if error.code != "unknown_game":
-                raise
-            return None
+        return await _unless_deleted(self.get(code))
 
     async def seat_for(self, table: Table, token: str) -> Seat | None:
         """The holder of a token, who may be sitting this game out."""
@@ -52,42 +37,65 @@ class Games(ABC):
             seat = seat or await find(table, token)
         return seat
 
-    async def create(self, table: Table, number: int = 1) -> Table:
-        """Store a new table, under a code of its own, as game `number` of its room."""
+    async def create(self, table: Table) -> Table:
+        """Store a new room and its first game, under a code of their own."""
         length = CODE_LENGTH
         while True:
             try:
-                return await self.create_as(new_code(length), table, number)
+                return await self.create_as(new_code(length), table)
             except ConflictError:
                 length += 1  # so that a server with millions of games never runs out
 
-    async def create_as(self, code: str, table: Table, number: int = 1) -> Table:
-        await self._add(table := _stamped(None, replace(table, code=code)), number)
-        return table
+    async def create_as(self, code: str, table: Table) -> Table:
+        await self._save(commit := commits.of_new_room(table, code), None)
+        return commit.changes[0][1]
 
-    async def change(self, code: str, step: Step, effect: Effect | None = None) -> Table:
-        """Apply `step`, which runs again if another server got there first.
+    async def change(
+        self, code: str, step: Step, effect: Effect | None = None, *, present: bool = False
+    ) -> Table:
+        """Apply `step` to a game, or to the `present` game of its room.
 
-        The new table is on disk, with `effect`, before anyone hears of it. If `step` gives its
-        table back, nothing is written.
+        It runs again if another server got there first. All that follows from it is on disk, with
+        `effect`, before anyone hears of it. If `step` gives its table back, nothing is written.
         """
-        async with self._lock(code):
+        async with self._lock(await self._room_code(code)):
             while True:
-                before = await self._current(code)
-                after = step(before)
-                if not isinstance(after, Table):
-                    after = await after
-                if after is before:
-                    return before
                 try:
-                    await self._save(before, after := _stamped(before, after), effect)
+                    before = await self._current(code)
+                    if present and before.rematch:
+                        before = await self._other(before.shared.games[-1])
+                        if before.rematch:
+                            raise ConflictError
+                    after = step(before)
+                    if not isinstance(after, Table):
+                        after = await after
+                    if after is before:
+                        return before
+                    commit = await commits.of_step(before, after, self._other)
+                    await self._save(commit, effect)
                 except ConflictError:
                     continue
-                return after
+                return commit.changes[0][1]
 
     async def replace(self, seen: Table, after: Table) -> None:
         """Store what was worked out from `seen`, unless the game has moved on meanwhile."""
         await self.change(seen.code, lambda now: after if now.version == seen.version else now)
+
+    async def delete(self, code: str, check: Callable[[Table], None] | None = None) -> None:
+        """Unless `check` refuses. The room and its results go with the last of its games."""
+        async with self._lock(await self._room_code(code)):
+            while True:
+                table = await self._current(code)
+                if check:
+                    check(table)
+                with suppress(ConflictError):
+                    return await self._save(await commits.of_deletion(table, self._other), None)
+
+    async def _other(self, code: str) -> Table:
+        """A game that the room listed a moment ago."""
+        if table := await _unless_deleted(self._current(code)):
+            return table
+        raise ConflictError
 
     @abstractmethod
     def view(self, table: Table, seat: Seat | None) -> bytes:
@@ -98,58 +106,43 @@ class Games(ABC):
         """The game as it is stored now. The code is as someone typed it."""
 
     @abstractmethod
-    async def delete(self, code: str) -> None:
-        """A room's results go with the last of its games."""
+    async def room_with(self, code: str) -> Room:
+        """Given any code that the room has had, as someone typed it."""
 
     @abstractmethod
-    async def in_room_of(self, code: str) -> list[RoomGame]:
-        """The room's games, oldest first, given any code that it has had."""
+    async def noted_results(self, room: str) -> dict[str, str]:
+        """By code, the encoded results that `note_results` kept, which spare a replay."""
 
     @abstractmethod
-    async def noted_results(self, room: str) -> dict[str, Result]:
-        """By code, those that `note_results` kept, so that their games need no replay."""
+    async def note_results(self, results: dict[str, str]) -> None: ...
 
     @abstractmethod
-    async def note_results(self, results: list[Result]) -> None: ...
+    async def results_on_paper(self, room: str) -> dict[str, str]:
+        """Encoded, by id, in the order in which they were entered."""
 
     @abstractmethod
-    async def results_on_paper(self, room: str) -> list[Result]:
-        """In the order in which they were entered."""
+    def writing_paper_result(self, room: str, result_id: str, result: str | None) -> Effect:
+        """What enters or corrects an encoded result, or with None removes it."""
 
     @abstractmethod
-    async def put_paper_result(self, room: str, result: Result) -> None:
-        """Correct the result with this id, or add it if `check_room_for_result` allows."""
+    async def _room_code(self, code: str) -> str: ...
 
     @abstractmethod
-    async def remove_paper_result(self, room: str, result_id: str) -> None: ...
-
-    @abstractmethod
-    def _lock(self, code: str) -> AbstractAsyncContextManager[object]: ...
+    def _lock(self, room: str) -> AbstractAsyncContextManager[object]: ...
 
     @abstractmethod
     async def _current(self, code: str) -> Table:
-        """The game, while its lock is held."""
+        """The game, while its room's lock is held."""
 
     @abstractmethod
-    async def _add(self, table: Table, number: int) -> None: ...
-
-    @abstractmethod
-    async def _save(self, before: Table, after: Table, effect: Effect | None) -> None: ...
+    async def _save(self, commit: Commit, effect: Effect | None) -> None:
+        """All of it or none."""
 
 
-def _stamped(before: Table | None, after: Table) -> Table:
-    same_turn = before is not None and _turn(before) == _turn(after)
-    return replace(
-        after,
-        version=before.version + 1 if before else 1,
-        turn_since=after.turn_since if same_turn else time.time(),
-    )
-
-
-def _turn(table: Table) -> tuple[object, ...]:
-    """When this changes, the turn's clock starts again. It stops at the end of the game."""
-    if table.finished:
-        return ()
-    seat, options = table.on_turn, table.options
-    who = seat and (seat.id, seat.bot)
-    return table.rounds_played, who, options.days_per_turn, options.deadline
+async def _unless_deleted(game: Awaitable[Table]) -> Table | None:
+    try:
+        return await game
+    except PaperfleetError as error:
+        if error.code != "unknown_game":
+            raise
+        return None

@@ -5,10 +5,10 @@ from contextvars import Context
 from functools import partial
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.rooms.store import Change, save
+from paperfleet.rooms.store import Rows, save
 from paperfleet.server.store.database import Database
 
-_Waiting = list[tuple[Change, "asyncio.Future[None]"]]
+_Waiting = list[tuple[Rows, "asyncio.Future[None]"]]
 
 
 class GroupCommit:
@@ -17,8 +17,8 @@ class GroupCommit:
         self._waiting: _Waiting = []
         self._flusher: asyncio.Task[None] | None = None
 
-    def save(self, change: Change) -> "asyncio.Future[None]":
-        """Done once the change is on disk. Send one change to a game at a time."""
+    def save(self, change: Rows) -> "asyncio.Future[None]":
+        """Done once the change is on disk. Send one change to a room at a time."""
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((change, saved))
         if self._flusher is None or self._flusher.done():
@@ -34,7 +34,7 @@ class GroupCommit:
     async def _commit(self, group: _Waiting) -> None:
         failure: Exception | None = None
         try:
-            await self._database.write(partial(save, changes=[change for change, _ in group]))
+            await self._database.write(partial(save, commits=[change for change, _ in group]))
         except Exception as error:
             outage = isinstance(error, PaperfleetError) and error.code == "unavailable"
             if len(group) > 1 and not outage:  # one game's fault must not fail the others

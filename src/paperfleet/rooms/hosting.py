@@ -47,7 +47,7 @@ def stand_in(table: Table, seat_id: int, absent: Collection[int]) -> Table:
             "not_absent",
             _("{host} has not been away for long enough. Wait a little.", host=in_charge.name),
         )
-    return replace(table, stand_in_id=seat_id).with_notice(
+    return table.with_room(stand_in_id=seat_id).with_notice(
         "stand_in", host=table.host.name, player=table.seat(seat_id).name
     )
 
@@ -55,17 +55,14 @@ def stand_in(table: Table, seat_id: int, absent: Collection[int]) -> Table:
 def hand_to_bot(
     table: Table, caller_id: int, seat_id: int, bot: str, absent: Collection[int]
 ) -> Table:
-    """The host's choice is final. A stand-in's lasts until the seat's owner comes back."""
+    """The host's choice ends the link. A stand-in's lasts until the seat's owner comes back."""
     roles.check_host_or_stand_in(table, caller_id)
     if caller_id == table.host_id:
-        return play.hand_to_bot(table, seat_id, bot)
-    seat, bot = table.seat(seat_id), lobby.check_bot(bot)
-    if seat.bot:
-        return table
-    play.check_replaceable(table, seat)
-    _check_absent(seat, absent)
-    table = table.with_seat(replace(seat, bot=bot, seed=lobby.new_seed(), away=True))
-    return table.with_notice("handed_to_bot", player=seat.name, bot=bot, cause="away")
+        return play.hand_to_bot(table, seat_id, bot, "left" if seat_id == caller_id else "replaced")
+    handed = play.hand_to_bot(table, seat_id, bot, "away")
+    if handed is not table:
+        _check_absent(table.seat(seat_id), absent)
+    return handed
 
 
 def sit_out(table: Table, caller_id: int, seat_id: int, absent: Collection[int]) -> Table:
@@ -74,7 +71,7 @@ def sit_out(table: Table, caller_id: int, seat_id: int, absent: Collection[int])
         return lobby.sit_out(table, seat)
     roles.check_host_or_stand_in(table, caller_id)
     _check_absent(seat, absent)
-    return lobby.sit_out(table, replace(seat, away=True))
+    return lobby.sit_out(table, replace(seat, away=bool(seat.token_hash)))
 
 
 def sit_in(table: Table, caller_id: int, seat_id: int) -> Table:
@@ -96,24 +93,31 @@ def _check_absent(seat: Seat, absent: Collection[int]) -> None:
 
 def is_awaited(table: Table, seat: Seat) -> bool:
     """Whether a seat or a role is being kept for this person."""
-    return seat.away or (seat.id == table.host_id and table.stand_in_id is not None)
+    return seat.away or _role_awaits(table, seat.id)
+
+
+def _role_awaits(table: Table, seat_id: int) -> bool:
+    room = table.shared
+    if seat_id == room.host_id:
+        return bool(room.stand_in_id or room.missed_game)
+    return seat_id == room.former_host_id
 
 
 def come_back(table: Table, seat_id: int) -> Table:
-    """Give back what a stand-in took. A game that began without them goes on without them."""
-    seat = table.seat(seat_id)
-    if not is_awaited(table, seat):
+    """Give back what a stand-in or an election took. A game that began without them goes on.
+
+    It is for the room's present game, where the others hear of it.
+    """
+    seat, former = table.seat(seat_id), table.shared.former_host_id
+    if table.rematch or not is_awaited(table, seat):
         return table
-    back = replace(seat, away=False, bot=None, seed=0)
-    table = table.with_seat(back)
-    if seat.away and not table.game and len(table.seats) < table.rules.max_players:
-        table = lobby.sit_in(table, back)
+    table = table.with_seat(back := play.taken_back(table, seat))
+    if seat.away:
+        table = lobby.sit_in_if_free(table, back)
+    if hosts := seat_id in (table.host_id, former):
+        table = table.with_host(seat_id, former)
     # Only the end of a bot's spell is kept for good: the rest can be repeated without limit.
-    kind = "came_back" if seat.bot else "present"
-    if seat_id != table.host_id:
-        return table.with_notice(kind, player=seat.name, hosts=False)
-    table = replace(table, stand_in_id=None)
-    return table.with_notice(kind, player=seat.name, hosts=True)
+    return table.with_notice("came_back" if seat.bot else "present", player=seat.name, hosts=hosts)
 
 
 def leave(table: Table, seat_id: int) -> Table:

@@ -33,11 +33,28 @@ def call_shots(
     return table if after is noted else after
 
 
+def take_back(table: Table, seat_id: int) -> Table:
+    """From the bot that it was handed to. Anyone else comes back by their link."""
+    seat = table.seat(seat_id)
+    if not seat.pencil:
+        raise _not_pencil(seat)
+    if not seat.bot:
+        return table
+    play.check_replaceable(table, seat)
+    play.check_room_for_notice(table)
+    table = table.with_seat(play.taken_back(table, seat))
+    return table.with_notice("came_back", player=seat.name, hosts=False)
+
+
 def _pencil_seat(table: Table, caller_id: int, seat_id: int) -> Seat:
     roles.check_host_or_stand_in(table, caller_id)
     seat = table.seat(seat_id)
     if not seat.pencil or seat.bot:
-        raise PaperfleetError(
-            "not_pencil", _("{player} doesn't play with a pencil.", player=seat.name)
-        )
+        raise _not_pencil(seat)
     return seat
+
+
+def _not_pencil(seat: Seat) -> PaperfleetError:
+    return PaperfleetError(
+        "not_pencil", _("{player} doesn't play with a pencil.", player=seat.name)
+    )

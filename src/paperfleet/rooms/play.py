@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.view import Resignation
 from paperfleet.i18n import _
-from paperfleet.rooms.lobby import check_bot, check_plays, new_seed
-from paperfleet.rooms.roles import give_up_roles
+from paperfleet.rooms.lobby import check_bot, check_plays, new_seed, sit_in_if_free
+from paperfleet.rooms.roles import check_not_former_host, give_up_roles
 from paperfleet.rooms.table import Options, Seat, Table
 
 MAX_LINKS_AND_FLEETS = 200  # in one game, as their notices are kept for good
@@ -50,18 +51,37 @@ def resign(table: Table, seat_id: int) -> Table:
     return table.with_game(game.resign(player)).with_notice("resigned", player=player)
 
 
-def new_link(table: Table, seat_id: int, token_hash: str, by: str | None = None) -> Table:
-    """Give a seat a new token. A seat that went to a bot goes back to a person."""
-    seat, maker = table.seat(seat_id), by or table.host.name
+def new_link(table: Table, seat_id: int, token_hash: str) -> Table:
+    check_not_former_host(table, table.seat(seat_id))
     check_room_for_notice(table)
-    table = table.with_seat(
-        replace(seat, token_hash=token_hash, bot=None, seed=0, pencil=False, away=False)
+    return replace_link(table, seat_id, token_hash, table.host.name)
+
+
+def replace_link(table: Table, seat_id: int, token_hash: str, by: str) -> Table:
+    """Give a seat a new token. A seat that went to a bot goes back to a person."""
+    seat = table.seat(seat_id)
+    linked = replace(
+        taken_back(table, seat),
+        token_hash=token_hash,
+        pencil=False,
+        is_person=True,
+        has_left=False,
     )
-    return table.with_notice("new_link", player=seat.name, host=maker)
+    table = table.with_seat(linked)
+    if seat.needs_link or seat.away:
+        table = sit_in_if_free(table, linked)
+    return table.with_notice("new_link", player=seat.name, host=by)
+
+
+def taken_back(table: Table, seat: Seat) -> Seat:
+    """The seat without its bot, which has finished it if nothing is left to play."""
+    plays_on = table.is_in(seat) and not table.finished
+    finished_by = None if plays_on else seat.finished_by if seat.is_person else seat.bot
+    return replace(seat, bot=None, seed=0, away=False, finished_by=finished_by)
 
 
 def check_room_for_notice(table: Table) -> None:
-    made = sum(notice.kind in ("new_link", "pencil_fleet") for notice in table.notices)
+    made = sum(notice.kind in ("new_link", "pencil_fleet", "came_back") for notice in table.notices)
     if made >= MAX_LINKS_AND_FLEETS:
         raise PaperfleetError(
             "too_large",
@@ -72,20 +92,26 @@ def check_room_for_notice(table: Table) -> None:
         )
 
 
-def hand_to_bot(table: Table, seat_id: int, bot: str, late: bool = False) -> Table:
-    """A bot plays on under the player's name, with their fleet. Their link stops working."""
+def hand_to_bot(
+    table: Table, seat_id: int, bot: str, cause: Literal["left", "replaced", "late", "away"]
+) -> Table:
+    """A bot plays out this game under the player's name, with their fleet.
+
+    Their link stops working, unless they are only "away", or it could take the host's role back.
+    """
     seat, bot = table.seat(seat_id), check_bot(bot)
     if seat.bot:
         return table
     check_replaceable(table, seat)
-    told = table.with_notice(
-        "handed_to_bot", player=seat.name, bot=bot, cause="late" if late else "left"
-    )
-    table = give_up_roles(told, seat)
+    if seat_id == table.shared.former_host_id:
+        cause = "away"
+    table = table.with_notice("handed_to_bot", player=seat.name, bot=bot, cause=cause)
+    finished_by = bot if table.is_in(seat) else seat.finished_by
     # `by_mail` is kept, so that letters start again if the seat is given back.
-    return table.with_seat(
-        Seat(seat.id, seat.name, None, bot, new_seed(), seat.fleet, seat.by_mail)
-    )
+    handed = replace(seat, bot=bot, seed=new_seed(), finished_by=finished_by)
+    if cause == "away":
+        return table.with_seat(replace(handed, away=not seat.pencil))
+    return give_up_roles(table, seat).with_seat(replace(handed, token_hash=None, away=False))
 
 
 def check_replaceable(table: Table, seat: Seat) -> None:

@@ -24,10 +24,10 @@ _shared = DatabaseTable(
     metadata,
     Column("server", Text, primary_key=True),
     Column("written_at", Double, nullable=False),
-    Column("seen", Text, nullable=False),  # JSON: a code, a seat's id and a time, for each seat
+    Column("seen", Text, nullable=False),  # JSON: a room, a seat's id and a time, for each seat
 )
 
-_Times = dict[tuple[str, int], float]  # by a game's code and a seat's id
+_Times = dict[tuple[str, int], float]  # by a room's code and a seat's id
 
 
 class Presence:
@@ -40,41 +40,43 @@ class Presence:
         self._seen_elsewhere: _Times = {}
         self._heartbeats: _Times = {}
 
-    def see(self, code: str, seat_id: int) -> None:
-        self._seen[code, seat_id] = time.time()
+    def see(self, room: str, seat_id: int) -> None:
+        self._seen[room, seat_id] = time.time()
 
-    def hear_heartbeat(self, code: str, seat_id: int) -> None:
+    def hear_heartbeat(self, room: str, seat_id: int) -> None:
         """A page says that it is open. From then on its stream proves nothing by itself.
 
         A phone that dies can't close its stream, which then looks open for a quarter of an hour.
         """
-        self._heartbeats[code, seat_id] = time.time()
+        self._heartbeats[room, seat_id] = time.time()
 
     def see_stream(self, stream: Stream) -> None:
         if stream.seat_id is None:
             return
-        stream.is_page = stream.is_page or (stream.code, stream.seat_id) in self._heartbeats
+        stream.is_page = stream.is_page or (stream.room, stream.seat_id) in self._heartbeats
         if not stream.is_page:
-            self.see(stream.code, stream.seat_id)
+            self.see(stream.room, stream.seat_id)
+
+    def _see_streams(self, codes: list[str]) -> None:
+        for code in codes:
+            for stream in self._streams.of(code):
+                self.see_stream(stream)
 
     def absent(self, table: Table) -> set[int]:
         """The ids of those whom the table need wait for no longer."""
-        for stream in self._streams.of(table.code):
-            self.see_stream(stream)
+        self._see_streams(self._streams.watched_in(table.room))
         now = time.time()
         return {
             seat.id
             for seat in table.members
-            if hosting.is_absent(table, seat, self._last_seen((table.code, seat.id)), now)
+            if hosting.is_absent(table, seat, self._last_seen((table.room, seat.id)), now)
         }
 
     def _last_seen(self, key: tuple[str, int]) -> float:
         return max(self._started, self._seen.get(key, 0), self._seen_elsewhere.get(key, 0))
 
     async def sweep(self) -> None:
-        for code in self._streams.watched():
-            for stream in self._streams.of(code):
-                self.see_stream(stream)
+        self._see_streams(self._streams.watched())
         now = time.time()
         oldest = now - hosting.ABSENT_SECONDS
         self._seen = {key: when for key, when in self._seen.items() if when > oldest}
@@ -94,4 +96,4 @@ def _swap(connection: Connection, server: str, seen: _Times, now: float) -> _Tim
         ours = orjson.dumps([(*key, when) for key, when in seen.items()]).decode()
         connection.execute(insert(_shared).values(server=server, written_at=now, seen=ours))
     latest_last = sorted(theirs, key=lambda entry: entry[2])
-    return {(code, seat_id): when for code, seat_id, when in latest_last}
+    return {(room, seat_id): when for room, seat_id, when in latest_last}

@@ -1,7 +1,5 @@
 """Who hosts a table, who stands in for them, and what each may do."""
 
-from dataclasses import replace
-
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 from paperfleet.rooms.table import Seat, Table
@@ -19,6 +17,31 @@ def check_host_or_stand_in(table: Table, caller_id: int) -> None:
         check_host(table, caller_id)
 
 
+def check_may_erase(table: Table) -> None:
+    if former := table.shared.former_host_id:
+        raise PaperfleetError(
+            "forbidden",
+            _(
+                "An elected host can't delete earlier games or results. Only {host} can.",
+                host=table.seat(former).name,
+            ),
+        )
+
+
+def check_may_delete(table: Table) -> None:
+    if table.finished or len(table.shared.games) == 1:  # results on paper go with the last game
+        check_may_erase(table)
+
+
+def check_not_former_host(table: Table, seat: Seat) -> None:
+    """Their token takes the role back, so an elected host must neither end it nor hold it."""
+    if seat.id == table.shared.former_host_id:
+        raise PaperfleetError(
+            "forbidden",
+            _("An elected host can't remove {player}, or replace their link.", player=seat.name),
+        )
+
+
 def make_host(table: Table, seat_id: int) -> Table:
     seat = table.seat(seat_id)
     if seat_id == table.host_id:
@@ -28,7 +51,8 @@ def make_host(table: Table, seat_id: int) -> Table:
             "cannot_host",
             _("{player} can't open the game, and so can't be the host.", player=seat.name),
         )
-    table = replace(table, host_id=seat_id, stand_in_id=None)
+    # An elected host passes on no more than they have.
+    table = table.with_host(seat_id, table.shared.former_host_id)
     return table.with_notice("host", player=seat.name)
 
 
@@ -37,7 +61,12 @@ def next_host(table: Table, leaving: Seat) -> Seat | None:
     others = [seat for seat in table.members if seat.has_link and seat.id != leaving.id]
     return min(
         others,
-        key=lambda seat: (seat.sits_out, not table.is_in(seat), seat.by_mail),
+        key=lambda seat: (
+            seat.id == table.shared.former_host_id,
+            seat.sits_out,
+            not table.is_in(seat),
+            seat.by_mail,
+        ),
         default=None,
     )
 
@@ -45,7 +74,7 @@ def next_host(table: Table, leaving: Seat) -> Seat | None:
 def give_up_roles(table: Table, leaving: Seat) -> Table:
     """A table always has a person as its host."""
     if leaving.id == table.stand_in_id:
-        return replace(table, stand_in_id=None)
+        return table.with_room(stand_in_id=None)
     if leaving.id != table.host_id:
         return table
     if successor := next_host(table, leaving):

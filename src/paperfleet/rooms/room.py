@@ -1,97 +1,81 @@
-"""What reaches across the games of a room: rematches, links, deletion and standings."""
+"""What reaches across the games of a room: rematches, results and standings."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from typing import Any, TypeVar
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
-from paperfleet.rooms import deleted_rematch, lobby, play, standings
-from paperfleet.rooms.games import Games, NextGameExistsError, RoomGame
-from paperfleet.rooms.limits import NEW_GAMES
-from paperfleet.rooms.table import Seat, Table
-from paperfleet.routing.answers import Json
+from paperfleet.rooms import lobby, standings
+from paperfleet.rooms.games import Games
+from paperfleet.rooms.limits import NEW_GAMES, check_room_for_game, check_room_for_result
+from paperfleet.rooms.roles import check_may_erase
+from paperfleet.rooms.table import Table
+from paperfleet.routing.calls import Workers
 from paperfleet.routing.limits import Limiter
+from paperfleet.routing.tokens import new_code
+
+T = TypeVar("T")
+
+_MOST_READ_IN_PLACE = 10_000  # characters of results: a few milliseconds of work at worst
 
 
-def _after(room: Sequence[RoomGame], code: str) -> list[str]:
-    """The codes of the games that followed this one, and still exist."""
-    later = dropwhile(lambda game: game.code != code, room)
-    return [game.code for game in later if game.exists and game.code != code]
-
-
-async def with_rematch(games: Games, limiter: Limiter, caller: str, table: Table) -> Table:
-    """A step for `Games.change`. Everyone gets the same rematch, or a new one if it was deleted.
+async def with_rematch(limiter: Limiter, caller: str, table: Table) -> Table:
+    """A step for `Games.change`, which opens the game that it names. Everyone gets the same one.
 
     `caller` is what the rate limit counts by: a network address, or a mail address's hash.
     """
-    rematch = lobby.rematch(table)
-    while True:
-        room = await games.in_room_of(table.code)
-        if later := _after(room, table.code):
-            return table if later[0] == table.rematch else replace(table, rematch=later[0])
-        await limiter.spend(NEW_GAMES, caller)
-        with suppress(NextGameExistsError):
-            return replace(table, rematch=(await games.create(rematch, len(room) + 1)).code)
+    if table.rematch:
+        return table
+    lobby.check_finished(table)
+    check_room_for_game(len(table.shared.games))
+    await limiter.spend(NEW_GAMES, caller)
+    return replace(table, rematch=new_code())
 
 
-async def present_game(games: Games, table: Table) -> Table:
-    later = _after(await games.in_room_of(table.code), table.code)
-    return await games.get(later[-1]) if later else table
+async def with_paper_result(
+    games: Games, result_id: str, result: str | None, table: Table
+) -> Table:
+    """The step that goes with `Games.writing_paper_result`."""
+    room, entered = table.shared, await games.results_on_paper(table.room)
+    if entered.get(result_id) == result:
+        return table
+    own = [each for each in room.elected_results if each != result_id]
+    if result_id not in entered:
+        check_room_for_result(len(entered))
+    elif result_id not in room.elected_results:
+        check_may_erase(table)
+    if room.former_host_id and result:
+        own.append(result_id)
+    return table.with_room(elected_results=tuple(own), results_version=room.results_version + 1)
 
 
-async def present_game_as_host(games: Games, table: Table, host: Seat) -> Table:
-    """The host of an earlier game has no say in a room that has since changed hands."""
-    present = await present_game(games, table)
-    if present.host.token_hash != host.token_hash:
-        raise PaperfleetError(
-            "forbidden",
-            _("The room has a newer game, so ask its host, {host}.", host=present.host.name),
-        )
-    return present
+async def results_of_games(games: Games, table: Table) -> list[str]:
+    """Encoded, for each of the room's finished games, oldest first."""
+    noted, fresh = await games.noted_results(table.room), {}
+    for code in table.shared.games:
+        if code not in noted and (game := await games.find(code)) and game.finished:
+            fresh[code] = standings.encode_result(standings.result_of(game))
+    try:
+        if fresh:
+            await games.note_results(fresh)
+    except PaperfleetError as error:  # they can be worked out again, as on a full disk
+        if error.code != "unavailable":
+            raise
+    noted |= fresh
+    return [noted[code] for code in table.shared.games if code in noted]
 
 
-async def carry_link_on(games: Games, table: Table, seat_id: int, token_hash: str, by: str) -> None:
-    """Make a seat's new link work in the games after `table` too."""
-
-    def relink(game: Table) -> Table:
-        if all(seat.id != seat_id for seat in game.members):
-            return game
-        return play.new_link(game, seat_id, token_hash, by)
-
-    for code in _after(await games.in_room_of(table.code), table.code):
-        await games.change(code, relink)
+async def standings_of(games: Games, workers: Workers, table: Table) -> bytes:
+    results = await results_of_games(games, table)
+    results += (await games.results_on_paper(table.room)).values()
+    names = {person.id: person.name for person in table.shared.people}
+    return await read_results(workers, standings.standings_json, results, names)
 
 
-async def delete_game(games: Games, table: Table) -> None:
-    """The game before it leads on to the one after it, or else becomes the room's present game."""
-    room = await games.in_room_of(table.code)
-    later = _after(room, table.code)
-    earlier = _after(room[::-1], table.code)
-    await games.delete(table.code)
-
-    def bridge(previous: Table) -> Table:
-        return (
-            replace(previous, rematch=later[0])
-            if later
-            else deleted_rematch.take_over(previous, table)
-        )
-
-    if earlier:
-        with suppress(PaperfleetError):  # a rematch finds its way without the pointer
-            await games.change(earlier[0], bridge)
-
-
-async def standings_of(games: Games, table: Table) -> Json:
-    codes = [game.code for game in await games.in_room_of(table.code) if game.exists]
-    results = await games.noted_results(table.room)
-    unread = [code for code in codes if code not in results or code == codes[-1]]
-    tables = [found for code in unread if (found := await games.find(code))]
-    fresh = [r for t in tables if t.code not in results and (r := standings.result_of(t))]
-    if fresh:
-        await games.note_results(fresh)
-    results |= {result.id: result for result in fresh}
-    on_paper = await games.results_on_paper(table.room)
-    played = [results[code] for code in codes if code in results]
-    return standings.standings_json(played + on_paper, standings.names_now(tables[-1:]))
+async def read_results(
+    workers: Workers, read: Callable[..., T], results: Sequence[str], *arguments: Any
+) -> T:
+    """A long history is read in a worker, so that it holds up no game."""
+    if sum(map(len, results)) <= _MOST_READ_IN_PLACE:
+        return read(results, *arguments)
+    return await workers.run(read, results, *arguments)

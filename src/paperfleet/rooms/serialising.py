@@ -1,8 +1,7 @@
-"""A table as it is stored, and back. A key that an older release didn't write has a default."""
+"""A game and a room as they are stored, and back. `paperfleet.old_rooms` reads older formats."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from paperfleet.game.grid import Cell
@@ -12,7 +11,12 @@ from paperfleet.notation.cells import fleet_from_json, fleet_to_json
 from paperfleet.notation.house_rules import rules_from_json, rules_to_json
 from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.lobby import first_position
+from paperfleet.rooms.membership import in_room
+from paperfleet.rooms.people import Person, Room
 from paperfleet.rooms.table import Notice, Options, Remark, Seat, Table
+
+_OF_A_SEAT = "id", "name", "bot", "seed", "by_mail", "is_person", "finished_by"
+_OF_A_ROOM = [name for name in Room.__slots__ if name not in ("code", "version")]
 
 
 class StoredMove(NamedTuple):
@@ -28,17 +32,30 @@ class StoredGame(NamedTuple):
     moves: Sequence[StoredMove]
 
 
+def encode_room(room: Room) -> str:
+    people = [{name: getattr(each, name) for name in Person.__slots__} for each in room.people]
+    state = {name: getattr(room, name) for name in _OF_A_ROOM}
+    return encode_json(state | {"people": people}).decode()
+
+
+def decode_room(code: str, version: int, text: str) -> Room:
+    state = json.loads(text)
+    state["people"] = [Person(**person) for person in state["people"]]
+    state["votes"] = [tuple(vote) for vote in state.get("votes", ())]
+    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in state.items()}
+    return Room(code, version, **fields)
+
+
 def setup_of(table: Table) -> tuple[object, ...]:
-    """All but the moves. It is equal before and after a plain round."""
-    lobby = table.rules, table.seats, table.seats_made, table.host_id, table.game is None
-    people = table.bench, table.stand_in_id, table.remarks, table.callers
-    return *lobby, *people, table.options, table.notices, table.rematch
+    """All of a game but its moves. It is equal before and after a plain round."""
+    lobby = table.rules, table.seats, table.bench, table.game is None, table.second_table
+    return *lobby, table.remarks, table.callers, table.options, table.notices
 
 
 def to_stored(table: Table) -> StoredGame:
-    """The whole table, for a store that doesn't save move by move."""
+    """The whole game, for a store that doesn't save move by move."""
     setup, moves = _encode_setup(table), _moves_since(None, table)
-    return StoredGame(table.code, table.version, setup, table.turn_since, moves)
+    return StoredGame(table.code, table.own_version, setup, table.turn_since, moves)
 
 
 def changed_setup(before: Table | None, after: Table) -> str | None:
@@ -71,17 +88,17 @@ def _encode_setup(table: Table) -> str:
     setup = {
         "rules": rules_to_json(table.rules),
         "seats": [_seat_to_json(seat) for seat in table.seats],
-        "seats_made": table.seats_made,
-        "host": table.host_id,
-        "options": asdict(table.options),
+        "options": {name: getattr(table.options, name) for name in Options.__slots__},
         "notices": [_notice_to_json(notice) for notice in table.notices],
-        "rematch": table.rematch,
         "started": table.game is not None,
-        "first_game": table.first_game,
-        "bench": [_seat_to_json(seat) for seat in table.bench],
-        "stand_in": table.stand_in_id,
-        "remarks": [(each.player, each.text, each.after_round) for each in table.remarks],
+        "first_game": table.room,
+        "sitting_out_by_mail": [seat.id for seat in table.bench if seat.by_mail],
+        "remarks": [(r.player, r.text, r.after_round, r.seat) for r in table.remarks],
+        "remarks_made": table.remarks_made,
         "callers": table.callers,
+        "hosted_by": table.hosted_by,
+        "seats_made": table.seats_made_at_start,
+        "second_table": table.second_table,
     }
     return encode_json(setup).decode()
 
@@ -99,7 +116,7 @@ def _notice_from_json(fields: dict[str, Any]) -> Notice:
 
 
 def _seat_to_json(seat: Seat) -> dict[str, object]:
-    fields = {name: getattr(seat, name) for name in Seat.__slots__}
+    fields = {name: getattr(seat, name) for name in _OF_A_SEAT}
     return fields | {"fleet": seat.fleet and fleet_to_json(seat.fleet)}
 
 
@@ -108,26 +125,26 @@ def _seat_from_json(rules: Rules, fields: dict[str, Any]) -> Seat:
     return Seat(**fields, fleet=fleet and fleet_from_json(rules, fleet))
 
 
-def from_stored(stored: StoredGame) -> Table:
+def from_stored(stored: StoredGame, room: Room) -> Table:
     setup = json.loads(stored.setup)
     rules = rules_from_json(setup["rules"])
-    table = Table(
+    alone = Table(
         stored.code,
         rules,
         seats=tuple(_seat_from_json(rules, seat) for seat in setup["seats"]),
-        seats_made=setup["seats_made"],
-        host_id=setup["host"],
+        bench=tuple(Seat(each, "", by_mail=True) for each in setup["sitting_out_by_mail"]),
         options=Options(**setup["options"]),
         notices=tuple(map(_notice_from_json, setup["notices"])),
-        rematch=setup["rematch"],
         version=stored.version,
         turn_since=stored.turn_since,
-        first_game=setup.get("first_game"),
-        bench=tuple(_seat_from_json(rules, seat) for seat in setup.get("bench", ())),
-        stand_in_id=setup.get("stand_in"),
-        remarks=tuple(Remark(*remark) for remark in setup.get("remarks", ())),
-        callers=tuple((number, caller) for number, caller in setup.get("callers", ())),
+        remarks=tuple(Remark(*remark) for remark in setup["remarks"]),
+        remarks_made=setup["remarks_made"],
+        callers=tuple((number, caller) for number, caller in setup["callers"]),
+        hosted_by=setup["hosted_by"],
+        seats_made_at_start=setup["seats_made"],
+        second_table=setup["second_table"],
     )
+    table = in_room(alone, room)
     if not setup["started"]:
         return table
     game = first_position(rules, table.seats)

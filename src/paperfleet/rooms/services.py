@@ -10,7 +10,7 @@ from paperfleet.rooms.automatic_turns import AutomaticTurns
 from paperfleet.rooms.bot_jobs import compile_solver, prepare_worker
 from paperfleet.rooms.presence import SWEEP_SECONDS, Presence
 from paperfleet.rooms.server_games import ServerGames
-from paperfleet.rooms.store import CHANNEL, DELETED
+from paperfleet.rooms.store import CHANNEL, DELETED, ROOM_CHANGED
 from paperfleet.rooms.streams import Streams
 from paperfleet.server.services import Services, Settings, every
 from paperfleet.server.store import outside_changes
@@ -61,7 +61,10 @@ class RoomServices(Services):
         if int(version) == DELETED:  # this server may have files of the game too
             for forget in self.games.after_delete:
                 forget(code)
-        if self.streams.version_sent(code) not in (None, int(version)):
+        if int(version) == ROOM_CHANGED:
+            for watched in self.streams.watched_in(code):
+                self.spawn(self.games.catch_up(watched))
+        elif (sent := self.streams.last_sent(code)) and sent.own_version != int(version):
             self.spawn(self.games.catch_up(code, int(version)))
 
     async def _on_outside_change(self, code: str) -> None:

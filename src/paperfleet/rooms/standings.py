@@ -1,10 +1,11 @@
 """A room's results, and the standings that follow from them."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime, timedelta
-from itertools import combinations
+from itertools import combinations, groupby
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.names import check_name, find_player
@@ -16,6 +17,7 @@ from paperfleet.routing.answers import Json
 from paperfleet.text import excerpt, fold
 
 FIRST_YEAR = 1900
+MOST_COMPARED = 40  # head to head, as the pairs grow with the square of the names
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Entrant:
     name: str
     seat: int | None  # follows someone through a change of name
     won: bool
+    finished_by: str | None = None  # a bot
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +34,18 @@ class Result:
     date: str  # as 2026-12-25
     entrants: tuple[Entrant, ...]
     on_paper: bool = False
+    hosted_by: int | None = None
 
 
-def result_of(table: Table) -> Result | None:
-    if not table.finished:
-        return None
+def result_of(table: Table) -> Result:
+    """Of a finished game."""
     winners = table.started.public.winners
-    entrants = tuple(Entrant(seat.name, seat.id, seat.name in winners) for seat in table.seats)
+    entrants = tuple(
+        Entrant(seat.name, seat.id, seat.name in winners, seat.finished_by) for seat in table.seats
+    )
     # The server's own day, which at home is the family's.
     ended = datetime.fromtimestamp(table.turn_since, UTC).astimezone()
-    return Result(table.code, ended.date().isoformat(), entrants)
+    return Result(table.code, ended.date().isoformat(), entrants, hosted_by=table.hosted_by)
 
 
 def paper_result(
@@ -55,7 +60,7 @@ def paper_result(
     won = {find_player(name, names) for name in winners}
     if not won:
         raise PaperfleetError("bad_result", _("Say who won, or who tied."))
-    seats = {fold(seat.name): seat.id for seat in table.members}
+    seats = {fold(person.name): person.id for person in table.shared.people}
     entrants = tuple(Entrant(name, seats.get(fold(name)), name in won) for name in names)
     return Result(result_id, _read_day(day).isoformat(), entrants, on_paper=True)
 
@@ -84,29 +89,27 @@ def encode_result(result: Result) -> str:
     return encode_json(asdict(result)).decode()
 
 
-def result_from_json(fields: Json) -> Result:
-    entrants = tuple(Entrant(**entrant) for entrant in fields["entrants"])
-    return Result(fields["id"], fields["date"], entrants, fields["on_paper"])
+def decode_result(text: str) -> Result:
+    fields = json.loads(text)
+    entrants = tuple(Entrant(**entrant) for entrant in fields.pop("entrants"))
+    return Result(**fields, entrants=entrants)
 
 
-def names_now(tables: Iterable[Table]) -> dict[int, str]:
-    """Each seat's latest name. `tables` come oldest first."""
-    return {seat.id: seat.name for table in tables for seat in table.members}
-
-
-def standings_json(results: Sequence[Result], names: Mapping[int, str]) -> Json:
-    """`results` come in the order they were played or entered."""
-    results = sorted(_under_latest_names(results, names), key=lambda result: result.date)
-    years = sorted({result.date[:4] for result in results}, reverse=True)
-    return {
+def standings_json(encoded: Sequence[str], names: Mapping[int, str]) -> bytes:
+    """The results come in the order they were played or entered. `names` are the latest, by id."""
+    renamed = _under_latest_names(list(map(decode_result, encoded)), names)
+    results = sorted(renamed, key=lambda result: result.date)
+    years = [
+        {"year": int(year), "players": _table_of(list(of_year))}
+        for year, of_year in groupby(results, lambda result: result.date[:4])
+    ]
+    standings = {
         "players": _table_of(results),
-        "years": [
-            {"year": int(year), "players": _table_of([r for r in results if r.date[:4] == year])}
-            for year in years
-        ],
+        "years": years[::-1],
         "head_to_head": _head_to_head(results),
         "games": [_game(result) for result in reversed(results)],
     }
+    return encode_json(standings)
 
 
 def _under_latest_names(results: Sequence[Result], names: Mapping[int, str]) -> list[Result]:
@@ -143,10 +146,13 @@ def _table_of(results: Sequence[Result]) -> list[Json]:
 
 def _head_to_head(results: Sequence[Result]) -> list[Json]:
     """For each pair: their games together, those that each won, and their ties with each other."""
+    games = Counter(each.name for result in results for each in result.entrants)
+    compared = {name for name, _games in games.most_common(MOST_COMPARED)}
     pairs: dict[tuple[str, str], Json] = {}
     for result in results:
         winners = _winners(result)
-        for pair in combinations(sorted(each.name for each in result.entrants), 2):
+        names = sorted(each.name for each in result.entrants if each.name in compared)
+        for pair in combinations(names, 2):
             blank = {"players": list(pair), "games": 0, "wins": [0, 0], "ties": 0}
             score = pairs.setdefault(pair, blank)
             score["games"] += 1
@@ -163,4 +169,5 @@ def _game(result: Result) -> Json:
         "date": result.date,
         "players": [each.name for each in result.entrants],
         "winners": _winners(result),
+        "finished_by": {e.name: e.finished_by for e in result.entrants if e.finished_by},
     }

@@ -1,4 +1,4 @@
-"""Reading and writing games. A game is its set-up and its moves; the rest is derived."""
+"""Reading and writing games and rooms. A game is its set-up and its moves; the rest is derived."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -22,8 +22,17 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError
 
+from paperfleet.rooms.commits import Commit
 from paperfleet.rooms.games import ConflictError
-from paperfleet.rooms.serialising import StoredGame, StoredMove
+from paperfleet.rooms.people import Room
+from paperfleet.rooms.serialising import (
+    StoredGame,
+    StoredMove,
+    changed_setup,
+    decode_room,
+    encode_room,
+    new_move,
+)
 from paperfleet.server.store.database import Effect
 from paperfleet.server.store.schema import metadata
 
@@ -53,15 +62,22 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", Text, primary_key=True),  # that of its first game
+    Column("version", Integer, nullable=False),  # from 0
+    Column("state", Text, nullable=False),  # JSON: people, tokens, roles and the order of games
+)
+
 # A row outlives its game for as long as the room has another.
 room_games = Table(
     "room_games",
     metadata,
     Column("code", Text, primary_key=True),
-    Column("room", Text, nullable=False),  # the code of the room's first game
-    Column("number", Integer, nullable=False),  # from 1
+    Column("room", Text, nullable=False),
     Column("result", Text),  # JSON, once worked out, so that standings need not replay every game
-    Index("room_games_in_order", "room", "number", unique=True),
+    Index("room_games_by_room", "room"),
 )
 
 paper_results = Table(
@@ -75,67 +91,138 @@ paper_results = Table(
 
 CHANNEL = "paperfleet_games"
 DELETED = -1  # announced as the version of a game that is no more
+ROOM_CHANGED = -2  # announced with the code of a room that has several games
 
 
-class Change(NamedTuple):
+class _GameRow(NamedTuple):
     """The step from `version - 1` to `version`. Version 1 makes the game."""
 
     code: str
+    room: str
     version: int
     setup: str | None  # None if it is as it was
     move: StoredMove | None
     turn_since: float
     due_at: float | None
-    effects: Sequence[Effect] = ()
+
+
+class Rows(NamedTuple):
+    """A commit, ready to be written."""
+
+    games: Sequence[_GameRow]
+    room: Room | None
+    deleted: tuple[str, int] | None  # a game's code and version
+    effects: Sequence[Effect]
+
+
+def to_rows(commit: Commit, effects: Sequence[Effect]) -> Rows:
+    changed = [
+        _GameRow(
+            after.code,
+            after.room,
+            after.own_version,
+            changed_setup(before, after),
+            new_move(before, after),
+            after.turn_since,
+            after.due_at,
+        )
+        for before, after in commit.changes
+    ]
+    deleted = (commit.deleted.code, commit.deleted.own_version) if commit.deleted else None
+    return Rows(changed, commit.room, deleted, effects)
 
 
 _ADVANCE = update(games).where(
     games.c.code == bindparam("game"), games.c.version == bindparam("previous")
 )
-_ADD_MOVE = insert(moves)
-_VERSIONS = select(games.c.code, games.c.version).where(games.c.code == any_(bindparam("codes")))
+_ADVANCE_ROOM = update(rooms).where(
+    rooms.c.code == bindparam("room"), rooms.c.version == bindparam("previous")
+)
+_ADD_MOVE, _ADD_GAME, _ADD_ROOM, _ADD_CODE = map(insert, (moves, games, rooms, room_games))
+_WITH_ROOMS = games.join(room_games, room_games.c.code == games.c.code).join(
+    rooms, rooms.c.code == room_games.c.room
+)
+_VERSION = select(games.c.code, (games.c.version + rooms.c.version).label("version"))
+_VERSIONS = _VERSION.select_from(_WITH_ROOMS).where(games.c.code == any_(bindparam("codes")))
 _ANNOUNCE = text("SELECT pg_notify(:channel, note) FROM unnest(CAST(:notes AS text[])) AS note")
 
 
-def save(connection: Connection, changes: Sequence[Change]) -> None:
-    """Apply changes to different games, in a few statements however many there are."""
-    changes = sorted(changes, key=lambda change: change.code)  # so that servers can't deadlock
-    if new := [change for change in changes if change.version == 1]:
-        try:
-            connection.execute(insert(games), [_columns(c) | {"code": c.code} for c in new])
-            rooms = [{"code": change.code, "room": change.code, "number": 1} for change in new]
-            connection.execute(insert(room_games), rooms)
-        except IntegrityError:
-            raise ConflictError from None
-    if later := [change for change in changes if change.version > 1]:
+def save(connection: Connection, commits: Sequence[Rows]) -> None:
+    """Apply commits to different rooms, in a few statements however many there are."""
+    # Rooms come before games, and each in order, so that servers can't deadlock.
+    changed_rooms = sorted((each.room for each in commits if each.room), key=lambda r: r.code)
+    changed = sorted((game for each in commits for game in each.games), key=lambda g: g.code)
+    later_rooms = [room for room in changed_rooms if room.version]
+    later = [game for game in changed if game.version > 1]
+    if later_rooms:
+        _advance_rooms(connection, later_rooms)
+    if new := [game for game in changed if game.version == 1]:
+        _add(connection, new, [room for room in changed_rooms if not room.version])
+    if later:
         _advance(connection, later)
     if played := [
-        {"code": change.code, "version": change.version, **change.move._asdict()}
-        for change in changes
-        if change.move
+        {"code": game.code, "version": game.version, **game.move._asdict()}
+        for game in changed
+        if game.move
     ]:
         connection.execute(_ADD_MOVE, played)
-    for change in changes:
-        for effect in change.effects:
+    news = [(game.code, game.version) for game in later]
+    news += [(room.code, ROOM_CHANGED) for room in later_rooms if len(room.games) > 1]
+    for each in commits:
+        for effect in each.effects:
             effect(connection)
-    _announce(connection, [(change.code, change.version) for change in later])
+        if each.deleted and each.room:
+            _remove(connection, *each.deleted, each.room)
+            news.append((each.deleted[0], DELETED))
+    _announce(connection, news)
 
 
-def _advance(connection: Connection, changes: Sequence[Change]) -> None:
-    rows = [_columns(c, setup=False) | {"game": c.code, "previous": c.version - 1} for c in changes]
+def _add(connection: Connection, new: Sequence[_GameRow], new_rooms: Sequence[Room]) -> None:
+    try:
+        connection.execute(_ADD_CODE, [{"code": game.code, "room": game.room} for game in new])
+        connection.execute(
+            _ADD_GAME, [_columns(g) | {"code": g.code, "setup": g.setup} for g in new]
+        )
+        if new_rooms:
+            rows = [{"code": r.code, "version": 0, "state": encode_room(r)} for r in new_rooms]
+            connection.execute(_ADD_ROOM, rows)
+    except IntegrityError:
+        raise ConflictError from None
+
+
+def _advance_rooms(connection: Connection, changed: Sequence[Room]) -> None:
+    rows = [
+        {"room": r.code, "previous": r.version - 1, "version": r.version, "state": encode_room(r)}
+        for r in changed
+    ]
+    if connection.execute(_ADVANCE_ROOM, rows).rowcount != len(rows):
+        raise ConflictError
+
+
+def _advance(connection: Connection, changed: Sequence[_GameRow]) -> None:
+    rows = [_columns(game) | {"game": game.code, "previous": game.version - 1} for game in changed]
     if connection.execute(_ADVANCE, rows).rowcount != len(rows):
         raise ConflictError
     if rows := [
-        {"setup": change.setup, "game": change.code, "previous": change.version}
-        for change in changes
-        if change.setup
+        {"setup": game.setup, "game": game.code, "previous": game.version}
+        for game in changed
+        if game.setup
     ]:
         connection.execute(_ADVANCE, rows)
 
 
-def _columns(change: Change, setup: bool = True) -> dict[str, object]:
-    columns = {"version": change.version, "turn_since": change.turn_since, "due_at": change.due_at}
-    return {**columns, "setup": change.setup} if setup else {**columns}
+def _columns(game: _GameRow) -> dict[str, object]:
+    return {"version": game.version, "turn_since": game.turn_since, "due_at": game.due_at}
+
+
+def _remove(connection: Connection, code: str, version: int, room: Room) -> None:
+    unchanged = delete(games).where(games.c.code == code, games.c.version == version)
+    if not connection.execute(unchanged).rowcount:
+        raise ConflictError
+    connection.execute(update(room_games).where(room_games.c.code == code).values(result=None))
+    if not room.games:
+        for key in rooms.c.code, room_games.c.room, paper_results.c.room:
+            connection.execute(delete(key.table).where(key == room.code))
 
 
 def _announce(connection: Connection, versions: Sequence[tuple[str, int]]) -> None:
@@ -146,32 +233,31 @@ def _announce(connection: Connection, versions: Sequence[tuple[str, int]]) -> No
 
 
 def versions_of(connection: Connection, codes: Collection[str]) -> dict[str, int]:
+    """As a `Table` has them. Only for PostgreSQL."""
     return {row.code: row.version for row in connection.execute(_VERSIONS, {"codes": list(codes)})}
 
 
-def load(connection: Connection, code: str) -> StoredGame | None:
-    game = connection.execute(select(games).where(games.c.code == code)).first()
-    if game is None:
+def version_of(connection: Connection, code: str) -> int | None:
+    row = connection.execute(_VERSION.select_from(_WITH_ROOMS).where(games.c.code == code)).first()
+    return row.version if row else None
+
+
+def load(connection: Connection, code: str) -> tuple[StoredGame, Room] | None:
+    """In one statement, so that the game and its room are of the same moment."""
+    both = select(games.c.version, games.c.setup, games.c.turn_since, rooms).select_from(
+        _WITH_ROOMS
+    )
+    row = connection.execute(both.where(games.c.code == code)).first()
+    if row is None:
         return None
+    version, setup, turn_since, *room = row
     played = connection.execute(
         select(moves.c.seat, moves.c.shots)
-        .where(moves.c.code == code, moves.c.version <= game.version)  # not one made meanwhile
+        .where(moves.c.code == code, moves.c.version <= version)  # not one made meanwhile
         .order_by(moves.c.version)
     )
     history = [StoredMove(seat, shots) for seat, shots in played]
-    return StoredGame(code, game.version, game.setup, game.turn_since, history)
-
-
-def remove(connection: Connection, code: str) -> None:
-    """A room goes with the last of its games."""
-    room = connection.scalar(select(room_games.c.room).where(room_games.c.code == code))
-    connection.execute(delete(games).where(games.c.code == code))
-    connection.execute(update(room_games).where(room_games.c.code == code).values(result=None))
-    others = select(games.c.code).join(room_games, room_games.c.code == games.c.code)
-    if not connection.scalar(others.where(room_games.c.room == room).limit(1)):
-        for table in (room_games, paper_results):
-            connection.execute(delete(table).where(table.c.room == room))
-    _announce(connection, [(code, DELETED)])
+    return StoredGame(code, version, setup, turn_since, history), decode_room(*room)
 
 
 def due(connection: Connection, by: float) -> list[str]:

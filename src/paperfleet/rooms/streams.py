@@ -34,12 +34,14 @@ class Stream:
         "code",
         "is_page",
         "language",
+        "room",
         "seat_id",
         "token_hash",
     )
 
-    def __init__(self, code: str, seat: Seat | None, address: str) -> None:
-        self.code = code
+    def __init__(self, table: Table, seat: Seat | None, address: str) -> None:
+        self.code = table.code
+        self.room = table.room
         self.token_hash = seat.token_hash if seat else None
         self.seat_id = seat.id if seat else None
         self.is_page = False  # as `Presence` finds out
@@ -94,6 +96,7 @@ class Streams:
     def __init__(self, limit_addresses: bool) -> None:
         self._per_address = MAX_STREAMS_PER_ADDRESS if limit_addresses else MAX_STREAMS
         self._games: dict[str, _WatchedGame] = {}
+        self._rooms: dict[str, set[str]] = {}  # the codes of each one's watched games
         self._by_address: Counter[str] = Counter()
         self._count = 0
         self._stopping = False
@@ -104,13 +107,16 @@ class Streams:
     def watched(self) -> list[str]:
         return list(self._games)
 
+    def watched_in(self, room: str) -> list[str]:
+        return list(self._rooms.get(room, ()))
+
     def of(self, code: str) -> Collection[Stream]:
         watched = self._games.get(code)
         return watched.streams if watched else ()
 
-    def version_sent(self, code: str) -> int | None:
+    def last_sent(self, code: str) -> Table | None:
         watched = self._games.get(code)
-        return watched.table.version if watched else None
+        return watched.table if watched else None
 
     def open(self, table: Table, seat: Seat | None, address: str) -> Stream:
         """A stream that starts with the present view. Give it back with `release`."""
@@ -122,8 +128,9 @@ class Streams:
             )
         self.publish(table)
         watched = self._games.setdefault(table.code, _WatchedGame(table))
-        stream = Stream(table.code, seat, address)
+        stream = Stream(table, seat, address)
         watched.streams.add(stream)
+        self._rooms.setdefault(table.room, set()).add(table.code)
         self._by_address[address] += 1
         self._count += 1
         _send_view(watched.table, stream, {})
@@ -135,6 +142,9 @@ class Streams:
         watched.streams.remove(stream)
         if not watched.streams:
             del self._games[stream.code]
+            self._rooms[watched.table.room].remove(stream.code)
+            if not self._rooms[watched.table.room]:
+                del self._rooms[watched.table.room]
         self._count -= 1
         self._by_address[stream.address] -= 1
         if not self._by_address[stream.address]:

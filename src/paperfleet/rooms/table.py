@@ -1,4 +1,7 @@
-"""A hosted game: who sits where, under which options, and how the play stands."""
+"""A hosted game: who sits where, under which options, and how the play stands.
+
+A table also shows its room's people, in its seats and on its bench: see `membership`.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,12 +14,14 @@ from paperfleet.game.view import Resignation, Round, View
 from paperfleet.i18n import _
 from paperfleet.notation.summary import round_to_json
 from paperfleet.rooms.encoding import encode_json
+from paperfleet.rooms.people import Room
 from paperfleet.wording.notices import Argument, describe_notice
 
 MAX_PASSING_NOTICES = 100
 # Who could see or play another's fleet. No later notice pushes these out.
 LASTING_NOTICES = frozenset({"new_link", "handed_to_bot", "came_back", "pencil_fleet"})
 DAY = 86_400
+_NEW_ROOM = Room()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +35,20 @@ class Seat:
     by_mail: bool = False
     pencil: bool = False  # has no device, so the host calls their shots
     away: bool = False  # set aside by a stand-in, and theirs again when they come back
-    sits_out: bool = False  # has left, so is not seated in the next game
+    sits_out: bool = False  # is not seated in the next game
+    is_person: bool = True  # or it was added as a bot
+    finished_by: str | None = None  # the bot that took over, unless it gave the seat back in time
+    has_left: bool = False  # is no longer in the room, but played in this game
 
     @property
     def is_member(self) -> bool:
         """Whether this is one of the room's people, even if a bot plays for them just now."""
-        return bool(self.token_hash) or self.pencil
+        return self.is_person and not self.has_left
+
+    @property
+    def needs_link(self) -> bool:
+        """Whether their link was ended when their seat went to a bot."""
+        return self.is_member and not self.token_hash and not self.pencil
 
     @property
     def has_link(self) -> bool:
@@ -73,6 +86,7 @@ class Remark:
     player: str
     text: str
     after_round: int
+    seat: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,24 +94,41 @@ class Table:
     code: str
     rules: Rules
     seats: tuple[Seat, ...] = ()
-    seats_made: int = 0
-    host_id: int = 1
+    shared: Room = _NEW_ROOM  # its `people` are as they were stored, before any change to the seats
     options: Options = Options()
     notices: tuple[Notice, ...] = ()
-    rematch: str | None = None
+    rematch: str | None = None  # the room's next game. A step opens one by naming it.
     game: Game | None = None  # None in the lobby
-    version: int = 0
+    version: int = 0  # the game's own and the room's, added up
     turn_since: float = 0
     rounds_json: bytes = b""  # kept encoded, as every view carries every round
-    first_game: str | None = None  # the code of the room's first game, if this is a later one
     bench: tuple[Seat, ...] = ()  # the room's people who sit this game out
-    stand_in_id: int | None = None
     remarks: tuple[Remark, ...] = ()
+    remarks_made: int = 0  # with those that have been dropped
+    hosted_by: int | None = None  # the host, if they started the game themselves
+    seats_made_at_start: int = 0  # whoever joined the room later did not sit this game out
+    second_table: str | None = None  # the code of a game for those who found no seat here
     callers: tuple[tuple[int, str], ...] = ()  # a round, and who called it for a pencil player
 
     @property
     def room(self) -> str:
-        return self.first_game or self.code
+        return self.shared.code
+
+    @property
+    def own_version(self) -> int:
+        return self.version - self.shared.version
+
+    @property
+    def seats_made(self) -> int:
+        return self.shared.seats_made
+
+    @property
+    def host_id(self) -> int:
+        return self.shared.host_id
+
+    @property
+    def stand_in_id(self) -> int | None:
+        return self.shared.stand_in_id
 
     @property
     def members(self) -> tuple[Seat, ...]:
@@ -128,7 +159,7 @@ class Table:
 
     def is_in(self, seat: Seat) -> bool:
         """Whether a seat plays in this game, and has neither sunk nor resigned."""
-        return seat.name in self.game.public.standing if self.game else self.plays(seat)
+        return self.plays(seat) and (not self.game or seat.name in self.game.public.standing)
 
     @property
     def people(self) -> list[Seat]:
@@ -192,6 +223,21 @@ class Table:
         seats = tuple(changed if seat.id == changed.id else seat for seat in self.seats)
         bench = tuple(changed if seat.id == changed.id else seat for seat in self.bench)
         return replace(self, seats=seats, bench=bench)
+
+    def with_room(self, **changes: Any) -> "Table":
+        return replace(self, shared=replace(self.shared, **changes))
+
+    def with_host(self, host_id: int, former_host_id: int | None) -> "Table":
+        """Whatever was under way for want of a host ends. A former host who is back is no more."""
+        former_host_id = None if former_host_id == host_id else former_host_id
+        return self.with_room(
+            host_id=host_id,
+            former_host_id=former_host_id,
+            stand_in_id=None,
+            missed_game=None,
+            votes=(),
+            elected_results=self.shared.elected_results if former_host_id else (),
+        )
 
     def with_notice(self, kind: str, **arguments: Argument) -> "Table":
         number = self.notices[-1].id + 1 if self.notices else 1

@@ -14,6 +14,7 @@ from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.notation.cells import fleet_to_json
 from paperfleet.notation.house_rules import rules_to_json
 from paperfleet.notation.summary import state_to_json
+from paperfleet.rooms import election
 from paperfleet.rooms.encoding import encode_json
 from paperfleet.rooms.hosting import is_awaited
 from paperfleet.rooms.table import LASTING_NOTICES, Notice, Options, Remark, Seat, Table
@@ -41,7 +42,12 @@ def view_json(
         "rematch": table.rematch,
         "room": table.room,
         "stand_in": table.seat(table.stand_in_id).name if table.stand_in_id else None,
-        "sitting_out": [_person(table, seat) for seat in table.bench],
+        "sitting_out": _sitting_out(table),
+        "former_host": table.seat(former).name if (former := table.shared.former_host_id) else None,
+        "election": election.is_open(table),
+        "results_version": table.shared.results_version,
+        "second_table": table.second_table,
+        "remarks_made": table.remarks_made,
         "remarks": [_remark(remark) for remark in table.remarks_shown],
         "by_resignation": table.by_resignation,
         "forecast": None if table.game else _forecast(table),
@@ -117,6 +123,14 @@ def _person(table: Table, seat: Seat) -> dict[str, Any]:
     return {"name": seat.name, "seat": seat.id, "host": is_host, "pencil": seat.pencil}
 
 
+def _sitting_out(table: Table) -> list[dict[str, Any]]:
+    return [
+        _person(table, seat) | {"needs_link": seat.needs_link}
+        for seat in table.bench
+        if not table.rematch or seat.id <= table.seats_made_at_start
+    ]
+
+
 def _remark(remark: Remark) -> dict[str, Any]:
     return {"player": remark.player, "text": remark.text, "after_round": remark.after_round}
 
@@ -161,6 +175,7 @@ def _player(table: Table, public: View | None, seat: Seat) -> dict[str, Any]:
         "seat": seat.id,
         "host": seat.id == table.host_id,
         "bot": seat.bot,
+        "finished_by": seat.finished_by,
         "placed": bool(seat.bot or seat.fleet),
         "by_mail": seat.by_mail and bool(seat.token_hash),
         "pencil": seat.pencil,

@@ -11,13 +11,17 @@ Argument = str | float | bool | None
 _HANDED_TO_BOT = {
     "away": N_("{player} is away, so the {bot} bot plays that seat until they are back."),
     "late": N_("{player} missed the deadline, so the {bot} bot plays that seat now."),
+    "replaced": N_("The host stopped waiting for {player}, so the {bot} bot plays that seat now."),
     "left": N_("{player} has left the table, so the {bot} bot plays that seat now."),
 }
 _PLAIN = {
+    "elected": N_("{player} was elected as the host, until {host} is back."),
     "host": N_("{player} is now the host."),
     "pencil_fleet": N_("{player}'s ships were placed on {host}'s device."),
     "resigned": N_("{player} resigned."),
+    "second_table": N_("{player} opened a second table. Its code is {code}."),
     "stand_in": N_("{host} is away, so {player} is standing in as the host."),
+    "voted": N_("{player} voted for {chosen} as the new host."),
 }
 
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from paperfleet.rooms import actions, lobby, room
+from paperfleet.rooms import actions, lobby, roles, room
 from paperfleet.rooms.access import Access, Rooms, host, host_or_stand_in, member
 from paperfleet.rooms.bodies import GameSettings, NewGame, RulesFile
 from paperfleet.rooms.limits import NEW_GAMES, RULE_CHANGES
+from paperfleet.rooms.table import Table
 from paperfleet.routing.answers import Json
 from paperfleet.routing.calls import Call
 from paperfleet.routing.declaring import Routes
@@ -40,14 +41,19 @@ async def start_game(access: Access) -> bytes:
 @routes.post("/games/{code}/rematch", status=201, caller=member, gives="RoomCode")
 async def rematch(access: Access) -> Json:
     """A new lobby with the same seats, where the same tokens work. Everyone gets the same one."""
-    step = partial(room.with_rematch, access.games, access.call.limiter, access.call.address)
+    step = partial(room.with_rematch, access.call.limiter, access.call.address)
     return {"code": (await access.change(step)).rematch}
 
 
 @routes.delete("/games/{code}", caller=host)
 async def delete_game(access: Access) -> None:
     """Host only. Everything about the game goes, mail addresses included."""
-    await room.delete_game(access.games, access.table)
+
+    def check(table: Table) -> None:
+        access.check_still_allowed(table)
+        roles.check_may_delete(table)
+
+    await access.games.delete(access.table.code, check)
 
 
 @routes.post("/rules", gives="Rules", limit=RULE_CHANGES)

@@ -22,7 +22,7 @@ routes.page("/g/{code}", "game.html")  # the same for every code, so it can't be
 async def presence(access: Access) -> Json:
     """A page's heartbeat, answered with who is absent."""
     table = access.table
-    access.call.services.presence.hear_heartbeat(table.code, access.member.id)
+    access.call.services.presence.hear_heartbeat(table.room, access.member.id)
     absent = access.absent(table)
     return {"absent": sorted(absent), "needs_stand_in": hosting.needs_stand_in(table, absent)}
 

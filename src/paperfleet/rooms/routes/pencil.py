@@ -22,6 +22,12 @@ async def place_pencil_fleet(access: Access, seat: int, body: Placement) -> byte
     return await access.view_after(lambda table: pencil.place(table, caller, seat, fleet))
 
 
+@routes.delete("/seats/{seat}/bot", gives="View", caller=host_or_stand_in)
+async def take_pencil_seat_back(access: Access, seat: int) -> bytes:
+    """The host or a stand-in. The bot that was given a pencil player's seat stops playing it."""
+    return await access.view_after(lambda table: pencil.take_back(table, seat))
+
+
 @routes.post("/seats/{seat}/rounds", gives="View", caller=host_or_stand_in)
 async def call_pencil_shots(access: Access, seat: int, body: Salvo) -> bytes:
     """The host or a stand-in, whose name becomes the round's `called_by`."""

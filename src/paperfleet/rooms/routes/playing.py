@@ -61,9 +61,9 @@ async def resign(access: Access) -> bytes:
 
 @routes.post("/remarks", status=201, gives="View", caller=member)
 async def make_remark(access: Access, body: NewRemark) -> bytes:
-    """Everyone who can see the game sees it."""
+    """Everyone who can see the game sees it. An ending and the next lobby hear each other."""
     seat = access.member
-    await access.call.limiter.spend(REMARKS, f"{access.table.code} {seat.id}")
+    await access.call.limiter.spend(REMARKS, f"{access.table.room} {seat.id}")
     await access.call.spend(WRITING)
     return await access.view_after(lambda table: talk.say(table, seat.id, body.text))
 

@@ -69,6 +69,9 @@ class Player(ResponseBody):
     seat: int = Field(description="An id that stays the same when seats are reordered.")
     host: bool
     bot: str | None
+    finished_by: str | None = Field(
+        description="The bot that took over a person's seat and kept it."
+    )
     placed: bool
     by_mail: bool
     pencil: bool = Field(description="Has no device: the host calls their shots.")
@@ -104,6 +107,7 @@ class Person(ResponseBody):
     seat: int
     host: bool
     pencil: bool
+    needs_link: bool = Field(False, description="If they sit out: their link ended with a bot.")
 
 
 class Member(Person):
@@ -145,6 +149,13 @@ class View(ResponseBody):
     room: str = Field(description="The code of the room's first game.")
     stand_in: str | None
     sitting_out: list[Person]
+    former_host: str | None = Field(description="If the host was elected: who can take it back.")
+    election: bool = Field(description="Whether the host has been away for a whole game.")
+    results_version: int = Field(
+        description="Goes up when a result is entered, changed or deleted."
+    )
+    second_table: str | None = Field(description="A game's code, for those who find no seat here.")
+    remarks_made: int = Field(description="With those that `remarks` has no more room for.")
     remarks: list[Remark]
     by_resignation: bool
     forecast: Forecast | None = Field(description="In a lobby of Paper Battleship.")
@@ -184,12 +195,25 @@ class PastGame(ResponseBody):
     date: str
     players: list[str]
     winners: list[str]
+    finished_by: dict[str, str] = Field(description="The bot, for each seat that one took over.")
+
+
+class Voter(ResponseBody):
+    name: str
+    seat: int
+    votes_for: int | None
+
+
+class Ballot(ResponseBody):
+    open: bool
+    needed: int = Field(description="The votes that make a majority.")
+    voters: list[Voter] = Field(description="Each of them can also be elected.")
 
 
 class Standings(ResponseBody):
     players: list[Standing] = Field(description="Best first.")
     years: list[Year] = Field(description="Newest first.")
-    head_to_head: list[HeadToHead]
+    head_to_head: list[HeadToHead] = Field(description="Among the 40 who have played most.")
     games: list[PastGame] = Field(description="Newest first.")
 
 

@@ -1,10 +1,14 @@
 """Routes for joining a table and changing its seats."""
 
-from paperfleet.rooms import actions, hosting, lobby, play, roles, room
+from functools import partial
+
+from paperfleet.rooms import actions, hosting, lobby, play, roles
 from paperfleet.rooms.access import Access, host, host_or_stand_in, member, visitor
-from paperfleet.rooms.bodies import ChosenBot, Named, SeatOrder
+from paperfleet.rooms.bodies import ChosenBot, Named, NewName, SeatOrder
+from paperfleet.rooms.limits import NEW_GAMES
+from paperfleet.rooms.second_table import with_seat_at_second_table
 from paperfleet.routing.answers import Json
-from paperfleet.routing.declaring import Routes
+from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.routing.tokens import hash_token, new_token
 
 routes = Routes("/api/games/{code}")
@@ -15,6 +19,21 @@ async def join_game(access: Access, body: Named) -> Json:
     token = new_token()
     await access.change(lambda table: lobby.join(table, body.name, hash_token(token)))
     return {"token": token}
+
+
+@routes.post(
+    "/second-table",
+    status=201,
+    caller=visitor,
+    limit=NEW_GAMES,
+    gives="HostedGame",
+    editions=SERVER_ONLY,
+)
+async def join_second_table(access: Access, body: Named) -> Json:
+    """If this table is full or crowded: join its second table, or open one as its host."""
+    token = new_token()
+    step = partial(with_seat_at_second_table, access.games, body.name, hash_token(token))
+    return {"code": (await access.change(step)).second_table, "token": token}
 
 
 @routes.post("/bots", status=201, gives="View", caller=host_or_stand_in)
@@ -30,11 +49,11 @@ async def order_seats(access: Access, body: SeatOrder) -> bytes:
 
 
 @routes.patch("/seats/{seat}", gives="View", caller=member)
-async def rename_player(access: Access, seat: int, body: Named) -> bytes:
+async def rename_player(access: Access, seat: int, body: NewName) -> bytes:
     """Change your own name, before the start."""
     caller = access.member.id
     return await access.view_after(
-        lambda table: actions.rename_player(table, caller, seat, body.name)
+        lambda table: actions.rename_player(table, caller, seat, body.name, body.same_person)
     )
 
 
@@ -46,21 +65,16 @@ async def remove_seat(access: Access, seat: int) -> None:
 
 @routes.post("/seats/{seat}/link", status=201, caller=host, gives="SeatToken")
 async def reissue_link(access: Access, seat: int) -> Json:
-    """Host only. The old token stops working, and the table is told. The room's later games
-    follow suit, unless it has another host by now."""
+    """Host only. The old token stops working in all of the room's games, and the table is told."""
     token = new_token()
-    games, maker, token_hash = access.games, access.member, hash_token(token)
-    table = await access.change(lambda table: play.new_link(table, seat, token_hash))
-    present = await room.present_game(games, table) if table.finished else table
-    if present is not table and present.host.token_hash == maker.token_hash:
-        await room.carry_link_on(games, table, seat, token_hash, maker.name)
+    await access.change_room(lambda table: play.new_link(table, seat, hash_token(token)))
     return {"token": token}
 
 
 @routes.post("/seats/{seat}/bot", gives="View", caller=host_or_stand_in)
 async def hand_seat_to_bot(access: Access, seat: int, body: ChosenBot | None = None) -> bytes:
-    """The table is told. If the host does it, the seat's token stops working. A stand-in can do
-    it only to someone absent, whose next request takes the seat back."""
+    """For this game only. The table is told. If the host does it, the seat's token stops
+    working. A stand-in can do it only to someone absent, whose next request takes it back."""
     bot = (body or ChosenBot()).bot
     caller, absent = access.member.id, access.absent
     return await access.view_after(
@@ -86,17 +100,21 @@ async def sit_in(access: Access, seat: int) -> bytes:
 @routes.post("/seats/{seat}/host", gives="View", caller=host)
 async def pass_on_host(access: Access, seat: int) -> bytes:
     """Host only, at any time."""
-    return await access.view_after(lambda table: roles.make_host(table, seat))
+    return access.view(await access.change_room(lambda table: roles.make_host(table, seat)))
 
 
 @routes.post("/stand-in", gives="View", caller=member)
 async def stand_in(access: Access) -> bytes:
     """Act for a host who is absent, until the host's next request."""
     caller, absent = access.member.id, access.absent
-    return await access.view_after(lambda table: hosting.stand_in(table, caller, absent(table)))
+    return access.view(
+        await access.change_room(lambda table: hosting.stand_in(table, caller, absent(table)))
+    )
 
 
 @routes.post("/leave", gives="View", caller=member)
 async def leave(access: Access) -> bytes:
     """Resign if need be, pass on the host's role, and sit the next games out."""
-    return await access.view_after(lambda table: hosting.leave(table, access.member.id))
+    return access.view(
+        await access.change_room(lambda table: hosting.leave(table, access.member.id))
+    )

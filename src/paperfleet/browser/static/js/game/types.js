@@ -17,6 +17,7 @@
  * @property {number} seat
  * @property {boolean} host
  * @property {string | null} bot
+ * @property {string | null} [finished_by] the bot that took over a person's seat, and kept it
  * @property {boolean} placed
  * @property {boolean} by_mail
  * @property {boolean} pencil has no phone, so the host calls their shots
@@ -65,7 +66,12 @@
  * @property {string | null} stand_in
  * @property {boolean} by_resignation
  * @property {{turns: number, suggested_grid: string | null, suggested_turns: number | null} | null} forecast
- * @property {{name: string, seat: number, host: boolean, pencil: boolean}[]} sitting_out
+ * @property {{name: string, seat: number, host: boolean, pencil: boolean, needs_link?: boolean}[]} sitting_out
+ * @property {string | null} [former_host] who can take the role back from an elected host
+ * @property {boolean} [election] the host has been away for a whole game
+ * @property {number} [results_version]
+ * @property {number} [remarks_made] with those that `remarks` has no more room for
+ * @property {string | null} [second_table]
  * @property {string | null} rematch
  * @property {Round[]} rounds
  * @property {{name: string, seat: number, host: boolean, fleet: Fleet | null}} [you]

@@ -8,6 +8,7 @@ import { dropOpening } from "./openings.js";
 export async function eraseRoom(room) {
   const isInRoom = (/** @type {[string, string]} */ [key, text]) =>
     key === `game:${room}` ||
+    key === `room:${room}` ||
     key === `results:${room}` ||
     (key.startsWith("deleted:") && JSON.parse(text).room === room) ||
     (key.startsWith("game:") &&

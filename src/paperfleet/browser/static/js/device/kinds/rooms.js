@@ -9,7 +9,10 @@ import { openInEngine, roundsUntil } from "./common.js";
 /** @typedef {{revision: number, setup: string, turn_since: number, moves: [number, string | null][]}} Game */
 /** @typedef {Record<string, any>} Room its entries, by name */
 
-const GAME = "engine/game:";
+const [GAME, ROOM, DELETED] = ["engine/game:", "engine/room:", "engine/deleted:"];
+
+// The side with the newer people and tokens is the later one, though it may have deleted games.
+const PEOPLE_FIRST = 1e9;
 
 const codeIn = (/** @type {string} */ name) => name.slice(name.indexOf(":") + 1);
 
@@ -18,13 +21,19 @@ const gamesIn = (room) => Object.entries(room).filter(([name]) => name.startsWit
 
 const setupOf = (/** @type {Game} */ game) => JSON.parse(game.setup);
 
+/** @param {string} name @param {any} entry */
+const roomOf = (name, entry) =>
+  name.startsWith(DELETED)
+    ? entry.room
+    : (entry.setup && setupOf(entry).first_game) || codeIn(name);
+
 /** @param {Game} game */
 const fleetsOf = (game) => setupOf(game).seats.map((/** @type {any} */ seat) => seat.fleet);
 
-/** A game that has not started holds nothing to lose. @param {Room} later @param {Room} earlier */
+/** A game that was deleted, or has not started, holds nothing to lose. @param {Room} later @param {Room} earlier */
 const continues = (later, earlier) =>
   gamesIn(earlier).every(([name, game]) => {
-    if (!setupOf(game).started) return true;
+    if (!setupOf(game).started || later[DELETED + codeIn(name)]) return true;
     const next = later[name];
     return (
       next &&
@@ -59,9 +68,10 @@ export const seats = {
 
 /** @type {import("../types.js").Kind} */
 export const rooms = {
+  version: 2,
   layout: {
-    owns: (name) => name.startsWith(GAME),
-    split: (name, entry) => [[setupOf(entry).first_game ?? codeIn(name), { [name]: entry }]],
+    owns: (name) => [GAME, ROOM, DELETED].some((kind) => name.startsWith(kind)),
+    split: (name, entry) => [[roomOf(name, entry), { [name]: entry }]],
     combine: (one, other) => ({ ...one, ...other }),
     gather: (things) => things.flatMap(([, room]) => Object.entries(room)),
   },
@@ -74,7 +84,11 @@ export const rooms = {
     ),
   open: (room) => openInEngine(Object.entries(room)),
   join: laterOf(continues, (room) =>
-    Object.values(room).reduce((sum, { revision = 0 }) => sum + revision, 0),
+    Object.entries(room).reduce(
+      (sum, [name, { revision = 0 }]) =>
+        sum + revision * (name.startsWith(ROOM) ? PEOPLE_FIRST : 1),
+      0,
+    ),
   ),
   title(room) {
     const { rules, seats: people } = setupOf(lastGame(room));
@@ -85,7 +99,7 @@ export const rooms = {
     const { moves, turn_since } = lastGame(room);
     return roundsUntil(moves.filter(([, shots]) => shots).length, turn_since);
   },
-  ids: (room) => Object.keys(room).map(codeIn),
+  ids: (room) => [...new Set(Object.keys(room).map(codeIn))],
   // Each seat needs a token of its own, and a page on plain HTTP can't hash one.
   keepsBoth: Boolean(globalThis.crypto?.subtle),
   async alsoRenamed(room, rename, copy) {
