@@ -73,6 +73,11 @@ def test_a_malformed_header_does_not_hide_the_text(header):
     assert read(f"{header}\n".encode() + raw("text/plain", b"B2, F4, K12")) == SALVO
 
 
+@pytest.mark.parametrize("name", ["Renée", "=?iso-8859-1?q?Ren=E9e?=", '"Roy, Renée"'])
+def test_the_name_in_the_from_line_may_sign_a_bare_reply(name):
+    assert read(f"From: {name} <r@example.org>\n\nB2, F4, K12\nLove, Renée".encode()) == SALVO
+
+
 def test_an_encoding_named_with_stray_space():
     assert read(raw("text/plain\nContent-Transfer-Encoding: Base64 ", b"QjIsIEY0LCBLMTI=")) == SALVO
 

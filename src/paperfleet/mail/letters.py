@@ -176,7 +176,7 @@ def _your_turn(table: Table, view: View, shown: Letter) -> Letter:
     first = all(played.player != view.me for played in view.rounds)
     own = {cell for cells in (view.fleet or {}).values() for cell in cells}
     example = min(view.uncalled(), key=own.__contains__)  # a beginner may fire just that
-    how_to_play = [" ".join(summarise_rules(table.rules)[1:])] if first else []
+    how_to_play = [" ".join(summarise_rules(table.rules)[1:]), how_to_chat()] if first else []
     return replace(
         shown,
         headline=_("Your turn, {player}: round {round}", player=view.me, round=number),
@@ -193,6 +193,13 @@ def _your_turn(table: Table, view: View, shown: Letter) -> Letter:
             allowance,
         ),
         round=number,
+    )
+
+
+def how_to_chat() -> str:
+    return _(
+        "To fire and chat in one reply, put the word {FIRE} and your shots on a line of their own.",
+        **keywords(),
     )
 
 

@@ -37,8 +37,10 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
     asking = replace(letter, headline=question(move, table), link="confirm", offer=write_move(move))
     only_that = _("Write nothing else in that reply.")
     if isinstance(move, Word):
-        todo = _("If so, reply {keyword}.", keyword=keywords()[move.name]) + " " + only_that
-        details = [_("If not, all stays as it was.") + " " + letter.todo, *_how_to_chat(letter)]
+        keyword = keywords()[move.name]
+        todo = _("If so, reply {keyword}.", keyword=keyword) + " " + only_that
+        instead = "" if keyword in letter.todo else " " + letter.todo
+        details = [_("If not, all stays as it was.") + instead, *_how_to_chat(letter)]
         return replace(asking, todo=todo, details=details)
     if isinstance(move, Place):
         return replace(
@@ -61,8 +63,8 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
         details=[
             _("If that is not right, send your whole salvo again."),
             _(
-                "To fire at once and still chat, give your shots a line of their own, like this: "
-                "{FIRE} {shots}",
+                "To fire at once and still chat, give your shots a line of their own, like "
+                "“{FIRE} {shots}”.",
                 shots=shots,
                 **keywords(),
             ),
@@ -73,11 +75,7 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
 
 
 def _how_to_chat(letter: Letter) -> list[str]:
-    how = _(
-        "To fire and chat in one reply, put the word {FIRE} and your shots on a line of their own.",
-        **keywords(),
-    )
-    return [how] if letter.round else []
+    return [letters.how_to_chat()] if letter.round else []
 
 
 def with_choices(letter: Letter) -> Letter:

@@ -139,7 +139,8 @@ def _incoming(message: MIMEPart, clipped: bool) -> Incoming:
     return Incoming(
         identity=hashlib.sha256(f"{name} {in_reply_to}".encode(errors="replace")).hexdigest(),
         sender=sender,
-        sender_name=author.display_name,
+        # The parser leaves a name in raw UTF-8 (RFC 6532) as escaped bytes.
+        sender_name=author.display_name.encode(errors="surrogateescape").decode(errors="replace"),
         recipients=tuple(dict.fromkeys(each.addr_spec.lower() for each in recipients)),
         subject=subject,
         in_reply_to=in_reply_to,
