@@ -218,7 +218,7 @@ def test_a_reply_with_no_quote_counts_though_the_message_id_was_replaced(servers
     servers.replaces = ["Message-ID"]
     turn = post.start_with_gran()
     post.answer(turn, "F1 F2 F3 F4 F5 F6 F7", style="bare", References=None)
-    assert "I can't tell which e-mail you answered." in text_of(post.letter())
+    assert "I can't tell which e-mail your message answers" in text_of(post.letter())
     post.answer(turn, SEVEN, style="bare", From="her.other.address@example.net")
     assert post.salvos()[1:] == [SEVEN]
 

@@ -119,8 +119,8 @@ class Sentence(Enum):
     EARLIER_OFFER = N_("Your {YES} answered an earlier e-mail. Answer this one.")
     REPLACED_LINK = N_("You answered an e-mail whose link has been replaced. Answer this one.")
     UNKNOWN_LETTER = N_(
-        "Your message was not a reply to one of our e-mails, so it changed nothing. Here is the "
-        "latest: reply to this one. Only one such message a day is answered."
+        "I can't tell which e-mail your message answers, so it changed nothing. Here is the "
+        "latest: reply to it, and quote its text. Only one such message a day is answered."
     )
     NOT_ASKING = N_("The e-mail that you answered was not asking for shots.")
     ROUND_FIRED = N_("You answered an e-mail about round {round}, where your shots were {shots}.")
