@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.cache import MAX_CACHES, MYSTERY, Cache, cell_in
+from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
 from paperfleet.geo.files.gpx import write_caches, write_waypoints
-from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES, read_caches
+from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.position import Position
 
 GPX = """<?xml version="1.0" encoding="utf-8"?>
@@ -69,10 +70,10 @@ def test_a_listed_cache_is_read_and_other_waypoints_are_not(data):
 
 
 def test_in_a_file_of_plain_waypoints_each_is_a_cache():
-    data = write_waypoints("mine", {"A1": Position(1, 2), "Patrol <Boat>": Position(3, 4)})
+    data = write_waypoints("mine", {"A1": Position(1, 2), "Patrol <Boat>": Position(3, 4)}, "A1F")
     assert [(cache.name, cache.cell) for cache in read_caches(data)] == [
-        ("A1", Cell(0, 0)),
-        ("Patrol <Boat>", None),
+        ("A1 pfa1f", Cell(0, 0)),
+        ("Patrol <Boat> pfa1f", None),
     ]
 
 
@@ -284,4 +285,4 @@ def test_a_cache_is_written_with_what_its_file_said_and_nothing_made_up():
 
 def test_a_plain_waypoint_has_nothing_for_which_cgeo_would_drop_it():
     point = ElementTree.fromstring(write_waypoints("Solved", {"sub": Position(1, 2)}))[1]
-    assert [child.tag.partition("}")[2] for child in point] == ["name"]
+    assert [child.tag.partition("}")[2] for child in point] == ["name", "desc"]

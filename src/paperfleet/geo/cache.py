@@ -34,6 +34,15 @@ _RATING = re.compile(
     re.IGNORECASE,
 )
 
+_LOG_KINDS = {
+    "found": "^found(?:it)?$",
+    "not found": "didn(?:o?t)find|notfound|^dnf$",
+    "needs care": "needs?maintenance|needs?archiv|attentionrequested",
+    "maintained": "ownermaintenance|maintenanceperformed",
+    "enabled": "^enable(?:d|listing)$",
+    "published": "^publish(?:ed|listing)$",
+}
+
 Status = Literal["available", "disabled", "archived", ""]  # empty if the file doesn't say
 
 
@@ -71,6 +80,17 @@ class Log:
     date: str
     kind: str
     text: str
+    order: tuple[float, int] = (0, 0)  # its time in seconds, and its id
+
+    @property
+    def meaning(self) -> str:
+        """Its kind, however an app spells it. Empty for one that says nothing of the cache."""
+        spelling = re.sub("[^a-z]", "", self.kind.lower())
+        return next((kind for kind, known in _LOG_KINDS.items() if re.search(known, spelling)), "")
+
+    @property
+    def words(self) -> str:
+        return one_line(re.sub(r"<[^<>]{1,200}>", " ", self.text), len(self.text))
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,8 @@ CACHE_FILE = "GPX, a Pocket Query zip, .loc or CSV."
 
 
 def load_caches(path: Path, *, children: bool = False) -> "list[Cache]":
-    from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES, read_caches
+    from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
+    from paperfleet.geo.files.reader import read_caches
 
     with in_file(path):
         return read_caches(read_file(path, MAX_CACHE_FILE_BYTES), children=children)

@@ -16,7 +16,7 @@ from paperfleet.site.packs import LIBRARIES, Files, top_modules
 from paperfleet.site.runtime import short_hash
 
 _SERVICE_WORKER = "js/site/service-worker.js"
-_DOWNLOADED_LAST = "printing.zip"
+_DOWNLOADED_LAST = ("printing.zip", "trails.zip")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Engine:
 
 
 def describe_engine(runtime: Files) -> Engine:
-    names = sorted(runtime, key=lambda name: (name == _DOWNLOADED_LAST, name == "numpy.zip"))
+    names = sorted(runtime, key=lambda name: (name in _DOWNLOADED_LAST, name == "numpy.zip"))
     paths = {name: _engine_path(name, runtime[name]) for name in names}
     description = {
         "abi": ABI,

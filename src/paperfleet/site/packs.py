@@ -36,6 +36,7 @@ LIBRARIES = {
     ),
     "small": Pack("cachetools defusedxml geographiclib segno utm", without="geographiclib/test/*"),
     "decoding": Pack("charset-normalizer", without="charset_normalizer/cli/*"),
+    "trails": Pack("fitdecode", without="fitdecode/cmd/*"),
     "printing": Pack(
         "reportlab anyascii arabic-reshaper python-bidi six",
         without="reportlab/fonts/* reportlab/graphics/samples/*",

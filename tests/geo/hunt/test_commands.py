@@ -39,7 +39,7 @@ def test_hunt(tmp_path):
     assert [ship["sunk"] for ship in result["ships"].values()] == [False] * 4 + [True]
     assert (result["final"], result["won"], result["next"][:2]) == (None, False, ["D5", "F5"])
     (saved,) = read_caches((tmp_path / "solved.gpx").read_bytes())
-    assert (saved.name, saved.position) == ("destroyer", (40.20575, -111.6575))
+    assert (saved.name, saved.position) == ("destroyer pf1607", (40.20575, -111.6575))
     printed = geo("hunt", SAMPLE)
     assert "located  3 of 3  N 40° 12.345 W 111° 39.450" in printed
     assert "Go and find the destroyer's mystery." in printed

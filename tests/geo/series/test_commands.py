@@ -10,6 +10,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.geo.series.folder import write_folder
 from paperfleet.geo.series.series_file import read_series
 from tests.support.pdf import text_of
+from tests.support.recordings import gpx, walk
 from tests.support.series import SMALL, at, files, listed_gpx, others_gpx, series_of, trails_gpx
 
 BUILD = ("build", "caches.csv", "--secrets", "secrets.csv", "--out", "deep/out", "--grid", "4x4")
@@ -155,7 +156,7 @@ def test_from_trails_to_a_series_that_is_ticked_off_and_checked(geo):
     assert geo(*plan)["error"]["code"] == "exists"
     assert geo("build", "caches.csv", *BUILD[4:])["error"]["code"] == "usage"
     built = geo("build", "draft.json", *BUILD[4:])
-    assert [warning["code"] for warning in built["warnings"]] == ["left_out"]
+    assert [warning["code"] for warning in built["warnings"]] == ["only_planned", "left_out"]
     series = read_series(SERIES.read_bytes())
     assert series.split == "sums"
     assert series.mysteries["destroyer"].secret.as_json() == spots["mysteries"][0]
@@ -172,3 +173,21 @@ def test_from_trails_to_a_series_that_is_ticked_off_and_checked(geo):
 def test_a_copy_of_a_hosted_series_says_so(geo):
     copy = Path(__file__).parents[2] / "fixtures/series-2.json"
     assert "a series that is online" in geo("cards", copy, as_json=False)
+
+
+def test_a_plan_says_what_it_left_out_and_a_draft_remembers_its_final(geo):
+    Path("walk.gpx").write_bytes(gpx(walk([(0, 0), (0, 6000)]) + walk([(900, 0), (900, 400)])))
+    plan = ("plan", "walk.gpx", "--count", "16")
+    assert geo(*plan, as_json=False).startswith("By the listing guidelines")
+    assert "That is left out" in geo("plan", "walk.gpx")["error"]["message"]
+    planned = geo(*plan, "--no-final", "--out", "draft.json")
+    assert len(planned["mysteries"]) == 5 and planned["warnings"][0]["code"] == "trail_jump"
+
+    build = ("build", "draft.json", *BUILD[4:], "--replace")
+    geo(*build)
+    assert not read_series(SERIES.read_bytes()).has_final
+    assert "and 3 is not" in geo(*build, "--final-spot", "3")["error"]["message"]
+    geo(*build, "--final-spot", "17")
+    geo("move", SERIES, "final", at(50, 50), "--hidden")
+    series = read_series(SERIES.read_bytes())
+    assert (series.spots["final"], series.stages) == (17, {"final": "hidden"})

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from paperfleet.geo.cache import Log
+from paperfleet.geo.cache import Attribute, Log
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.position import travel
 from paperfleet.geo.series import upkeep
 from paperfleet.geo.series.health import check_health
+from paperfleet.geo.series.spoilers import find_spoilers
 from tests.support.series import SMALL, listed_gpx, series_of
 
 SERIES = series_of(SMALL)
@@ -44,8 +45,10 @@ def test_a_series_that_is_all_disabled_is_listed_by_what_each_cache_blocks():
         (logs(DNF, DNF, FOUND), None),
         (logs(DNF, DNF, "Needs Maintenance", "Owner Maintenance"), None),
         (logs("Owner Attention Requested", FOUND), "owner's attention"),
-        (logs(FOUND, text="The card was soaked."), "card is missing or damaged"),
-        (logs(FOUND, text="Wet day, but the card was dry."), None),
+        (logs("needs_maintenance", text="No lid."), '(2030-01-01). "No lid."'),
+        (logs("didnt_find", "didnt_find"), "The last 2 searches failed"),
+        (logs("needs_archived", "owner_maintenance"), None),
+        (logs(FOUND, text="I had no clue in which tree to look."), None),
     ],
 )
 def test_what_the_logs_say(history, says):
@@ -83,3 +86,65 @@ def test_with_no_final_a_hit_blocks_only_its_ship():
         ("patrol boat",),
         (),
     }
+
+
+def health_with(place, **changes):
+    caches = download()
+    caches[place] = replace(caches[place], **changes)
+    return check_health(SERIES, list(caches.values()))
+
+
+def test_logs_that_speak_of_a_card_are_quoted_if_the_cache_holds_one():
+    written = [
+        (FOUND, "The card is pulp."),
+        ("Owner Maintenance", "New card."),
+        (FOUND, "There wasn't a <b>card</b> in it."),
+        (FOUND, "Discarded some cardboard."),
+        ("Needs Maintenance", "Card gone."),
+        (FOUND, "Die Hinweiskarte fehlt."),
+        ("Write note", "No CLUES left!"),
+    ]
+    history = tuple(Log("Red", "", *log, (0, serial)) for serial, log in enumerate(written))
+    for place in HIT, "destroyer":
+        health = health_with(place, logs=history)
+        assert [one["words"] for one in health.as_json()["to_read"]] == [
+            "No CLUES left!",
+            "Die Hinweiskarte fehlt.",
+            "There wasn't a card in it.",
+        ]
+        assert '"Card gone."' in health.troubles[0].message
+    assert not health_with(MISS, logs=history).to_read + health_with("final", logs=history).to_read
+
+
+@pytest.mark.parametrize("applies", [True, False])
+def test_the_needs_maintenance_attribute_stands_without_its_log(applies):
+    health = health_with(HIT, logs=logs(FOUND), attributes=(Attribute("42", applies, ""),))
+    assert [one.place for one in health.troubles] == [HIT] * applies
+
+
+@pytest.mark.parametrize("newest_first", [True, False])
+@pytest.mark.parametrize(
+    "stamps",
+    [
+        [(3, "06T08:00:00Z"), (2, "06T13:00:00Z"), (1, "06T17:00:00")],
+        [(9, "06T19:00:00Z"), (10, "06T19:00:00Z"), (11, "06T19:00:00Z")],
+        [("", "07T01:00:00+10:00"), ("", "06T16:00:00Z"), ("", "06T10:00:00.5-07:00")],
+    ],
+)
+def test_logs_go_by_time_and_then_by_id(stamps, newest_first):
+    entries = [
+        f'<log id="{serial}"><date>2030-06-{time}</date><type>{kind}</type></log>'
+        for (serial, time), kind in zip(stamps, (FOUND, DNF, DNF), strict=True)
+    ]
+    listed = "".join(entries[:: -1 if newest_first else 1]).encode()
+    file = listed_gpx(SERIES, {}).replace(b"<logs>", b"<logs>" + listed, 1)
+    assert len(check_health(SERIES, read_caches(file)).troubles) == 1
+
+
+def test_health_and_spoilers_say_how_far_back_they_could_see():
+    caches = {place: replace(cache, logs=logs(FOUND, FOUND)) for place, cache in download().items()}
+    caches[HIT] = replace(caches[HIT], logs=logs(FOUND, FOUND)[1:])
+    caches[MISS] = replace(caches[MISS], logs=logs(FOUND, FOUND, "Publish Listing")[2:])
+    notes = check_health(SERIES, list(caches.values())).notes
+    assert f"as far as 2030-01-01, but those of {HIT} only to 2030-01-02" in notes[0]
+    assert find_spoilers(SERIES, list(caches.values()))[2] == notes

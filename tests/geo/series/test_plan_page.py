@@ -11,7 +11,8 @@ from paperfleet.geo.series.planning.draft import read_draft
 from paperfleet.geo.series.series_file import read_series
 from tests.support.game_page import assert_presentable, press
 from tests.support.pdf import text_of
-from tests.support.series import at, listed_gpx, others_gpx, trails_gpx
+from tests.support.recordings import fit, walk
+from tests.support.series import at, listed_gpx, others_gpx
 from tests.support.series_page import choose, downloaded
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -32,9 +33,8 @@ def saved_draft(page):
 def test_with_no_server_an_owner_goes_from_a_trail_file_to_printed_cards(open_offline):
     page = open_offline("/series")
     page.get_by_role("link", name="Plan from trails").click()
-    choose(
-        page, "Your trails", "walk.gpx", trails_gpx([(0, 0), (0, 3000), (2000, 3000), (2000, 0)])
-    )
+    expect(page.get_by_text("should not lie in other bonus caches").first).to_be_visible()
+    choose(page, "Your trails", "walk.fit", fit(walk([(0, 0), (0, 3000), (2000, 3000), (2000, 0)])))
     choose(page, "Other people’s caches", "pq.gpx", others_gpx((THEIRS, "Geocache|Multi-cache")))
     press(page, "Propose spots")
     expect(page.get_by_text("A game of 6x6, with 36 caches, would fit")).to_be_visible(
@@ -82,7 +82,9 @@ def test_with_no_server_an_owner_goes_from_a_trail_file_to_printed_cards(open_of
 
     hit = str(series.fleet["destroyer"][0])
     choose(page, "A fresh GPX", "fresh.gpx", listed_gpx(series, {hit: ["The card was soaked."]}))
-    expect(page.locator("#health")).to_contain_text("nobody can sink the destroyer")
+    expect(page.locator("#health")).to_contain_text(
+        f"Each is on a cache that holds one.{hit}The card was soaked."
+    )
     press(page, "Open the destroyer")
     press(page, "Move")
     there = travel(series.mysteries["destroyer"].secret, 0, 30)
@@ -146,3 +148,56 @@ def test_a_stored_draft_is_moved_on_its_map(server, open_page):
         [[end._asdict() for end in pair] for pair in pairs],
     )
     assert answers == [[str(start), pytest.approx(161, abs=0.01)] for start in starts]
+
+
+def test_hiding_after_printing_reaches_the_cards_on_every_device(server, open_page):
+    page = open_page(f"{server.url}/series/plan", secure=True)
+    choose(page, "Open its draft.json", "draft.json", (FIXTURES / "draft-1.json").read_bytes())
+    spots, draft = page.get_by_role("combobox"), saved_draft(page)
+    spots.select_option("18")
+    page.get_by_label("It is the final").check()
+
+    # The spot that is picked counts, though another is nearer. Once hidden, it no longer does.
+    spots.select_option("9")
+    stand_at(page, travel(draft.spots[3].position, 0, 5))
+    which = page.get_by_role("dialog").get_by_role("combobox")
+    press(page, "Hide here")
+    expect(which).to_have_value("9")
+    press(page, "Hide it anyway")
+    press(page, "Hide here")
+    expect(which).to_have_value("4")
+    press(page, "Close")
+    press(page, "Undo")
+
+    draft_url = page.url
+    page.get_by_role("link", name="Make the cards").click()
+    expect(page.get_by_text("17 spots are only planned")).to_be_visible()
+    press(page, "Build the series")
+    press(page, "Put it online")
+    expect(page.get_by_text("It is online")).to_be_visible()
+    second = open_page(page.url, secure=True)
+    press(second, "Open the final")
+    expect(second.get_by_role("dialog")).to_contain_text("Mystery 18")
+    press(second, "Close")
+
+    page.goto(draft_url)
+    expect(page.get_by_text("The cards are made already")).to_be_visible()
+    assert saved_draft(page).built
+    spots.select_option("18")
+    stand_at(page, here := travel(draft.spots[17].position, 70, 30).rounded())
+    press(page, "Hide here")
+    expect(which).to_have_value("final")
+    assert_presentable(page)
+    press(page, "See what would change")
+    press(page, "Save the change")
+    expect(page.get_by_role("button", name="Print the new cards")).to_be_visible()
+    series = read_series(downloaded(page, "Download the new series.json").read_bytes())
+    assert (series.mysteries["final"].secret, series.stage_of("final")) == (here, "hidden")
+
+    [card] = [card for card in series.cards_for("final") if "edition" in card.text]
+    press(second, f"Open the {card.ship}")
+    expect(second.locator(".series-card")).to_contain_text(card.text)
+    second.context.set_offline(True)
+    second.evaluate("dispatchEvent(new Event('focus'))")
+    expect(second.get_by_text("The card is not shown")).to_be_visible()
+    expect(second.locator(".series-card")).to_have_count(0)

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import Cache
 from paperfleet.geo.files.reader import read_caches
-from paperfleet.geo.files.trails import read_trails
+from paperfleet.geo.files.trails import Survey, survey_trails
 from paperfleet.geo.position import Position, distance
 from paperfleet.geo.series.planning.build import build_draft
 from paperfleet.geo.series.planning.draft import draft_gpx, read_draft, write_draft
+from paperfleet.geo.series.planning.neighbours import neighbours_in
 from paperfleet.geo.series.planning.propose import propose
 from tests.support.series import FULL, HOME, SMALL, at, others_gpx, trails_gpx
 
@@ -22,7 +23,7 @@ DRAFT = (Path(__file__).parents[2] / "fixtures/draft-1.json").read_text()
 
 def planned(metres, count, others=(), seed=1):
     waypoints = read_caches(others_gpx(*others), children=True) if others else []
-    return propose(read_trails(trails_gpx([(0, 0), (0, metres)])), waypoints, count, Random(seed))
+    return propose(survey_trails(trails_gpx([(0, 0), (0, metres)])), waypoints, count, Random(seed))
 
 
 @settings(max_examples=12, deadline=None)
@@ -35,7 +36,7 @@ def test_spots_lie_on_the_trails_and_clear_of_everything(origin, seed):
     rng = Random(seed)
     places = [at(rng.uniform(0, 3000), rng.uniform(0, 3000), origin) for _ in range(38)]
     trails, others = [tuple(places[:9]), tuple(places[9:18])], places[18:]
-    draft, _ = propose(trails, [Cache("GC1", "Theirs", place) for place in others], 16, rng)
+    draft, _ = propose(Survey(trails), [Cache("GC1", "Theirs", place) for place in others], 16, rng)
     spots = [spot.position.rounded() for spot in draft.spots]
     assert (len(draft.caches), len(draft.mysteries)) == (16, 6)
     assert (
@@ -100,7 +101,8 @@ def test_a_draft_of_version_1_becomes_a_series_with_what_is_hidden():
     assert series.mysteries["destroyer"].secret == draft.mysteries[-1].position.rounded()
     [cell] = [cell for cell, cache in series.caches.items() if cache.name == "Spot 1"]
     assert series.stages == {cell: "hidden", "destroyer": "hidden"}
-    assert [one.message for one in advice] == [
+    assert advice[0].code == "only_planned" and advice[0].message.startswith("17 spots")
+    assert [one.message for one in advice[1:]] == [
         "This game has no use for Mystery 19, Mystery 20 and Mystery 21.",
         "Spot 1 is 100 m from Old Oak (GC7B1). Caches must be at least 161 m apart.",
     ]
@@ -111,7 +113,8 @@ def test_a_draft_of_version_1_becomes_a_series_with_what_is_hidden():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":2', "newer"),
+        ('"version":1', '"version":3', "newer"),
+        ('"version":1', '"version":2,"final":1', "one of the draft's mysteries"),
         ('"number":2,', '"number":1,', "same number"),
         ('"lat":40', '"lat":140', "spots.0.lat"),
         ("}]}", "", "cut off"),
@@ -120,3 +123,12 @@ def test_a_draft_of_version_1_becomes_a_series_with_what_is_hidden():
 def test_a_damaged_draft_is_refused(old, new, cause):
     with pytest.raises(PaperfleetError, match=cause):
         read_draft(DRAFT.replace(old, new, 1))
+
+
+def test_a_puzzle_that_cgeo_marks_as_solved_always_takes_room():
+    file = others_gpx(
+        (at(0, 900), "Geocache|Unknown Cache"), (at(900, 0), "Waypoint|Original Coordinates")
+    )
+    for name, certain in (b"OR7B0", True), (b"OR999", False):
+        waypoints = read_caches(file.replace(b"GC7B1", name), children=True)
+        assert [one.certain for one in neighbours_in(waypoints)] == [certain]

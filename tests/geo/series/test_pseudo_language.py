@@ -20,7 +20,7 @@ from tests.support.series import SMALL, inputs, listed_gpx, series_of, trails_gp
 
 # Names of caches and files, and the words of a card's line and a hunter's log.
 FIXED = """Sample Battleship You Sank My Destroyer Patrol Boat Final Spot series.json
-    I’ll GPX GPS CSV zip loc QR
+    I’ll GPX KML GPS CSV zip loc QR
     Sum of check edition on card cards miss Grid Ships"""
 
 
@@ -104,7 +104,7 @@ def test_the_owners_and_hunters_pages_are_translated(pseudo_server, open_page):
         press("Put it online")
     public_id = answer.value.json()["id"]
     look_at(".series-link")
-    choose("#logs", listed_gpx(series, {str(series.cards[1].cell): ["Boom, a hit!"]}))
+    choose("#logs", listed_gpx(series, {str(series.cards[1].cell): ["Boom, a hit card!"]}))
     look_at("#spoilers li")
     press("Listings and checklist")
     look_at(".series-checklist")
@@ -115,6 +115,10 @@ def test_the_owners_and_hunters_pages_are_translated(pseudo_server, open_page):
     page.reload()
     page.locator("#mysteries button").first.click()
     look_at(".series-card")
+    press("Hide here")
+    look_at("dialog select")
+    page.keyboard.press("Escape")
+    page.locator("#mysteries button").first.click()
     press("Move")
     page.locator("dialog input").first.fill(str(series_of(SMALL).mysteries["destroyer"].secret))
     press("See what would change")

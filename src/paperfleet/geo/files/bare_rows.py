@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import LISTED_CODE, Cache, cell_in, one_line, somewhere
+from paperfleet.geo.files.hemispheres import LETTERS
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import MAX_POSITION_LENGTH, read_position
+from paperfleet.geo.remarks import is_sign_or_hemisphere
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
@@ -34,6 +36,16 @@ def has_position(line: str) -> bool:
 def read_bare_row(row: list[str], delimiter: str) -> Cache:
     position, others = _find_position([f for f in row if not _DATE.fullmatch(f)], delimiter)
     words = [one_line(field) for field in others if field]
+    for word in words:
+        letter = LETTERS.get(word.lower())
+        if (letter == "S" and position.lat > 0) or (letter == "W" and position.lon > 0):
+            raise PaperfleetError(
+                "ambiguous",
+                _(
+                    "{text} may be a hemisphere. Put it with its number, or add a header row.",
+                    text=excerpt(word),
+                ),
+            )
     code = next(filter(LISTED_CODE.fullmatch, words), "")
     names = [word for word in words if word != code and not word.isdigit()]
     cell = next(filter(None, map(cell_in, names[:2])), None)
@@ -91,5 +103,8 @@ def _labelled_position(text: str) -> tuple[Position, str]:
     """Read "A1 N 46 17.382 W 119 08.047" or "destroyer: 46.2897, -119.1341"."""
     match = len(text) <= MAX_POSITION_LENGTH and _LABELLED.fullmatch(text)
     if match and not COORDINATE.search(match["label"]):
+        *name, last = match["label"].split()
+        if match["position"][0].isdigit() and is_sign_or_hemisphere(last):
+            return read_position(f"{last} {match['position']}"), " ".join(name)
         return read_position(match["position"]), match["label"]
     return read_position(text), ""

@@ -5,15 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo.files.hemispheres import LETTERS
 from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
 # Best first: of two headings for one thing, the earlier word wins.
 _HEADINGS = {
     "lat": "latitude lat breitengrad breite latitud latitudine breedtegraad szerokosc sirka "
-    "north n ns y",
+    "north n south s ns y",
     "lon": "longitude lon long lng langengrad lange laenge longitud longitudine lengtegraad "
-    "dlugosc delka east e ew x",
+    "dlugosc delka east e west w ew x",
     "position": "coordinates coords coord coordinate position koordinaten coordonnees "
     "coordenadas coordinaten latlon latlong latlng latitudelongitude utm gps location",
     "code": "gccode code gc geocode waypointcode waypoint wpt id",
@@ -36,6 +37,10 @@ _MEANINGS = {
 _POSTED = {"posted", "published", "listed", "false", "bogus", "fake", "dummy"}
 _FILLER = {"decimal", "degrees", "deg", "dd", "ddm", "dms", "wgs", "gps", "cache", "geocache"}
 _FILLER |= {"secret", "real", "actual", "true", "final", "hidden", "corrected"}
+_OF_HEMISPHERES = re.compile(
+    "(?:gps)?(?:lat|latitude|lon|long|lng|longitude)(?:ref|hem|hemi|hemisphere|dir|direction|ns|ew)"
+    "|hem|hemi|hemisphere|(?:hemisphere)?(?:ns|ew|we|nors|eorw|northsouth|eastwest)"
+)
 _LONGEST_HEADING = 60
 
 # The place of each column that we know, by its meaning: "lat", "name", "posted lat"…
@@ -47,10 +52,18 @@ def read_headings(row: Sequence[str]) -> Columns | None:
     ranked: dict[str, list[tuple[int, int]]] = {}
     for place, heading in enumerate(row):
         if known := _meaning(heading):
-            ranked.setdefault(known[0], []).append((known[1], place))
+            meaning, rank = known
+            ranked.setdefault(meaning, []).append((rank, place))
     columns = {meaning: min(places)[1] for meaning, places in ranked.items()}
     if not ({"lat", "lon"} <= columns.keys() or "position" in columns):
         return None
+    numbers = sum(bool(re.match(r"[NSEW]? ?-?[0-9]", field)) for field in row)
+    if (
+        numbers > 1
+        and "lat" in columns
+        and re.fullmatch("[^a-z]*[ns][^a-z]*", row[columns["lat"]].lower())
+    ):
+        return None  # a position, whose letters are fields of their own
     if "name" not in columns and "description" in columns:
         columns["name"] = columns.pop("description")
     for meaning in ("lat", "lon") if {"lat", "lon"} <= columns.keys() else ("position",):
@@ -68,18 +81,43 @@ def read_headings(row: Sequence[str]) -> Columns | None:
     return columns
 
 
+def plain_heading(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[°º]", " ", heading)
+    plain = unicodedata.normalize("NFKD", fold(spaced).replace("ł", "l"))
+    return plain.encode("ascii", "ignore").decode()
+
+
+def hemisphere_columns(row: Sequence[str], columns: Columns) -> list[int]:
+    """Those that hold only a letter, such as "N/S" or "Latitude ref"."""
+    return [
+        place
+        for place, heading in enumerate(row)
+        if place not in columns.values()
+        and _OF_HEMISPHERES.fullmatch(
+            re.sub("[^a-z]", "", plain_heading(heading[:_LONGEST_HEADING]))
+        )
+    ]
+
+
 def _meaning(heading: str) -> tuple[str, int] | None:
     if len(heading) > _LONGEST_HEADING or re.search(r"[0-9][.,][0-9]", heading):
         return None
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
-    plain = unicodedata.normalize("NFKD", fold(spaced).replace("ł", "l")).encode("ascii", "ignore")
-    words = re.findall("[a-z]+", re.sub(r"\(.*\)|\[.*\]", "", plain.decode()))
-    if re.fullmatch(r"[a-z] ?-?[0-9]+", plain.decode()):
+    plain = plain_heading(heading)
+    words = re.findall("[a-z]+", re.sub(r"\(.*\)|\[.*\]", "", plain))
+    if re.fullmatch(r"[a-z] ?-?[0-9]+", plain):
         return None  # E5 is a cell, not east
-    posted = not _POSTED.isdisjoint(re.findall("[a-z]+", plain.decode()))
+    posted = not _POSTED.isdisjoint(re.findall("[a-z]+", plain))
     words = [word for word in words if word not in _POSTED]
     telling = [word for word in words if word not in _FILLER]
     known = _MEANINGS.get("".join(words)) or _MEANINGS.get("".join(telling))
+    if not known and sum(word in LETTERS for word in telling) in (1, 2):
+        bare = _MEANINGS.get("".join(word for word in telling if word not in LETTERS))
+        if bare and bare[0] in ("lat", "lon", "position"):
+            # Beside "Latitude", a "Latitude N/S" holds only letters.
+            known = (
+                bare[0],
+                bare[1] + bool(_OF_HEMISPHERES.fullmatch("".join(words))) * len(_MEANINGS),
+            )
     if posted:
         meaning, rank = known or ("" if words else "position", 0)
         return (f"posted {meaning}", rank) if meaning else None

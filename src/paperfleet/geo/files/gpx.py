@@ -41,12 +41,21 @@ def write_caches(
     return _finish(root)
 
 
-def write_waypoints(title: str, places: Mapping[str, Position]) -> bytes:
-    """Plain waypoints, by name. They have no symbol, or c:geo would drop them."""
+def write_waypoints(title: str, places: Mapping[str, Position], mark: str = "") -> bytes:
+    """Plain waypoints. They have no symbol, or c:geo would drop them.
+
+    c:geo keeps one waypoint for each name, so a name ends in its series' mark, or else in one made
+    from its position. Five capitals or digits in a row would be taken for a code.
+    """
     root = _root(title)
     for name, position in places.items():
-        _point(root, "wpt", position, name)
+        point = _point(root, "wpt", position, f"{name} pf{mark.lower() or mark_of(position)}")
+        _add(point, "desc", title)
     return _finish(root)
+
+
+def mark_of(position: Position) -> str:
+    return f"{zlib.crc32(str(position).encode()) % 16**4:04x}"
 
 
 def _root(title: str) -> Element:

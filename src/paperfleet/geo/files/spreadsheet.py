@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import Cell
@@ -20,7 +21,13 @@ from paperfleet.geo.cache import (
     somewhere,
 )
 from paperfleet.geo.files.bare_rows import COORDINATE, has_position, read_bare_row
-from paperfleet.geo.files.columns import Columns, read_headings
+from paperfleet.geo.files.columns import Columns, hemisphere_columns, plain_heading, read_headings
+from paperfleet.geo.files.hemispheres import (
+    LETTERS,
+    in_hemispheres,
+    letters_for_numbers,
+    letters_in,
+)
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import EXAMPLE, read_pair, read_position
 from paperfleet.i18n import _
@@ -40,7 +47,16 @@ _STATUSES: dict[str, Status] = {
     "archived": "archived",
 }
 
+_OTHER_AXIS = {"lat": {"E", "W"}, "lon": {"N", "S"}, "position": set()}
+
 _Rows = Iterator[tuple[int, list[str]]]
+
+
+class _Layout(NamedTuple):
+    columns: Columns
+    width: int
+    letters: dict[str, set[str]]  # the headings' hemispheres: under "", and under "posted "
+    letter_columns: list[int]
 
 
 def read_spreadsheet(text: str) -> list[Cache]:
@@ -116,16 +132,52 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
     if not headers:
         return None
     _count, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
-    if len(header) == 1:
+    below = lines[1 - above :]
+    with at_line(1 - above):
+        layout = _layout(header, columns, _units(below, delimiter))
+    if len(header) == 1 and not any(letters & {"S", "W"} for letters in layout.letters.values()):
         return None  # one column, whose commas are part of the positions
     return (
-        _from_row(line, row, columns, len(header), delimiter)
-        for line, row in _rows(lines[1 - above :], delimiter, first_line=2 - above)
+        _from_row(line, row, layout, delimiter)
+        for line, row in _rows(below, delimiter, first_line=2 - above)
         if row != header
     )
 
 
-def _from_row(line: int, row: list[str], columns: Columns, width: int, delimiter: str) -> Cache:
+def _units(below: Sequence[str], delimiter: str) -> list[str]:
+    """A row of units under the header belongs to its headings."""
+    first = next(filter(None, below), "")[:1000]
+    fields = [field.strip() for field in next(csv.reader([first], delimiter=delimiter), [])]
+    return fields if all(map(_UNIT.fullmatch, fields)) else []
+
+
+def _layout(header: list[str], columns: Columns, units: list[str]) -> _Layout:
+    letters: dict[str, set[str]] = {"": set(), "posted ": set()}
+    for prefix, said in letters.items():
+        for meaning in (
+            ("lat", "lon")
+            if f"{prefix}lat" in columns and f"{prefix}lon" in columns
+            else ("position",)
+        ):
+            if (place := columns.get(prefix + meaning)) is not None:
+                heading = " ".join([header[place], *units[place : place + 1]])
+                said |= letters_for_numbers(heading, plain_heading(heading)) - _OTHER_AXIS[meaning]
+    return _Layout(columns, len(header), letters, hemisphere_columns(header, columns))
+
+
+def _letters_in_row(row: list[str], layout: _Layout) -> set[str]:
+    letters = set()
+    for text in (row[place] for place in layout.letter_columns if place < len(row) and row[place]):
+        if (letter := LETTERS.get(plain_heading(text).strip(" ."), "O")) == "O":
+            raise PaperfleetError(
+                "ambiguous", _("{text} is no hemisphere. Write N, S, E or W.", text=excerpt(text))
+            )
+        letters.add(letter)
+    return letters
+
+
+def _from_row(line: int, row: list[str], layout: _Layout, delimiter: str) -> Cache:
+    columns, width = layout.columns, layout.width
     paired = {"lat", "lon"} <= columns.keys()
     if len(row) > width and delimiter == "," and not paired:
         start = columns["position"]  # its own commas have cut it up
@@ -137,7 +189,8 @@ def _from_row(line: int, row: list[str], columns: Columns, width: int, delimiter
     try:
         if paired and delimiter == ",":
             _check_commas(row, columns, width)
-        position = _position(fields, "", paired)
+        own = _letters_in_row(row, layout)
+        position = _position(fields, "", paired, layout.letters[""] | own)
         cell = fields.get("cell", "")
         has_posted = any(text for meaning, text in fields.items() if meaning.startswith("posted"))
         return Cache(
@@ -146,7 +199,11 @@ def _from_row(line: int, row: list[str], columns: Columns, width: int, delimiter
             position=position,
             cell=Cell.parse(cell) if cell else cell_in(name) or cell_in(code),
             found=fold(fields.get("found", "")) not in _NO,
-            posted=_position(fields, "posted ", "posted lat" in columns) if has_posted else None,
+            posted=_position(
+                fields, "posted ", "posted lat" in columns, layout.letters["posted "] | own
+            )
+            if has_posted
+            else None,
             owner=one_line(fields.get("owner", "")),
             container=one_line(fields.get("container", "")),
             difficulty=read_rating(fields.get("difficulty", "")),
@@ -175,14 +232,15 @@ def _check_commas(row: list[str], columns: Columns, width: int) -> None:
         )
 
 
-def _position(fields: dict[str, str], prefix: str, paired: bool) -> Position:
+def _position(fields: dict[str, str], prefix: str, paired: bool, letters: set[str]) -> Position:
     if paired:
-        position = read_pair(fields.get(f"{prefix}lat", ""), fields.get(f"{prefix}lon", ""))
+        texts = fields.get(f"{prefix}lat", ""), fields.get(f"{prefix}lon", "")
+        position = read_pair(*texts)
     elif text := fields.get(f"{prefix}position"):
-        position = read_position(text)
+        texts, position = (text, text), read_position(text)
     else:
         raise PaperfleetError("unreadable", _("The position is missing."))
-    return somewhere(position)
+    return somewhere(in_hemispheres(position, texts, letters))
 
 
 def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
@@ -197,6 +255,28 @@ def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
             ),
         )
     delimiter = next((mark for mark in _DELIMITERS if mark in lines[start]), ",")
+    _refuse_unknown_header(lines, start, delimiter)
     for line, row in _rows(lines[start:], delimiter, first_line=start + 1):
         with at_line(line):
             yield read_bare_row(row, delimiter)
+
+
+def _refuse_unknown_header(lines: Sequence[str], start: int, delimiter: str) -> None:
+    """The line above the rows is taken for a title, unless it heads a number with S or W."""
+    above = next((index for index in reversed(range(start)) if lines[index].strip()), start)
+    headings, fields = lines[above].split(delimiter), lines[start].split(delimiter)
+    if above == start or not 1 < len(headings) == len(fields) <= MAX_COLUMNS:
+        return
+    for heading, field in zip(headings, fields, strict=True):
+        is_unsigned = re.fullmatch("[0-9][^A-Za-z]*", field.strip(' "'))
+        if is_unsigned and letters_in(plain_heading(heading[:100])) in ({"S"}, {"W"}):
+            raise PaperfleetError(
+                "ambiguous",
+                _(
+                    "The heading {heading} names a hemisphere, but can't be read. "
+                    "Head the positions like this: {example}",
+                    heading=excerpt(heading),
+                    example="Latitude (S), Longitude (W)",
+                ),
+                above + 1,
+            )

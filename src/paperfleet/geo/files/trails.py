@@ -1,101 +1,142 @@
-"""Reading trails: the tracks and routes of a GPX file."""
+"""Reading trails: the ways in a file that someone can walk, and nothing else."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 
-from defusedxml.ElementTree import DefusedXMLParser
+from paperfleet.geo.files.archives import naming_member, unpack
+from paperfleet.geo.files.trail_faults import (
+    SHORTEST_JUMP,
+    is_stray,
+    metres,
+    split_at_jumps,
+    without_spikes,
+)
+from paperfleet.geo.files.trail_formats import SUFFIXES, Line, Lines, no_trails
+from paperfleet.geo.nearby import Nearby, Trail, length_of, point_of, points_along
+from paperfleet.geo.position import Position, offset, write_distance
+from paperfleet.i18n import _, ngettext
 
-from paperfleet.errors import PaperfleetError, at_line
-from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES
-from paperfleet.geo.files.waypoints import MAX_XML_DEPTH, feed_xml, is_xml
-from paperfleet.geo.position import Position, offset, on_earth
-from paperfleet.i18n import N_, _, translate
-from paperfleet.i18n.formats import number
-from paperfleet.text import decode, excerpt
+MAX_TRAIL_KM = 2_000
 
-MAX_TRAIL_POINTS = 300_000
-
-Trail = tuple[Position, ...]
-
-_USE_GPX = N_("Export your trails as GPX tracks or routes, and use that file.")
 _PIECE = 200  # points simplified at once, which bounds the time on a jagged track
+_LONGEST_STRAIGHT = 5_000  # metres
+_ON_TRACK = 60, 250  # metres from a track: for a route's shortest legs, and for its longest
+
+
+@dataclass(slots=True)
+class Survey:
+    """A file's trails, and what was left out of them."""
+
+    trails: list[Trail] = field(default_factory=list)
+    jumps: list[float] = field(default_factory=list)  # metres
+    wild_fixes: int = 0
+    repeated: float = 0  # metres of route
+    straight: float = 0  # the longest leg that was kept, in a trail that has several
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """Sentences, by their codes."""
+        notes = {}
+        if self.jumps:
+            notes["trail_jump"] = ngettext(
+                "The trails jump {distance} in one place, as after a pause. That is left out.",
+                "The trails jump in {count} places, by up to {distance}, as after a pause. "
+                "Those are left out.",
+                len(self.jumps),
+                distance=write_distance(max(self.jumps)),
+            )
+        if self.wild_fixes:
+            notes["wild_fix"] = ngettext(
+                "{count} point lies far off its trail, and is left out.",
+                "{count} points lie far off their trails, and are left out.",
+                self.wild_fixes,
+            )
+        if self.repeated:
+            notes["repeated_route"] = _(
+                "{distance} of route only repeats a track, and is left out.",
+                distance=write_distance(self.repeated),
+            )
+        if self.straight > _LONGEST_STRAIGHT:
+            notes["long_leg"] = _(
+                "A trail has so few points that it runs dead straight for {distance}. "
+                "Check that the spots there lie on a path.",
+                distance=write_distance(self.straight),
+            )
+        return notes
 
 
 def read_trails(data: bytes) -> list[Trail]:
+    return survey_trails(data).trails
+
+
+def survey_trails(data: bytes) -> Survey:
     """Each route, and each segment of a track. Waypoints are not trails."""
-    if len(data) > MAX_CACHE_FILE_BYTES:
-        raise PaperfleetError(
-            "too_large",
-            _("A file of trails has at most {most} MB.", most=MAX_CACHE_FILE_BYTES // 10**6),
-        )
-    if data.startswith(b"PK\x03\x04"):
-        raise PaperfleetError(
-            "unreadable", _("This is a zip or a KMZ.") + " " + translate(_USE_GPX)
-        )
-    if not is_xml(data) and not decode(data).strip():
-        raise PaperfleetError("unreadable", _("The file is empty."))
-    if not is_xml(data):
-        raise PaperfleetError("unreadable", _("This is not GPX.") + " " + translate(_USE_GPX))
-    collector = _Collector()
-    feed_xml(collector.parser, data)
-    if trails := [tuple(trail) for trail in collector.trails if len(trail) > 1]:
-        return trails
-    raise PaperfleetError("unreadable", _("The file holds no trails.") + " " + translate(_USE_GPX))
+    found, survey = Lines(), Survey()
+    for name, content in unpack(data, SUFFIXES):
+        with naming_member(name):
+            found.read(content)
+    tracks, routes = (
+        [
+            trail
+            for line in found.lines
+            if line.is_route == wanted
+            for trail in _walked(line, survey)
+        ]
+        for wanted in (False, True)
+    )
+    if tracks and routes and length_of(tracks) <= MAX_TRAIL_KM * 1000:
+        beside = _index(tracks)
+        routes = [part for route in routes for part in _apart_from(beside, route, survey)]
+    survey.trails = [*routes, *tracks]
+    if not survey.trails:
+        raise no_trails(" ".join([_("The file holds no trails."), *survey.notes.values()]))
+    legs = (leg for trail in survey.trails if len(trail) > 2 for leg in pairwise(trail))
+    survey.straight = max((math.hypot(*offset(*leg)) for leg in legs), default=0)
+    return survey
 
 
-class _Collector:
-    def __init__(self) -> None:
-        self.trails: list[list[Position]] = [[]]
-        self._depth = self._points = 0
-        self.parser = DefusedXMLParser(target=self)
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition("}")[2].lower()
-        self._depth += 1
-        if self._depth > MAX_XML_DEPTH:
-            raise PaperfleetError(
-                "too_large", _("XML may be nested {most} deep.", most=MAX_XML_DEPTH)
-            )
-        if self._depth == 1 and name != "gpx":
-            raise PaperfleetError(
-                "unreadable",
-                _("This is {name}, not GPX.", name=excerpt(name)) + " " + translate(_USE_GPX),
-            )
-        if name in ("trk", "trkseg", "rte") and self.trails[-1]:
-            self.trails.append([])
-        elif name in ("trkpt", "rtept", "rpt"):  # Garmin puts the bends of a route in `rpt`
-            with at_line(self.parser.parser.CurrentLineNumber):
-                self._add(attributes.get("lat", ""), attributes.get("lon", ""))
-
-    def end(self, tag: str) -> None:
-        self._depth -= 1
-
-    def close(self) -> None:
-        pass
-
-    def _add(self, lat: str, lon: str) -> None:
-        self._points += 1
-        if self._points > MAX_TRAIL_POINTS:
-            raise PaperfleetError(
-                "too_large", _("Trails have at most {most} points.", most=number(MAX_TRAIL_POINTS))
-            )
-        try:
-            point = on_earth(float(lat.replace(",", ".")), float(lon.replace(",", ".")))
-        except ValueError:
-            raise PaperfleetError(
-                "unreadable",
-                _("A point of a trail has no position: {text}.", text=excerpt(f"{lat} {lon}")),
-            ) from None
-        if point != (0, 0):  # a receiver writes that while it has no fix
-            self.trails[-1].append(point)
+def _walked(line: Line, survey: Survey) -> list[Trail]:
+    if len(line.fixes) < 2:
+        return []
+    pieces = list(split_at_jumps(without_spikes(line.fixes)))
+    kept = [piece for piece in pieces if len(pieces) == 1 or not is_stray(piece)]
+    survey.wild_fixes += len(line.fixes) - sum(map(len, kept))
+    gaps = (metres(before[-1], after[0]) for before, after in pairwise(kept))
+    survey.jumps += [gap for gap in gaps if gap > SHORTEST_JUMP]
+    return [tuple(fix.position for fix in piece) for piece in kept]
 
 
-def simplified(trail: Trail, metres: float = 3) -> Trail:
-    """The trail with fewer points, and nowhere more than `metres` from where it was."""
+def _index(tracks: Sequence[Trail]) -> Nearby:
+    """One point in each 40 m, however often a way was walked."""
+    thinned = {tuple(axis // 40 for axis in point_of(at)): at for at in points_along(tracks, 40)}
+    return Nearby(_ON_TRACK[1], thinned.values())
+
+
+def _apart_from(tracks: Nearby, route: Trail, survey: Survey) -> Iterator[Trail]:
+    """A leg from one point of a track to another cuts the corners that the track goes round."""
+    away = {position: tracks.distance(position) for position in route}
+
+    def repeats(leg: tuple[Position, Position]) -> bool:
+        near = min(max(length_of([leg]) / 4, _ON_TRACK[0]), _ON_TRACK[1])
+        return all(away[end] < near for end in leg)
+
+    for is_repeat, run in groupby(pairwise(route), repeats):
+        legs = list(run)
+        if is_repeat:
+            survey.repeated += length_of(legs)
+        else:
+            yield (legs[0][0], *(end for _start, end in legs))
+
+
+def simplified(trail: Trail, within: float = 3) -> Trail:
+    """The trail with fewer points, and nowhere more than `within` metres from where it was."""
     pieces = (trail[start : start + _PIECE + 1] for start in range(0, len(trail) - 1, _PIECE))
-    return (trail[0], *(point for piece in pieces for point in _needed(piece, metres)))
+    return (trail[0], *(point for piece in pieces for point in _needed(piece, within)))
 
 
-def _needed(piece: Trail, metres: float) -> Iterator[Position]:
+def _needed(piece: Trail, within: float) -> Iterator[Position]:
     """Douglas and Peucker's method. The first point is left out."""
     flat = [complex(*offset(piece[0], point)) for point in piece]
     spans = [(0, len(piece) - 1)]
@@ -103,7 +144,7 @@ def _needed(piece: Trail, metres: float) -> Iterator[Position]:
         first, last = spans.pop()
         gaps = ((_gap(flat[n], flat[first], flat[last]), n) for n in range(first + 1, last))
         gap, farthest = max(gaps, default=(0, 0))
-        if gap > metres:
+        if gap > within:
             spans += [(farthest, last), (first, farthest)]
         else:
             yield piece[last]

@@ -1,6 +1,7 @@
 """Waypoints in GPX and .loc."""
 
 import re
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -36,6 +37,9 @@ MAX_ATTRIBUTES = 100
 
 FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
+_BARE_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)", re.DOTALL
+)
 # The parser reads these by their declaration. The rest are often mislabelled, as editors save a
 # file in another encoding and leave its declaration as it was.
 _DECLARES_CODE_PAGE = re.compile(
@@ -69,12 +73,12 @@ def read_waypoints(data: bytes) -> list[Waypoint]:
 
 
 def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
-    """Parse a whole file, without the characters that XML forbids."""
+    """Parse a whole file, without the characters that XML forbids, and with a bare & as text."""
     body: str | bytes
     if _DECLARES_CODE_PAGE.match(data):
-        body = _without_forbidden(data.decode("latin-1")).encode("latin-1")  # byte for byte
+        body = _repaired(data.decode("latin-1")).encode("latin-1")  # byte for byte
     else:
-        body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", _without_forbidden(decode(data)))
+        body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", _repaired(decode(data)))
     try:
         parser.feed(body)
         parser.close()
@@ -95,8 +99,9 @@ def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
         ) from None
 
 
-def _without_forbidden(text: str) -> str:
-    return _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
+def _repaired(text: str) -> str:
+    allowed = _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
+    return _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", allowed)
 
 
 def _allowed_reference(match: re.Match[str]) -> str:
@@ -271,9 +276,21 @@ def _before_correction(point: Element) -> Position | None:
         return None
 
 
+def read_moment(text: str) -> float | None:
+    """Seconds since 1970. A time with no zone is taken as UTC."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
 def _log(log: Element) -> Log:
     text = " ".join((log.findtext("text") or "").split())[:MAX_LOG_LENGTH]
-    return Log(_text(log, "finder"), _text(log, "date")[:10], _text(log, "type"), text)
+    stamp, given = _text(log, "date"), log.get("id", "")
+    serial = int(given) if re.fullmatch("[0-9]{1,18}", given) else 0
+    order = (read_moment(stamp) or 0, serial)
+    return Log(_text(log, "finder"), stamp[:10], _text(log, "type"), text, order)
 
 
 def _from_loc(point: Element) -> Cache:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES
+from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
 from paperfleet.geo.hunt import actions
 from paperfleet.geo.hunt.bodies import Copy, NewHunt, OutingFromCopy, OutingOptions, Sync
 from paperfleet.geo.hunt.following import start_following

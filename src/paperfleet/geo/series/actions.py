@@ -173,7 +173,10 @@ def health(body: bodies.SeriesUpload) -> Json:
 def move(body: bodies.CacheMove) -> Json:
     series = read_series(body.series)
     place, where = series.place(body.cache), read_position(body.position)
-    return _changed(upkeep.move(series, place, where, _if_given(body.posted), SystemRandom()))
+    posted, rng = _if_given(body.posted), SystemRandom()
+    return _changed(
+        (upkeep.hide if body.hidden else upkeep.move)(series, place, where, posted, rng)
+    )
 
 
 def retire(body: bodies.Retirement) -> Json:
@@ -192,8 +195,8 @@ def _changed(change: upkeep.Change) -> Json:
 
 def spoilers(body: bodies.SeriesUpload) -> Json:
     file = body.content()
-    found, read = find_spoilers(read_series(body.series), read_caches(file))
-    return {"logs": read, "spoilers": [spoiler.as_json() for spoiler in found]}
+    found, read, notes = find_spoilers(read_series(body.series), read_caches(file))
+    return {"logs": read, "spoilers": [spoiler.as_json() for spoiler in found], "notes": notes}
 
 
 def make_file(body: bodies.FileChoice) -> Download:
@@ -244,10 +247,15 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
     every: list[Cell | str] = [*series.caches, *series.mysteries]
     for place in every:
         details = asdict(series.details_of(place))
-        places[str(place)] |= {"stage": series.stage_of(place), "details": details}
+        places[str(place)] |= {
+            "stage": series.stage_of(place),
+            "details": details,
+            "spot": series.spots.get(place),
+            **series.position_of(place).as_json(),
+        }
     for cell, cache in series.caches.items():
         places[str(cell)] |= {
-            "label": cache.label,
+            "label": series.label_of(cell),
             "position": str(cache.position),
             "card": _card(series.card_in(cell)),
             "retired": cell in series.retired,
@@ -257,6 +265,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
         places[shortfall.target] |= {
             "position": str(mystery.secret),
             "card": _card(series.card_in(shortfall.target)),
+            "label": series.label_of(shortfall.target),
             "posted": str(mystery.posted),
             "away": write_distance(distance(mystery.secret, mystery.posted)),
             "short": str(shortfall),
@@ -268,6 +277,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
         "progress": checklist.progress(series),
         "changes": change_lines(series.events),
         "title": series.title,
+        "mark": series.mark,
         "grid": str(series.rules.grid),
         "split": series.split,
         "paper": series.usual_paper,

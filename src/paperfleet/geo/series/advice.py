@@ -15,7 +15,7 @@ from paperfleet.geo.series.model import (
     the_mystery,
 )
 from paperfleet.geo.series.splitting import weakest_card
-from paperfleet.i18n import _
+from paperfleet.i18n import _, ngettext
 from paperfleet.i18n.formats import number
 from paperfleet.text import excerpt
 
@@ -67,7 +67,25 @@ def advise(series: Series) -> list[Advice]:
         close[-1] = Advice(
             "too_close", _("Still more pairs are under {least} m apart.", least=LEAST_APART)
         )
-    return [*close, *_strays(hides), *_on_mysteries(series), *_on_listings(series)]
+    planned = sum(one in series.spots and one not in series.stages for one in series.in_play)
+    return [
+        *only_planned(planned),
+        *close,
+        *_strays(hides),
+        *_on_mysteries(series),
+        *_on_listings(series),
+    ]
+
+
+def only_planned(count: int) -> list[Advice]:
+    message = ngettext(
+        "{count} spot is only planned. If its container ends up elsewhere, move it on the series "
+        "before you publish: a mystery that moves needs new cards.",
+        "{count} spots are only planned. If a container ends up elsewhere, move it on the series "
+        "before you publish: a mystery that moves needs new cards.",
+        count,
+    )
+    return [Advice("only_planned", message)] if count else []
 
 
 def _name_of(cell: str, name: str) -> str:

@@ -97,6 +97,7 @@ class TwoCopies(WithSeries):
 class TrailUpload(Upload):
     avoid: Upload | None = None
     count: int = 100
+    final: bool = True
 
 
 class CardChoice(WithSeries):
@@ -108,6 +109,7 @@ class CacheMove(WithSeries):
     cache: ShortText
     position: ShortText
     posted: ShortText = ""
+    hidden: bool = False  # its container is there now
 
 
 class Retirement(WithSeries):

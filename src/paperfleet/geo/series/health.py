@@ -4,28 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from paperfleet.game.grid import Cell
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.cache import Cache, Log, written_day
+from paperfleet.geo.files.waypoints import MAX_LOG_LENGTH
 from paperfleet.geo.series.cells import short_listing
+from paperfleet.geo.series.log_reach import log_reach
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import FINAL, Series, place_title
 from paperfleet.i18n import _, ngettext
-from paperfleet.text import fold
+from paperfleet.text import excerpt, fold
 
 LEAST_FAILED_SEARCHES = 2  # one may be bad luck
 
-_NOT_FOUND = re.compile(r"didn'?t find|did not find|not found|\bdnf\b")
-_FOUND = re.compile(r"^found(?: it)?$")
-_LOOKED_AFTER = re.compile(r"owner maintenance|maintenance performed|enable listing")
-_ASKS_FOR_CARE = re.compile(r"needs? maintenance|needs? archiv|attention requested")
-_GONE = r"missing|gone|lost|wet|soaked|unreadable|illegible|faded|destroyed"
-_CARD_GONE = re.compile(
-    rf"\b(?:card|clue) (?:(?:is|was|has|had|seems|to be|very|too|completely) )*(?:{_GONE})\b"
-    rf"|\b(?:{_GONE}) (?:card|clue)\b|\bcould ?n[o']t read the (?:card|clue)\b"
+_NEEDS_MAINTENANCE = "42"  # the attribute that stands until the owner logs a visit
+# What hunters call the card: in English, German, French and Spanish.
+_CARD = re.compile(
+    r"(?:\b|clue|hint)cards?\b|\bclues?\b|\b(?:\w*karten?|kärtchen|hinweis\w*|cartes?|indices?"
+    r"|tarjetas?|pistas?)\b"
 )
-_NO_CARD = re.compile(r"\bno (?:card|clue) (?:in|inside|here)\b")  # expected of a miss
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +45,28 @@ class Trouble:
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """A log that speaks of the card. What it means is for the owner to judge."""
+
+    place: Cell | str
+    code: str
+    log: Log
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cache": str(self.place),
+            "code": self.code,
+            "finder": self.log.finder,
+            "date": self.log.date,
+            "day": written_day(self.log.date),
+            "words": self.log.words,
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class Health:
     troubles: list[Trouble]  # worst first
+    to_read: list[Mention]  # newest first
     checked: int
     logs: int
     notes: list[str]  # what the download could not show
@@ -66,6 +85,7 @@ class Health:
     def as_json(self) -> dict[str, object]:
         return {
             "troubles": [trouble.as_json() for trouble in self.troubles],
+            "to_read": [mention.as_json() for mention in self.to_read],
             "summary": self.summary,
             "logs": self.logs,
             "notes": self.notes,
@@ -75,7 +95,7 @@ class Health:
 def check_health(series: Series, downloaded: Sequence[Cache]) -> Health:
     found = match_download(series, downloaded)
     cells = [cell for cell in series.caches if cell not in series.retired]
-    troubles, unchecked = [], []
+    troubles, to_read, unchecked = [], [], []
     groups: list[Sequence[Cell | str]] = [cells, list(series.mysteries)]
     for group in groups:
         # A Pocket Query leaves archived caches out. But if most are absent, it is only partial.
@@ -83,18 +103,26 @@ def check_health(series: Series, downloaded: Sequence[Cache]) -> Health:
         for place in group:
             blocks = _blocked_by(series, place)
             if place in found:
-                signs = list(_signs(found[place], holds_clue=bool(series.card_in(place))))
+                signs = list(_signs(cache := found[place]))
+                if series.card_in(place):
+                    quoted = {sign.log for sign in signs}
+                    logs = [log for log in _since(cache, "maintained") if log not in quoted]
+                    to_read += [
+                        Mention(place, cache.code, log)
+                        for log in logs
+                        if _CARD.search(fold(log.words))
+                    ]
             elif is_whole:
-                signs = [(1, _("It is not in the download, so it may be archived."))]
+                signs = [_Sign(1, _("It is not in the download, so it may be archived."))]
             else:
                 unchecked.append(place)
                 continue
             if signs:
-                message = " ".join(
-                    [*(words for _severity, words in signs), _consequence(place, blocks)]
-                )
+                message = " ".join([*map(str, signs), _consequence(place, blocks)])
                 code = found[place].code if place in found else ""
-                troubles.append(Trouble(place, code, blocks, max(signs)[0], message))
+                troubles.append(
+                    Trouble(place, code, blocks, max(sign.severity for sign in signs), message)
+                )
     troubles.sort(key=lambda trouble: (-len(trouble.blocks), -trouble.severity))
     notes = [
         _(
@@ -103,9 +131,11 @@ def check_health(series: Series, downloaded: Sequence[Cache]) -> Health:
         )
     ]
     notes *= bool(unchecked)
-    if not (logs := sum(len(cache.logs) for cache in found.values())):
+    if not (count := sum(len(cache.logs) for cache in found.values())):
         notes.append(_("The download holds no logs, so it can't show failed searches."))
-    return Health(troubles, len(found.keys() - series.retired), logs, notes)
+    live = {place: cache for place, cache in found.items() if place not in series.retired}
+    to_read.sort(key=lambda mention: mention.log.order, reverse=True)
+    return Health(troubles, to_read, len(live), count, notes + log_reach(live))
 
 
 def _blocked_by(series: Series, place: Cell | str) -> tuple[str, ...]:
@@ -126,39 +156,41 @@ def _consequence(place: Cell | str, blocks: tuple[str, ...]) -> str:
     return _("Without it, nobody can sink the {ship} or win.", ship=ship_title(blocks[0]))
 
 
-def _signs(cache: Cache, holds_clue: bool) -> Iterator[tuple[int, str]]:
-    """What is amiss, each with how surely the cache is lost."""
+class _Sign(NamedTuple):
+    severity: int  # how surely the cache is lost
+    sentence: str
+    log: Log | None = None  # the latest that shows it
+
+    def __str__(self) -> str:
+        if not self.log:
+            return self.sentence
+        day = f" ({written_day(self.log.date)})" if self.log.date else ""
+        quote = f" {excerpt(self.log.words, MAX_LOG_LENGTH)}" if self.log.words else ""
+        return f"{self.sentence.removesuffix('.')}{day}.{quote}"
+
+
+def _signs(cache: Cache) -> Iterator[_Sign]:
+    """What is amiss, going by the status, the attributes and the kinds of log. Never by words."""
     if cache.status == "archived":
-        yield 6, _("It is archived.")
+        yield _Sign(6, _("It is archived."))
     elif cache.status == "disabled":
-        yield 5, _("It is disabled.")
-    newest_first = sorted(cache.logs, key=lambda log: log.date, reverse=True)
-    logs = list(takewhile(lambda log: not _is(_LOOKED_AFTER, log), newest_first))
-    since_found = takewhile(lambda log: not _is(_FOUND, log), logs)
-    failed = [log for log in since_found if _is(_NOT_FOUND, log)]
+        yield _Sign(5, _("It is disabled."))
+    searches = _since(cache, "maintained", "enabled", "found")
+    failed = [log for log in searches if log.meaning == "not found"]
     if len(failed) >= LEAST_FAILED_SEARCHES:
-        yield (
-            min(len(failed), 4),
-            _dated(
-                ngettext(
-                    "The last {count} search failed.",
-                    "The last {count} searches failed.",
-                    len(failed),
-                ),
-                failed[0],
-            ),
+        sentence = ngettext(
+            "The last {count} search failed.", "The last {count} searches failed.", len(failed)
         )
-    if asked := [log for log in logs if _is(_ASKS_FOR_CARE, log)]:
-        yield 2, _dated(_("A hunter asked for the owner's attention."), asked[0])
-    for log in logs:
-        if _CARD_GONE.search(text := fold(log.text)) or (holds_clue and _NO_CARD.search(text)):
-            yield 3, _dated(_("A log says that its card is missing or damaged."), log)
-            break
+        yield _Sign(min(len(failed), 4), sentence, failed[0])
+    if asked := [
+        log for log in _since(cache, "maintained", "enabled") if log.meaning == "needs care"
+    ]:
+        yield _Sign(2, _("A hunter asked for the owner's attention."), asked[0])
+    elif any(one.id == _NEEDS_MAINTENANCE and one.applies for one in cache.attributes):
+        yield _Sign(2, _("It is marked as needing maintenance, until you log a visit."))
 
 
-def _is(kind: re.Pattern[str], log: Log) -> bool:
-    return bool(kind.search(fold(log.kind)))
-
-
-def _dated(sentence: str, log: Log) -> str:
-    return f"{sentence.removesuffix('.')} ({written_day(log.date)})." if log.date else sentence
+def _since(cache: Cache, *meanings: str) -> list[Log]:
+    """The logs after the last of these kinds, newest first. A file's own order breaks a tie."""
+    newest_first = sorted(cache.logs, key=lambda log: (log.order, log.date), reverse=True)
+    return list(takewhile(lambda log: log.meaning not in meanings, newest_first))

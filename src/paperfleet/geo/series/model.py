@@ -102,6 +102,7 @@ class Series:
     events: tuple[Event, ...] = ()  # oldest first
     revisions: tuple[str, ...] = ()  # one for each change, to tell an outdated copy
     links: Links | None = None
+    spots: Mapping[Cell | str, int] = field(default_factory=dict)  # the draft's container numbers
 
     @property
     def editions(self) -> dict[str, int]:
@@ -118,6 +119,19 @@ class Series:
 
     def stage_of(self, place: Cell | str) -> Stage:
         return self.stages.get(place, "planned")
+
+    def position_of(self, place: Cell | str) -> Position:
+        return (
+            self.caches[place].position if isinstance(place, Cell) else self.mysteries[place].secret
+        )
+
+    def label_of(self, place: Cell | str) -> str:
+        """How the owner knows its container: by its number in the draft, and by its own name."""
+        own = self.caches[place].label if isinstance(place, Cell) else ""
+        if not (spot := self.spots.get(place)):
+            return own
+        title = spot_title(spot, mystery=isinstance(place, str))
+        return title if own in ("", spot_name(spot)) else f"{title}: {own}"
 
     def details_of(self, place: Cell | str) -> Details:
         if isinstance(place, Cell):
@@ -206,6 +220,15 @@ def _words(text: str) -> str:
 def the_mystery(target: str) -> str:
     """Its name within a sentence."""
     return _("the final") if target == FINAL else _("the {ship}'s mystery", ship=ship_title(target))
+
+
+def spot_name(number: int) -> str:
+    """A cache's stored name, until it is listed under another."""
+    return f"Spot {number}"
+
+
+def spot_title(number: int, mystery: bool) -> str:
+    return _("Mystery {number}", number=number) if mystery else _("Spot {number}", number=number)
 
 
 def place_title(place: Cell | str) -> str:

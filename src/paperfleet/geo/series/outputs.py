@@ -37,7 +37,7 @@ def all_files(series: Series, paper: Paper | None = None, link: str = "") -> Fil
         "private/answer-grid.pdf": partial(answer_grid_pdf, series, paper),
         "private/map.pdf": partial(map_pdf, series, paper),
         "private/secrets.gpx": partial(
-            write_waypoints, _("{title}: secrets", title=series.title), secrets
+            write_waypoints, _("{title}: secrets", title=series.title), secrets, series.mark
         ),
         "private/reviewer-note.txt": lambda: reviewer_note(series).encode(),
         "private/report.txt": lambda: report(series, advise(series)).encode(),

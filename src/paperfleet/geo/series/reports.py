@@ -14,9 +14,9 @@ from paperfleet.i18n import N_, _, ngettext, translate
 from paperfleet.i18n.formats import listing, number
 
 FINAL_CAUTION = N_(
-    "The final is a bonus cache whose clues lie in other bonus caches, which "
-    "a reviewer may refuse. Ask yours before you hide it. A series can also "
-    "be built with no final."
+    "By the listing guidelines, a bonus cache's clues should not lie in other "
+    "bonus caches, and the final's do. Ask your reviewer before you hide it, "
+    "or make a series with no final."
 )
 
 

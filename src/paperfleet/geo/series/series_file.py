@@ -37,11 +37,12 @@ from paperfleet.i18n.formats import number
 from paperfleet.notation.cells import fleet_from_json, write_line
 
 FORMAT = "paperfleet series"
-VERSION = 2
+VERSION = 3
 MAX_SERIES_BYTES = 2_000_000
 
 _Text = Annotated[str, Field(max_length=MAX_LABEL)]
 _Rating = Annotated[float, Field(ge=1, le=5)] | None
+_Spot = Annotated[int, Field(ge=1, le=10**6)] | None
 Link = Annotated[str, Field(max_length=300, pattern="^(https?://[!-~]+)?$")]
 
 
@@ -71,6 +72,7 @@ class _Cache(StoredDetails):
     lon: float
     stage: Stage = "planned"
     retired: bool = False
+    spot: _Spot = None
 
 
 class _Mystery(StoredDetails):
@@ -79,6 +81,7 @@ class _Mystery(StoredDetails):
     posted: _Text
     code: _Text = ""
     stage: Stage = "planned"
+    spot: _Spot = None
 
 
 class _Card(Strict):
@@ -95,10 +98,10 @@ class _Event(Strict):
 
 
 class _File(Strict):
-    """Version 1 is the same, without the keys that came later. Those all have defaults."""
+    """Earlier versions are the same, without the keys that came later. Those all have defaults."""
 
     format: str
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     private_link: Link = ""
     public_link: Link = ""
     title: _Text
@@ -117,7 +120,7 @@ class _File(Strict):
 def write_series(series: Series) -> str:
     file = _File(
         format=FORMAT,
-        version=2,
+        version=3 if series.spots else 2,  # so that a release without spots can open the rest
         private_link=series.links.private if series.links else "",
         public_link=series.links.public if series.links else "",
         title=series.title,
@@ -135,6 +138,7 @@ def write_series(series: Series) -> str:
                 posted=str(one.posted),
                 code=one.code,
                 stage=series.stage_of(name),
+                spot=series.spots.get(name),
                 **asdict(one.details),
             )
             for name, one in series.mysteries.items()
@@ -170,6 +174,7 @@ def _stored(series: Series, cell: Cell) -> _Cache:
         lon=cache.position.lon,
         stage=series.stage_of(cell),
         retired=cell in series.retired,
+        spot=series.spots.get(cell),
         **asdict(series.details_of(cell)),
     )
 
@@ -184,8 +189,8 @@ def read_series(data: bytes | str, *, verified: bool = False) -> Series:
             "unreadable",
             _("The series is damaged: it must have one cache for each cell. Use an earlier copy."),
         )
-    stages: dict[Cell | str, Stage] = {cell: cache.stage for cell, cache in caches.items()}
-    stages.update((one.name, one.stage) for one in file.mysteries)
+    stored: dict[Cell | str, _Cache | _Mystery] = dict(caches.items())
+    stored.update((one.name, one) for one in file.mysteries)
     first = _cache(Cell(0, 0), caches[Cell(0, 0)])
     series = Series(
         title=check_title(file.title),
@@ -201,8 +206,9 @@ def read_series(data: bytes | str, *, verified: bool = False) -> Series:
         ),
         retired=frozenset(cell for cell, cache in caches.items() if cache.retired),
         mark=file.mark or first_mark(check_title(file.title), first.position),
-        stages={place: stage for place, stage in stages.items() if stage != "planned"},
-        events=tuple(_event(one, list(stages)) for one in file.events),
+        stages={place: one.stage for place, one in stored.items() if one.stage != "planned"},
+        spots={place: one.spot for place, one in stored.items() if one.spot},
+        events=tuple(_event(one, list(stored)) for one in file.events),
         revisions=tuple(file.revisions.split()),
         links=Links(file.private_link, file.public_link) if file.private_link else None,
     )

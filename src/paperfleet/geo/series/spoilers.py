@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.cache import Cache, Log, one_line, written_day
+from paperfleet.geo.cache import Cache, Log, written_day
+from paperfleet.geo.series.log_reach import log_reach
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.titles import target_title
@@ -88,9 +89,12 @@ class Spoiler:
         }
 
 
-def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spoiler], int]:
-    """The suspect logs, worst first, and how many logs were read."""
-    ours = [(str(place), cache) for place, cache in match_download(series, downloaded).items()]
+def find_spoilers(
+    series: Series, downloaded: Sequence[Cache]
+) -> tuple[list[Spoiler], int, list[str]]:
+    """The suspect logs, worst first; how many logs were read; and how far back those go."""
+    matched = match_download(series, downloaded)
+    ours = [(str(place), cache) for place, cache in matched.items()]
     if not (count := sum(len(cache.logs) for _place, cache in ours)):
         raise PaperfleetError(
             "no_logs", _("The file holds no logs. Use a fresh Pocket Query or GPX of the series.")
@@ -105,12 +109,12 @@ def find_spoilers(series: Series, downloaded: Sequence[Cache]) -> tuple[list[Spo
             {"card": _CARD} if place in series.mysteries else signs
         )
         for log in cache.logs if place not in retired else ():
-            if sign := _first_sign(log.text, wanted):
+            if sign := _first_sign(log.words, wanted):
                 says, words = sign
                 true = place in series.mysteries or (place in hits) == (says != "miss")
                 found.append(Spoiler(place, cache.code, log, says, true, words))
     found.sort(key=lambda one: (not one.true, ("card", "hit", "miss").index(one.says)))
-    return found[:MAX_SPOILERS], count
+    return found[:MAX_SPOILERS], count, log_reach(matched)
 
 
 def _signs(series: Series) -> dict[Says, re.Pattern[str]]:
@@ -128,8 +132,7 @@ def _signs(series: Series) -> dict[Says, re.Pattern[str]]:
     }
 
 
-def _first_sign(text: str, signs: dict[Says, re.Pattern[str]]) -> tuple[Says, str] | None:
-    plain = one_line(re.sub(r"<[^<>]{1,200}>", " ", text), len(text))
+def _first_sign(plain: str, signs: dict[Says, re.Pattern[str]]) -> tuple[Says, str] | None:
     folded = _INNOCENT.sub(lambda phrase: "~" * len(phrase[0]), fold(plain))
     for says, sign in signs.items():
         if match := sign.search(folded):

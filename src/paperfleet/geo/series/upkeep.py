@@ -1,5 +1,6 @@
 """Moving, retiring and refreshing a series' caches. All else stays as it was printed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -30,7 +31,6 @@ from paperfleet.geo.series.mysteries import check_latitudes, make_posted
 from paperfleet.geo.series.splitting import split_again
 from paperfleet.geo.series.verify import verify_cards
 from paperfleet.i18n import _, ngettext
-from paperfleet.text import fold
 
 _ROUNDING = 2  # metres: a listing keeps only thousandths of a minute
 
@@ -103,6 +103,30 @@ def move(
         kinds.append("new cards" if new.secret == old.secret else "mystery moved")
     moved = _announced(series, moved, place, *kinds)
     return Change(moved, _steps(series, moved, place, list(fresh.values())), tuple(fresh.values()))
+
+
+def hide(
+    series: Series, place: Cell | str, position: Position, posted: Position | None, rng: Random
+) -> Change:
+    """A move to where the container now is, which also ticks it off as hidden."""
+    if place in series.retired:
+        raise PaperfleetError(
+            "bad_series", _("{cell} is retired. Bring it back first.", cell=place)
+        )
+    change = move(series, place, position, posted, rng)
+    if series.stage_of(place) != "planned":
+        return change
+    after = replace(
+        change.series, stages={**series.stages, place: "hidden"}, revisions=series.revisions
+    )
+    if (
+        isinstance(place, Cell)
+        and place in series.spots
+        and "published" not in series.stages.values()
+    ):
+        after = replace(after, events=series.events)  # no hunter has seen its planned spot
+    steps = [*change.steps, _("The checklist then has it as hidden.")]
+    return replace(change, series=revised(series, after), steps=steps)
 
 
 def _steps(before: Series, after: Series, target: str, cards: list[Card]) -> list[str]:
@@ -186,10 +210,11 @@ def refresh(series: Series, downloaded: Sequence[Cache]) -> Change:
     """Take up what the listings now say: codes, details, and where the cells' caches lie."""
     caches, mysteries, stages = dict(series.caches), dict(series.mysteries), dict(series.stages)
     moves: dict[Cell, float] = {}
+    spots = {**_numbers_in_names(series), **series.spots}
     for place, theirs in match_download(series, downloaded).items():
         if not LISTED_CODE.fullmatch(theirs.code):
             continue
-        if any(fold(log.kind) in ("publish listing", "found it") for log in theirs.logs):
+        if any(log.meaning in ("published", "found") for log in theirs.logs):
             stages[place] = "published"
         details = Details.of(theirs).over(series.details_of(place))
         if isinstance(place, str):
@@ -211,10 +236,21 @@ def refresh(series: Series, downloaded: Sequence[Cache]) -> Change:
             for cell, away in moves.items()
         ),
     ]
-    after = revised(series, replace(series, caches=caches, mysteries=mysteries, stages=stages))
+    after = revised(
+        series, replace(series, caches=caches, mysteries=mysteries, stages=stages, spots=spots)
+    )
     for cell in moves:
         after = _announced(after, after, cell, "moved")
     return Change(after, steps, advice=_on_health(after, downloaded))
+
+
+def _numbers_in_names(series: Series) -> dict[Cell | str, int]:
+    """Files before version 3 have them only there, and a listing's name replaces a spot's."""
+    names = {
+        cell: re.fullmatch("Spot ([1-9][0-9]{0,5})", one.name)
+        for cell, one in series.caches.items()
+    }
+    return {cell: int(match[1]) for cell, match in names.items() if match}
 
 
 def _on_health(series: Series, downloaded: Sequence[Cache]) -> tuple[Advice, ...]:

@@ -1,5 +1,6 @@
 """`paperfleet geo build` and `demo`."""
 
+import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -71,19 +72,23 @@ def build(
         str | None, typer.Option(help='Another fleet: "destroyer 3, patrol boat 2".')
     ] = None,
     no_final: Annotated[bool, typer.Option("--no-final", help="Leave out the final.")] = False,
+    final_spot: Annotated[
+        int | None, typer.Option(help="In a draft, the number of the mystery that is the final.")
+    ] = None,
     seed: SeedOption = None,
     paper: OwnPaperOption = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Make a series' cards, listings and lists from your caches and secret positions."""
-    from paperfleet.geo.files.reader import MAX_CACHE_FILE_BYTES, read_caches
+    from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
+    from paperfleet.geo.files.reader import read_caches
     from paperfleet.geo.hunt.entry_reader import read_ships
     from paperfleet.geo.series.build import Plan, build_series, lay_out, usual_split
     from paperfleet.geo.series.model import rules_for
     from paperfleet.geo.series.mysteries import read_secrets
     from paperfleet.geo.series.planning.build import build_draft
-    from paperfleet.geo.series.planning.draft import is_draft, read_draft
+    from paperfleet.geo.series.planning.draft import is_draft, read_draft, with_final
 
     rules = rules_for(Grid.parse(grid) if grid else None, read_ships(ships) if ships else None)
     placed = None if fleet is None else read_fleet(rules, fleet)
@@ -95,7 +100,12 @@ def build(
         draft = read_draft(data) if is_draft(data) else None
     kind = split.value if split else usual_split(draft is not None)
     title = title or (draft.title if draft else "")
-    plan = Plan(title, owner, rules, not no_final, kind, placed, seed)
+    has_final = not no_final and (not draft or draft.has_final or final_spot is not None)
+    if final_spot is not None:
+        if not draft or no_final:
+            raise PaperfleetError("usage", "--final-spot is for a draft, built with a final.")
+        draft = with_final(draft, final_spot)
+    plan = Plan(title, owner, rules, has_final, kind, placed, seed)
     if draft and not secrets:
         series, advice = build_draft(draft, plan)
     elif secrets and not draft:
@@ -110,6 +120,9 @@ def build(
         raise PaperfleetError("usage", "Say where the mysteries are, with --secrets FILE.")
     write_folder(series, out, size)
     _print_result(series, advice, out, as_json)
+    if draft and not as_json:
+        hide = shlex.join(["paperfleet", "geo", "move", str(out), "CACHE", "POSITION", "--hidden"])
+        print(f"The draft no longer reaches these cards. As you hide each cache: {hide}")
 
 
 def demo(

@@ -14,7 +14,9 @@ from paperfleet.routing.command_line import JsonOption, in_file, print_json, rea
 
 
 def plan(
-    trails: Annotated[Path, typer.Argument(help="A GPX file of tracks or routes.")],
+    trails: Annotated[
+        Path, typer.Argument(help="GPX, KML, KMZ, GeoJSON, TCX or FIT, zipped or not.")
+    ],
     avoid: Annotated[
         list[Path] | None,
         typer.Option(help="A Pocket Query of other people's caches. Repeat it for more files."),
@@ -27,12 +29,14 @@ def plan(
     seed: Annotated[
         int | None, typer.Option(help="Repeat a plan. With the seed, the trails give it all away.")
     ] = None,
+    no_final: Annotated[bool, typer.Option("--no-final", help="Leave out the final.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Propose spots for the caches and the mysteries, along your trails."""
-    from paperfleet.geo.files.trails import read_trails
+    from paperfleet.geo.files.trails import survey_trails
     from paperfleet.geo.series.planning.draft import draft_gpx, write_draft
     from paperfleet.geo.series.planning.propose import SMALLEST_SIDE, propose
+    from paperfleet.geo.series.reports import FINAL_CAUTION
 
     for path in out, gpx:
         if path and path.is_file():
@@ -41,9 +45,10 @@ def plan(
                 f"{path} is there already, and may hold hidden spots. Choose another name.",
             )
     with in_file(trails):
-        ways = read_trails(read_file(trails))
+        survey = survey_trails(read_file(trails))
     others = [waypoint for path in avoid or () for waypoint in load_caches(path, children=True)]
-    draft, advice = propose(ways, others, count, SystemRandom() if seed is None else Random(seed))
+    rng = SystemRandom() if seed is None else Random(seed)
+    draft, advice = propose(survey, others, count, rng, not no_final)
     if out:
         write_file(out, write_draft(draft).encode())
     if gpx:
@@ -54,10 +59,13 @@ def plan(
                 "caches": [spot.position.as_json() for spot in draft.caches],
                 "mysteries": [spot.position.as_json() for spot in draft.mysteries],
                 "warnings": [one.as_json() for one in advice],
+                "caution": "" if no_final else FINAL_CAUTION,
             }
         )
         return
-    print("\n".join(f"{spot.name:12} {spot.position}" for spot in draft.spots), end="\n\n")
+    if not no_final:
+        print(f"{FINAL_CAUTION} For that, add: --no-final", end="\n\n")
+    print("\n".join(f"{spot.title:12} {spot.position}" for spot in draft.spots), end="\n\n")
     for one in advice:
         print(f"Warning: {one.message}")
     print("Keep the mysteries and the trails to yourself.")

@@ -85,6 +85,7 @@ def move(
     cache: Annotated[str, typer.Argument(help='A ship, "final", or a cell.')],
     position: Annotated[list[str], typer.Argument(help="Where it is hidden now.")],
     posted: Annotated[str | None, typer.Option(help="A mystery's new posted position.")] = None,
+    hidden: Annotated[bool, typer.Option("--hidden", help="Tick it off as hidden there.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -94,7 +95,8 @@ def move(
 
     series = load_series(path)
     where, false = read_position(" ".join(position)), read_position(posted) if posted else None
-    change = upkeep.move(series, series.place(cache), where, false, SystemRandom())
+    step = upkeep.hide if hidden else upkeep.move
+    change = step(series, series.place(cache), where, false, SystemRandom())
     saved = "Nothing was saved." if dry_run else save_change(change.series, path)
     if change.to_print and not dry_run:
         names = " ".join(f'"{place}"' if " " in place else place for place in change.to_print)
@@ -179,6 +181,10 @@ def health(
         return
     for trouble in found.troubles:
         print(f"{trouble.place} {trouble.code}".strip() + f": {trouble.message}")
+    if found.to_read:
+        print("These logs speak of a card. Judge them yourself:")
+    for one in found.to_read:
+        print(f"{one.place} {one.code}, {one.log.finder}, {one.log.date}:\n    {one.log.words}")
     print("\n".join([*found.notes, found.summary]))
 
 
@@ -192,14 +198,16 @@ def spoilers(
 
     series = load_series(path)
     with in_file(logs):
-        found, read = find_spoilers(series, load_caches(logs))
+        found, read, notes = find_spoilers(series, load_caches(logs))
     if as_json:
-        print_json({"logs": read, "spoilers": [spoiler.as_json() for spoiler in found]})
+        print_json(
+            {"logs": read, "spoilers": [spoiler.as_json() for spoiler in found], "notes": notes}
+        )
         return
     for one in found:
         print(f"{one.place} {one.code}, {one.log.finder}, {one.log.date}: {one.verdict}")
         print(f"    {one.words}")
-    print(f"Logs read: {read}. Worth a look: {len(found)}.")
+    print("\n".join([*notes, f"Logs read: {read}. Worth a look: {len(found)}."]))
 
 
 def files(

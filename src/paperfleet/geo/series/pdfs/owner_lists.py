@@ -58,11 +58,13 @@ def _packing_rows(series: Series) -> list[tuple[tuple[str, ...], bool]]:
         card = series.card_in(cell)
         contents = _("Hit: {ship}", ship=embedded(ship_title(card.ship))) if card else _("Miss")
         where = _("retired") if cell in series.retired else str(cache.position)
-        rows.append(((str(cell), cache.label, where, contents), card is not None))
+        rows.append(((str(cell), series.label_of(cell), where, contents), card is not None))
     for target, mystery in series.mysteries.items():
         card = series.card_in(target)
         contents = _("Its card for the final") if card else _("No card")
-        name = mystery_name(series.title, target)
+        name = ": ".join(
+            filter(None, [series.label_of(target), mystery_name(series.title, target)])
+        )
         rows.append((("", name, str(mystery.secret), contents), card is not None))
     return rows
 

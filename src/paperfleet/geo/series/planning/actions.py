@@ -6,7 +6,7 @@ from random import SystemRandom
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.files.reader import read_caches
-from paperfleet.geo.files.trails import read_trails
+from paperfleet.geo.files.trails import survey_trails
 from paperfleet.geo.series.bodies import TrailUpload, Upload
 from paperfleet.geo.series.planning.draft import draft_gpx, read_draft, write_draft
 from paperfleet.geo.series.planning.propose import propose
@@ -16,10 +16,10 @@ from paperfleet.routing.answers import Download
 
 def plan(body: TrailUpload) -> dict[str, object]:
     with _naming(_("Your trails")):
-        trails = read_trails(body.content())
+        survey = survey_trails(body.content())
     with _naming(_("The other caches")):
         waypoints = read_caches(body.avoid.content(), children=True) if body.avoid else []
-    draft, advice = propose(trails, waypoints, body.count, SystemRandom())
+    draft, advice = propose(survey, waypoints, body.count, SystemRandom(), body.final)
     return {"draft": write_draft(draft), "warnings": [one.message for one in advice]}
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.cache import Cache
+from paperfleet.geo.nearby import Nearby
 from paperfleet.geo.position import offset, write_distance
-from paperfleet.geo.series.advice import Advice
+from paperfleet.geo.series.advice import Advice, only_planned
 from paperfleet.geo.series.build import Plan, build_series
 from paperfleet.geo.series.cells import short_listing
-from paperfleet.geo.series.model import LEAST_APART, Series, Stage
+from paperfleet.geo.series.model import LEAST_APART, Series, Stage, spot_name
 from paperfleet.geo.series.planning.draft import Draft, Spot
-from paperfleet.geo.series.planning.spacing import Nearby
 from paperfleet.i18n import _
 
 
@@ -32,29 +32,37 @@ def spots_for(draft: Draft, plan: Plan) -> tuple[list[Spot], list[Spot], list[Ad
                 mystery_spots=len(draft.mysteries),
             ),
         )
-    caches, mysteries = (
-        sorted(spots, key=lambda spot: not spot.hidden) for spots in (draft.caches, draft.mysteries)
+    caches = sorted(draft.caches, key=lambda spot: not spot.hidden)
+    mysteries = sorted(
+        draft.mysteries, key=lambda spot: (spot.number == draft.final, not spot.hidden)
     )
+    if plan.has_final and draft.final:
+        mysteries.insert(targets - 1, mysteries.pop())
     spare = [spot.title for spot in (*caches[cells:], *mysteries[targets:])]
     left_out = Advice(
         "left_out", _("This game has no use for {spots}.", spots=short_listing(spare))
     )
-    return caches[:cells], mysteries[:targets], [left_out] if spare else []
+    caches, mysteries = caches[:cells], mysteries[:targets]
+    planned = only_planned(sum(not spot.hidden for spot in (*caches, *mysteries)))
+    return caches, mysteries, planned + [left_out] * bool(spare)
 
 
 def build_draft(draft: Draft, plan: Plan) -> tuple[Series, list[Advice]]:
-    caches, mysteries, left_out = spots_for(draft, plan)
+    caches, mysteries, on_spots = spots_for(draft, plan)
     secrets = {
         target: Cache("", target, spot.position)
         for target, spot in zip(plan.targets, mysteries, strict=True)
     }
-    series, advice = build_series([Cache("", s.name, s.position) for s in caches], secrets, plan)
+    series, advice = build_series(
+        [Cache("", spot_name(s.number), s.position) for s in caches], secrets, plan
+    )
     spot_of: dict[Cell | str, Spot] = dict(zip(plan.targets, mysteries, strict=True))
-    by_name = {spot.name: spot for spot in caches}
+    by_name = {spot_name(spot.number): spot for spot in caches}
     spot_of.update({cell: by_name[cache.name] for cell, cache in series.caches.items()}.items())
     stages: dict[Cell | str, Stage] = {at: "hidden" for at, spot in spot_of.items() if spot.hidden}
     crowded = _near_others(draft, [*caches, *mysteries])
-    return replace(series, stages=stages), left_out + crowded + advice
+    numbers = {place: spot.number for place, spot in spot_of.items()}
+    return replace(series, stages=stages, spots=numbers), on_spots + crowded + advice
 
 
 def _near_others(draft: Draft, spots: list[Spot]) -> list[Advice]:

@@ -1,7 +1,7 @@
 """Which of other owners' waypoints have a container, and so keep a new cache away."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from paperfleet.geo.cache import Cache, one_line
@@ -21,12 +21,15 @@ class Neighbour:
     certain: bool = True  # a puzzle's posted position may have no container
 
 
-def neighbours_in(waypoints: Iterable[Cache]) -> Iterator[Neighbour]:
+def neighbours_in(waypoints: Sequence[Cache]) -> Iterator[Neighbour]:
+    # c:geo adds this waypoint to a cache whose position is corrected. Its code ends as the cache's.
+    solved = {one.code[2:] for one in waypoints if "original coord" in one.kind.lower()}
     for waypoint in waypoints:
         kind, name = waypoint.kind.lower(), one_line(waypoint.label)
         if waypoint.status == "archived" or _NO_CONTAINER.search(kind):
             continue
         posted_is_real = not _POSTED_MAY_BE_FALSE.search(kind)
+        is_solved = not waypoint.posted and waypoint.code[2:] in solved
         if waypoint.posted:
             yield Neighbour(name, waypoint.position)
-        yield Neighbour(name, waypoint.posted or waypoint.position, posted_is_real)
+        yield Neighbour(name, waypoint.posted or waypoint.position, posted_is_real or is_solved)

@@ -8,39 +8,32 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import MAX_SIDE
 from paperfleet.game.rules import CLASSIC
 from paperfleet.geo.cache import Cache
-from paperfleet.geo.files.trails import Trail, simplified
+from paperfleet.geo.files.trails import MAX_TRAIL_KM, Survey, simplified
+from paperfleet.geo.nearby import Nearby, Trail, length_of, point_of, points_along
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.advice import Advice
 from paperfleet.geo.series.model import GPS_MARGIN, LEAST_APART
 from paperfleet.geo.series.planning.draft import Draft, Spot, make_draft
 from paperfleet.geo.series.planning.neighbours import Neighbour, neighbours_in
-from paperfleet.geo.series.planning.spacing import (
-    Nearby,
-    find_spots,
-    length_of,
-    point_of,
-    points_along,
-)
+from paperfleet.geo.series.planning.spacing import find_spots
 from paperfleet.i18n import _
 from paperfleet.i18n.formats import number
 
-MYSTERIES = len(CLASSIC.ships) + 1
-MAX_TRAIL_KM = 2_000
 SMALLEST_SIDE = 4
 
 _APART = LEAST_APART + GPS_MARGIN
 _SPREAD = 1.3  # free spots for each that is used, so that a gap on the map doesn't mean a mystery
-_FEW_GAPS = 2 * MYSTERIES
+_FEW_GAPS = 2 * (len(CLASSIC.ships) + 1)
 _KEPT_WITHIN = 600  # metres from a trail: the neighbours that a moved spot might come near
 
 
 def propose(
-    trails: Sequence[Trail], waypoints: Sequence[Cache], count: int, rng: Random
+    survey: Survey, waypoints: Sequence[Cache], count: int, rng: Random, has_final: bool = True
 ) -> tuple[Draft, list[Advice]]:
     """A draft of `count` caches and the mysteries, clear of other owners' `waypoints`."""
     if not 1 <= count <= MAX_SIDE**2:
         raise PaperfleetError("bad_series", _("A series has 1 to {most} caches.", most=MAX_SIDE**2))
-    trails = [simplified(trail, 2) for trail in trails]
+    trails = [simplified(trail, 2) for trail in survey.trails]
     if (km := length_of(trails) / 1000) > MAX_TRAIL_KM:
         raise PaperfleetError(
             "too_large",
@@ -54,10 +47,13 @@ def propose(
     others = [
         one for one in neighbours_in(waypoints) if near_trails.distance(one.position) < _KEPT_WITHIN
     ]
-    wanted = count + MYSTERIES
+    mysteries = len(CLASSIC.ships) + has_final
+    wanted = count + mysteries
     free, advice = _free_spots(trails, others, wanted, rng)
     if len(free) < wanted:
-        raise _no_room(len(free), count)
+        sentences = [*_no_room(len(free), count, mysteries), *survey.notes.values()]
+        raise PaperfleetError("no_room", " ".join(sentences))
+    advice[:0] = (Advice(code, message) for code, message in survey.notes.items())
     if len(free) < wanted + _FEW_GAPS:
         message = _(
             "The trails are nearly full, so a gap between two caches points to a "
@@ -65,13 +61,13 @@ def propose(
         )
         advice.append(Advice("full_trails", message))
     chosen = _choose(free, wanted, rng)
-    secret = set(rng.sample(chosen, MYSTERIES))
+    secret = set(rng.sample(chosen, mysteries))
     # The mysteries are numbered last, so that no number is missing among the containers.
     ordered = enumerate(sorted(chosen, key=secret.__contains__), 1)
     spots = [
         Spot(number=number, mystery=at in secret, lat=at.lat, lon=at.lon) for number, at in ordered
     ]
-    return make_draft(spots, trails, others), advice
+    return make_draft(spots, trails, others, has_final), advice
 
 
 def _free_spots(
@@ -84,7 +80,8 @@ def _free_spots(
         return free, []
     message = _(
         "To fit, some spots lie near the posted positions of other owners' "
-        "puzzles. Check that those have no container there."
+        "puzzles. Check that those have no container there: for a puzzle that you "
+        "have solved, a download may give the real position without saying so."
     )
     more = find_spots(trails, certain, _APART, _with_gaps(wanted), rng)
     return max(free, more, key=len), [Advice("near_puzzle", message)]
@@ -107,24 +104,22 @@ def _choose(free: list[Position], wanted: int, rng: Random) -> list[Position]:
     return [free[index] for index in sorted(rng.sample([n for _metres, n in tightest], wanted))]
 
 
-def _no_room(fit: int, count: int) -> PaperfleetError:
+def _no_room(fit: int, count: int, mysteries: int) -> list[str]:
     cause = _(
         "Only {fit} of the {wanted} spots fit on these trails, {apart} m apart: "
         "you asked for {count} caches, and the mysteries take {mysteries}.",
         fit=fit,
-        wanted=count + MYSTERIES,
+        wanted=count + mysteries,
         apart=_APART,
         count=count,
-        mysteries=MYSTERIES,
+        mysteries=mysteries,
     )
-    side = math.isqrt(max(fit - MYSTERIES, 0))
+    side = math.isqrt(max(fit - mysteries, 0))
     if side < SMALLEST_SIDE:
-        return PaperfleetError(
-            "no_room", cause + " " + _("That is too few for a game. Add more trail.")
-        )
+        return [cause, _("That is too few for a game. Add more trail.")]
     remedy = _(
         "A game of {side}x{side}, with {caches} caches, would fit. Or add more trail.",
         side=side,
         caches=side**2,
     )
-    return PaperfleetError("no_room", " ".join([cause, remedy]))
+    return [cause, remedy]

@@ -20,7 +20,7 @@ routes = Routes("/series")
 routes.page("", "series/home.html")
 routes.page("/new", "series/new.html", **NEW_PAGE)
 routes.page("/plan", "series/plan.html", offline="kept", **PLAN_PAGE)
-routes.page("/manage", "series/manage.html")
+routes.page("/manage", "series/manage.html", **PLAN_PAGE)
 
 
 @routes.get("/{public_id}", caller=visitor, editions=SERVER_ONLY)

@@ -6,73 +6,117 @@ import { fill, h } from "../lib/dom.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
+import { confirmChange } from "./changes.js";
+import { hideHere } from "./hiding.js";
 import { openListing } from "./listing.js";
 import { positionField, withWholePositions } from "./positions.js";
-import { savedWords } from "./standing.js";
 import { placeTitle } from "./titles.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 /** @typedef {import("./types.js").Place} Place */
 
-/** @param {OpenSeries} series @param {string} key a cell, a ship or "final" */
-export function openPlace(series, key) {
+const LOOK_EVERY = 20_000; // milliseconds, while a card is shown
+
+/**
+ * A card may be copied from the screen, so it shows only while it is known to be the latest.
+ * @param {OpenSeries} series
+ * @param {string} key a cell, a ship or "final"
+ */
+export async function openPlace(series, key) {
+  const isLatest = await series.tryCatchUp();
   const place = series.described.places[key];
   if (!place) return;
+  const content = h("div", { class: "stack" });
+  /** @param {boolean} isKnown */
+  const draw = (isKnown) =>
+    fill(
+      content,
+      placeView(series, key, isKnown, () => dialog.close()),
+    );
+  draw(isLatest);
+  const dialog = openDialog(place.posted ? place.name : _("Cell {cell}", { cell: key }), content);
+  dialog.classList.add("series-dialog");
+
+  let shown = isLatest && series.described;
+  const look = async () => {
+    if (document.hidden) return;
+    const latest = (await series.tryCatchUp()) && series.described;
+    if (latest !== shown) draw(Boolean(latest));
+    shown = latest;
+  };
+  const timer = setInterval(look, LOOK_EVERY);
+  const open = new AbortController();
+  for (const event of ["focus", "online", "storage", "visibilitychange"]) {
+    addEventListener(event, look, { signal: open.signal });
+  }
+  dialog.addEventListener("close", () => {
+    clearInterval(timer);
+    open.abort();
+  });
+}
+
+/** @param {OpenSeries} series @param {string} key @param {boolean} isLatest @param {() => void} close */
+function placeView(series, key, isLatest, close) {
+  const place = series.described.places[key];
+  if (!place) return [];
   const isCell = !place.posted;
+  const holdsCard = isCell || Boolean(place.card);
   /** @param {() => unknown} next */
   const instead = (next) => async () => {
     await next();
-    dialog.close();
+    close();
   };
   const retire = async () => {
     const change = await series.use("retire", { cell: key, retired: !place.retired });
-    confirmChange(
-      series,
-      place.retired ? _("Bring {cell} back?", { cell: key }) : _("Retire {cell}?", { cell: key }),
-      change,
-    );
+    const question = place.retired
+      ? _("Bring {cell} back?", { cell: key })
+      : _("Retire {cell}?", { cell: key });
+    confirmChange(series, question, change);
   };
-  const dialog = openDialog(
-    isCell ? _("Cell {cell}", { cell: key }) : place.name,
+  const doubt = !isLatest
+    ? _("The series online can't be reached, so this may be out of date. The card is not shown.")
+    : series.isCopy && _("This copy of the series may be out of date. Don't write a card from it.");
+  const posted =
+    place.posted &&
+    _("Posted {distance} away, at {position}", {
+      distance: place.away ?? "",
+      position: place.posted,
+    });
+  return [
+    doubt && h("p", { class: "note problem", role: "alert" }, doubt),
     h(
       "div",
       null,
       place.label &&
         h("p", null, h("bdi", null, place.label), place.retired && ` ${_("(retired)")}`),
       h("p", { class: "mono" }, place.position),
-      place.posted &&
-        h(
-          "p",
-          { class: "small muted" },
-          withWholePositions(
-            _("Posted {distance} away, at {position}", {
-              distance: place.away ?? "",
-              position: place.posted,
-            }),
-          ),
-        ),
+      posted && h("p", { class: "small muted" }, withWholePositions(posted)),
     ),
-    (isCell || place.card) && cardPicture(place, isCell),
+    holdsCard && isLatest && cardPicture(place, isCell),
     h(
       "div",
       { class: "row" },
-      (isCell || place.card) &&
-        button(_("Reprint the card"), () => series.reprint([key]), { icon: "print" }),
+      holdsCard && button(_("Reprint the card"), () => series.reprint([key]), { icon: "print" }),
       button(
         _("Listing"),
         instead(() => openListing(series, key)),
         { icon: "copy" },
       ),
+      !place.retired &&
+        button(
+          _("Hide here"),
+          instead(() => hideHere(series, key)),
+          { icon: "pin" },
+        ),
       button(
         pgettext("a cache", "Move"),
         instead(() => openMove(series, key, place)),
-        { icon: "pin" },
+        { icon: "keyboard" },
       ),
       isCell &&
         button(place.retired ? _("Bring it back") : _("Retire"), instead(retire), { icon: "flag" }),
     ),
-  );
-  dialog.classList.add("series-dialog");
+  ];
 }
 
 /** @param {Place} place @param {boolean} isCell */
@@ -113,48 +157,4 @@ function openMove(series, key, place) {
     form,
   );
   position.input.focus();
-}
-
-/**
- * Nothing is saved until the owner has seen what follows from it.
- * @param {OpenSeries} series
- * @param {string} question
- * @param {import("./types.js").Change} change
- */
-export function confirmChange(series, question, { steps, to_print: toPrint, after, base }) {
-  const fresh = after.warnings.filter((text) => !series.described.warnings.includes(text));
-  const save = async () => {
-    await series.save(after, base);
-    const keep = button(_("Download the new series.json"), () =>
-      series.download("private/series.json"),
-    );
-    const print = button(_("Print the new cards"), () => series.reprint(toPrint), {
-      kind: "primary",
-    });
-    const words = `${savedWords(series)} ${_("Copies that you downloaded before are out of date.")}`;
-    const advice = h("p", { class: ["note", series.isCopy && "problem"], role: "alert" }, words);
-    fill(ending, advice, h("div", { class: "row" }, toPrint.length > 0 && print, keep));
-    (toPrint.length ? print : keep).focus();
-  };
-  const ending = h(
-    "div",
-    { class: "stack" },
-    h(
-      "div",
-      { class: "row end" },
-      button(_("Cancel"), () => dialog.close()),
-      button(_("Save the change"), save, { kind: "primary" }),
-    ),
-  );
-  const dialog = openDialog(
-    question,
-    h(
-      "ul",
-      { class: "ruled series-changes" },
-      steps.map((step) => h("li", null, withWholePositions(step))),
-    ),
-    fresh.map((text) => h("p", { class: "note problem" }, text)),
-    ending,
-  );
-  dialog.classList.add("series-dialog");
 }

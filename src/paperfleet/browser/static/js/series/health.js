@@ -10,13 +10,14 @@ import { placeTitle } from "./titles.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 /** @typedef {{cache: string, code: string, blocks: string[], message: string}} Trouble */
+/** @typedef {{cache: string, code: string, finder: string, day: string, words: string}} Quoted */
 
 /** @param {OpenSeries} series @param {File} chosen */
 export async function showHealth(series, chosen) {
   const [health, spoilers] = [byId("health"), fill(byId("spoilers"))];
   fill(health, h("p", { class: "muted" }, _("Reading…")));
   const file = await encoded(chosen);
-  /** @type {{troubles: Trouble[], summary: string, notes: string[], logs: number}} */
+  /** @type {{troubles: Trouble[], to_read: Quoted[], summary: string, notes: string[], logs: number}} */
   const found = await series.use("health", { file }).finally(() => fill(health));
   const items = found.troubles.map((trouble) => troubleItem(series, trouble));
   fill(
@@ -24,6 +25,19 @@ export async function showHealth(series, chosen) {
     h("p", null, h("b", null, found.summary)),
     found.notes.map((text) => h("p", { class: "small muted" }, text)),
     items.length > 0 && h("ol", { class: "ruled" }, items),
+    found.to_read.length > 0 && [
+      h("h3", null, _("Logs that speak of a card")),
+      h(
+        "p",
+        { class: "small muted" },
+        _("These are for you to judge. Each is on a cache that holds one."),
+      ),
+      h(
+        "ul",
+        { class: "ruled" },
+        found.to_read.map((one) => quotedLog(capitalised(placeTitle(one.cache)), one)),
+      ),
+    ],
   );
   if (found.logs) fill(spoilers, spoilerList(await series.use("spoilers", { file })));
 }
@@ -40,25 +54,21 @@ function troubleItem(series, { cache, code, blocks, message }) {
   return h("li", { class: "series-item" }, words, open);
 }
 
-/** @param {{logs: number, spoilers: Record<string, string>[]}} found */
-function spoilerList({ logs, spoilers }) {
-  const items = spoilers.map((one) =>
-    h(
-      "li",
-      null,
-      h("p", null, h("b", null, one.sentence)),
-      h("p", null, h("q", { dir: "auto" }, one.words)),
-      h(
-        "p",
-        { class: "small muted" },
-        richText("{finder}, {date}, on {code}", {
-          finder: h("bdi", null, one.finder),
-          date: one.day ?? "",
-          code: one.code ?? "",
-        }),
-      ),
-    ),
+/** @param {string} heading @param {Quoted} log */
+function quotedLog(heading, { code, finder, day, words }) {
+  const blanks = { finder: h("bdi", null, finder), date: day, code };
+  return h(
+    "li",
+    null,
+    h("p", null, h("b", null, heading)),
+    h("p", null, h("q", { dir: "auto" }, words)),
+    h("p", { class: "small muted" }, richText("{finder}, {date}, on {code}", blanks)),
   );
+}
+
+/** @param {{logs: number, spoilers: (Quoted & {sentence: string})[]}} found */
+function spoilerList({ logs, spoilers }) {
+  const items = spoilers.map((one) => quotedLog(one.sentence, one));
   const count = items.length
     ? ngettext("{count} worth a look.", "{count} worth a look.", items.length)
     : _("None seems to give anything away.");

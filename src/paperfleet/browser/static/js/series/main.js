@@ -10,9 +10,11 @@ import { action, showError } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { fleetShips } from "../widgets/ships.js";
-import { confirmChange, openPlace } from "./cache-dialogs.js";
+import { openPlace } from "./cache-dialogs.js";
+import { confirmChange } from "./changes.js";
 import { openChecklist } from "./checklist.js";
 import { showHealth } from "./health.js";
+import { hideFromDraft, hideHere } from "./hiding.js";
 import { hostingPanel } from "./hosting.js";
 import { encoded, onFile } from "./requests.js";
 import { offerNote, standingNote } from "./standing.js";
@@ -56,7 +58,7 @@ function fileItem(series, [name, help, path]) {
 
 /** @param {OpenSeries} series @param {string} target */
 function mysteryItem(series, target) {
-  const { position, one_short: oneShort } = series.described.places[target] ?? {};
+  const { position, label, one_short: oneShort } = series.described.places[target] ?? {};
   const open = button(_("Open"), () => openPlace(series, target), {
     kind: "small",
     "aria-label": _("Open the {ship}", { ship: placeTitle(target) }),
@@ -66,6 +68,7 @@ function mysteryItem(series, target) {
     "li",
     null,
     h("div", { class: "row spread" }, h("b", null, capitalised(placeTitle(target))), open),
+    label && h("p", { class: "small" }, label),
     h("p", { class: "mono" }, position),
     h("p", { class: "small muted" }, oneShort),
   );
@@ -153,11 +156,19 @@ function start(series) {
     );
   });
   byId("checklist").addEventListener("click", () => openChecklist(series));
+  byId("hide-here").addEventListener(
+    "click",
+    action(() => hideHere(series)),
+  );
+  for (const event of ["storage", "visibilitychange"]) {
+    addEventListener(event, () => document.hidden || series.tryCatchUp());
+  }
   byId("keep-safe").append(keepSafeNote());
   byId("board").append(board.element);
   byId("series").hidden = false;
   series.onChange = () => draw(series, board);
   series.onChange();
+  hideFromDraft(series).catch(showError);
 }
 
 // The skip link changes the fragment too, and that is no other series.

@@ -6,10 +6,10 @@ import { _, ngettext, richText } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
 import { createPlacer } from "../widgets/placer.js";
-import { draftFile, storedDraft } from "./plan/storage.js";
+import { draftFile, storeDraft, storedDraft } from "./plan/storage.js";
 import { createSpots } from "./positions.js";
 import { callTool, encoded, naming, onFile, problem } from "./requests.js";
-import { storeAndOpen, storedSeries } from "./storage.js";
+import { builtFrom, storeAndOpen } from "./storage.js";
 
 /** @type {Record<string, {grid: string, ships: string}>} */
 const SIZES = {
@@ -124,8 +124,10 @@ async function startFromDraft(draft) {
   byId("caches-file").hidden = true;
   caches = { name: _("Your draft"), file: await encoded(draftFile(draft)) };
   useDraft(true);
-  const [built] = storedSeries().find(([, entry]) => entry.draft === draftKey) ?? [];
-  byId("built-before").hidden = !built;
+  input("final").checked = draft.has_final ?? true;
+  const built = builtFrom(draftKey, draft);
+  byId("built-before").hidden = !built && !draft.built;
+  byId("built").hidden = !built;
   setProps(byId("built"), { href: `/series/manage#${built}` });
 }
 
@@ -155,6 +157,12 @@ async function build() {
     fleet,
   });
   isLeavingOnPurpose = true;
+  if (draft)
+    storeDraft(draftKey, {
+      ...(storedDraft(draftKey) ?? draft),
+      version: 2,
+      built: described.mark,
+    });
   await storeAndOpen(described, draft && draftKey);
 }
 

@@ -35,6 +35,8 @@ export class OpenSeries {
   offer = null;
   notice = "";
   #isDetached = false;
+  /** @type {Promise<unknown>} */
+  #turn = Promise.resolve();
   onChange = () => {};
 
   /** @param {string} key @param {Described} described */
@@ -120,20 +122,45 @@ export class OpenSeries {
     this.onChange();
   }
 
-  /** Take up what another tab or device has changed, so that nothing obsolete is printed. */
-  async catchUp() {
+  /**
+   * One exchange at a time, so that a late answer never undoes a later one.
+   * @param {() => Promise<void>} work
+   */
+  #inTurn(work) {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Take up what another tab or device has changed, so that nothing obsolete is shown. */
+  catchUp() {
+    return this.#inTurn(() => this.#takeLatest());
+  }
+
+  /** Whether this is now the latest. With no signal, it is not known to be. */
+  async tryCatchUp() {
+    try {
+      await this.catchUp();
+      return true;
+    } catch (error) {
+      if (error instanceof ApiError) return false;
+      throw error;
+    }
+  }
+
+  async #takeLatest() {
     const [before, entry] = [this.online, this.entry];
     // Another tab may have put it online. If this one did not find it there, it stays detached.
     const hosted = before || !this.#isDetached ? (entry?.hosted ?? before) : null;
-    this.online = await firstOnline([hosted], true);
-    const series = this.online?.series ?? entry?.series ?? this.described.series;
+    const online = await firstOnline([hosted], true);
+    const series = online?.series ?? entry?.series ?? this.described.series;
     const isKnown = series === this.described.series || series === before?.series;
-    if (isKnown && Boolean(before) === Boolean(this.online)) return;
     if (!isKnown) {
       this.described = await callTool("open", { series });
       toast(_("The series was changed elsewhere. This page now shows the latest."));
     }
-    this.#remember();
+    this.online = online; // only now: a change that could not be opened must not count as known
+    if (!isKnown || Boolean(before) !== Boolean(online)) this.#remember();
   }
 
   /** @param {{series?: string, checker?: boolean}} changes */
@@ -147,13 +174,15 @@ export class OpenSeries {
   /** @param {Described} after @param {string} base the series that it was made from */
   async save(after, base) {
     const standing = this.standing;
-    await this.catchUp();
-    if (base !== this.described.series || standing !== this.standing) {
-      throw problem(_("The series was changed elsewhere meanwhile. Look at it, and try again."));
-    }
-    await this.#update({ series: after.series });
-    this.described = after;
-    this.#remember({ isUnsent: standing === "detached" });
+    await this.#inTurn(async () => {
+      await this.#takeLatest();
+      if (base !== this.described.series || standing !== this.standing) {
+        throw problem(_("The series was changed elsewhere meanwhile. Look at it, and try again."));
+      }
+      await this.#update({ series: after.series });
+      this.described = after;
+      this.#remember({ isUnsent: standing === "detached" });
+    });
   }
 
   /** Call a tool on the latest series, which the answer gives as `base`. @param {string} name @param {object} body */
@@ -201,27 +230,31 @@ export class OpenSeries {
 
   async goOffline() {
     await this.catchUp();
-    if (!this.online) return;
-    await this.#call("", { method: "DELETE" });
-    this.online = null;
-    this.#remember(NOT_HOSTED);
+    await this.#inTurn(async () => {
+      if (!this.online) return;
+      await this.#call("", { method: "DELETE" });
+      this.online = null;
+      this.#remember(NOT_HOSTED);
+    });
   }
 
   /** @param {boolean} checker */
   async setChecker(checker) {
     try {
       await this.catchUp();
-      await this.#update({ checker });
+      await this.#inTurn(() => this.#update({ checker }));
     } finally {
       this.onChange();
     }
   }
 
-  async renewLink() {
-    if (!this.online) return;
-    this.online.token = (await this.#call("/link", { method: "POST" })).token;
-    this.online.version += 1;
-    this.#remember();
+  renewLink() {
+    return this.#inTurn(async () => {
+      if (!this.online) return;
+      this.online.token = (await this.#call("/link", { method: "POST" })).token;
+      this.online.version += 1;
+      this.#remember();
+    });
   }
 
   /** @param {string} key */

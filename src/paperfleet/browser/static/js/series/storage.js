@@ -46,6 +46,16 @@ export function storeSeries(key, { title, series }, changes = {}) {
   }));
 }
 
+/**
+ * The key of the series that was built from a draft, if this browser has it.
+ * @param {string} key the draft's
+ * @param {{built?: string}} draft
+ */
+export const builtFrom = (key, { built }) =>
+  storedSeries().find(
+    ([, entry]) => entry.draft === key || (built && entry.series.includes(`"mark": "${built}"`)),
+  )?.[0];
+
 /** @param {string} key */
 export function forget(key) {
   storage.update((all) =>

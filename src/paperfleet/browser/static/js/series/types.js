@@ -16,8 +16,11 @@
  * @property {Details} details
  * @property {string} stage on the checklist
  * @property {string} position
+ * @property {number} lat
+ * @property {number} lon
+ * @property {number | null} spot its container's number in the draft
  * @property {{cache: string, ship: string, text: string} | null} card
- * @property {string} [label] a cell's cache, as the owner's file calls it
+ * @property {string} label as the owner's draft or file calls it
  * @property {boolean} [retired]
  * @property {string} [posted] a mystery's false position
  * @property {string} [away] from the true one
@@ -28,6 +31,7 @@
  * @typedef {object} Described
  * @property {string} series the text of series.json
  * @property {string} title
+ * @property {string} mark in its caches' codes
  * @property {string} grid
  * @property {"digits" | "sums"} split
  * @property {string} paper

@@ -7,23 +7,28 @@ import { _ } from "../../lib/i18n.js";
 import { action, toast } from "../../lib/notify.js";
 import { download, saveFile } from "../../lib/share.js";
 import { encoded, toolCall } from "../requests.js";
+import { builtFrom } from "../storage.js";
 import { written } from "./ground.js";
 import { createMap } from "./map.js";
-import { hideHere, typePosition, warningNotes } from "./placing.js";
-import { LEAST_APART, spacingWarnings } from "./spacing.js";
+import { hideHere, typePosition } from "./placing.js";
+import { LEAST_APART, spacingWarnings, warningNotes } from "./spacing.js";
 import { draftFile, nameOf } from "./storage.js";
 
 /** @typedef {import("./state.js").OpenDraft} OpenDraft */
 /** @typedef {import("./storage.js").Spot} Spot */
 
+/** @param {string} key @param {string} words @param {boolean} checked @param {() => void} onchange */
+function tickBox(key, words, checked, onchange) {
+  const box = h("input", { type: "checkbox", checked, "data-key": key, onchange });
+  return h("label", { class: "check" }, box, h("span", null, words));
+}
+
 /** @param {OpenDraft} open @param {Spot} spot @param {(spot: Spot) => void} onPlaced */
 function spotPanel(open, spot, onPlaced) {
   /** @param {"hidden" | "mystery"} key @param {string} words */
-  const toggle = (key, words) => {
-    const onchange = () => open.put(spot.number, { ...spot, [key]: !spot[key] });
-    const box = h("input", { type: "checkbox", checked: spot[key], "data-key": key, onchange });
-    return h("label", { class: "check" }, box, h("span", null, words));
-  };
+  const toggle = (key, words) =>
+    tickBox(key, words, spot[key], () => open.put(spot.number, { ...spot, [key]: !spot[key] }));
+  const isFinal = open.draft.final === spot.number;
   return [
     h("p", { class: "mono" }, written(spot)),
     spot.accuracy !== null &&
@@ -31,6 +36,11 @@ function spotPanel(open, spot, onPlaced) {
     ...warningNotes(spacingWarnings(open.draft, spot)),
     toggle("hidden", _("Its container is hidden")),
     toggle("mystery", _("It is a mystery")),
+    spot.mystery &&
+      open.draft.has_final !== false &&
+      tickBox("final", _("It is the final"), isFinal, () =>
+        open.choose({ final: isFinal ? null : spot.number }),
+      ),
     h(
       "div",
       { class: "row" },
@@ -71,8 +81,15 @@ export function startEditor(open) {
     if (open.pickedSpot) show(open.pickedSpot);
   };
 
+  const hasFinal = byId("draft-final", HTMLInputElement);
+  hasFinal.onchange = () => open.choose({ has_final: hasFinal.checked });
+
   function draw() {
     const { draft, picked, pickedSpot } = open;
+    const built = builtFrom(open.key, draft);
+    byId("built-before").hidden = !built && !draft.built;
+    setProps(byId("built"), { href: `/series/manage#${built}`, hidden: !built });
+    hasFinal.checked = draft.has_final !== false;
     const crowded = draft.spots.filter((spot) =>
       spacingWarnings(draft, spot).some((one) => one.breaksRule),
     );
@@ -93,10 +110,11 @@ export function startEditor(open) {
       h("div", { class: "row" }, links),
     ).hidden = !links.length;
     /** @type {[number, string][]} */
-    const options = draft.spots.map((spot) => [
-      spot.number,
-      spot.hidden ? _("{spot} (hidden)", { spot: nameOf(spot) }) : nameOf(spot),
-    ]);
+    const options = draft.spots.map((spot) => {
+      const isFinal = hasFinal.checked && spot.number === draft.final;
+      const name = isFinal ? _("{spot}, the final", { spot: nameOf(spot) }) : nameOf(spot);
+      return [spot.number, spot.hidden ? _("{spot} (hidden)", { spot: name }) : name];
+    });
     const list = select([["", _("Choose one")], ...options], picked ?? "", {
       "data-key": "spot",
       onchange: () => goTo(Number(list.value) || null),
@@ -113,17 +131,19 @@ export function startEditor(open) {
     );
   const title = byId("draft-title", HTMLInputElement);
   title.value = open.draft.title;
-  title.oninput = () => open.rename(title.value);
+  title.oninput = () => open.choose({ title: title.value });
   byId("hide-here").onclick = action(() => hideHere(open, show));
   byId("add-spot").onclick = () => typePosition(open, undefined, show);
   byId("undo").onclick = () => open.undo();
   byId("save-draft").onclick = () => saveFile("draft.json", draftFile(open.reload()));
   byId("save-gpx").onclick = action(saveGpx);
   setProps(byId("build"), { href: `/series/new#${open.key}` });
-  window.onstorage = () => {
+  const redraw = () => {
     open.reload();
     draw();
   };
+  window.onstorage = redraw;
+  window.onpageshow = redraw;
   fill(byId("map"), map.element);
   open.onChange = draw;
   draw();

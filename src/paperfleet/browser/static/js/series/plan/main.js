@@ -26,7 +26,14 @@ async function propose() {
   if (!trails) throw problem(_("Choose the file of your trails."));
   if (!Number.isInteger(count)) throw problem(_("Say how many caches you want, such as 100."));
   const avoid = others && { file: await encoded(others) };
-  openMade(await callTool("plan", { file: await encoded(trails), avoid, count }));
+  openMade(
+    await callTool("plan", {
+      file: await encoded(trails),
+      avoid,
+      count,
+      final: input("final").checked,
+    }),
+  );
 }
 
 function show() {
@@ -44,7 +51,7 @@ function show() {
 
 byId("propose").addEventListener("submit", action(propose, byId("propose-error")));
 byId("empty").addEventListener("click", () => {
-  location.hash = addDraft(emptyDraft());
+  location.hash = addDraft(emptyDraft(input("final").checked));
 });
 onFile(input("open"), byId("open-error"), async (file) =>
   openMade(await callTool("draft", { file: await encoded(file) })),

@@ -1,62 +1,61 @@
 /** Giving a spot its position: from the phone, or typed. */
 
 import { button } from "../../lib/buttons.js";
-import { openDialog } from "../../lib/dialog.js";
+import { ask, openDialog } from "../../lib/dialog.js";
 import { field, fill, h, icon, select } from "../../lib/dom.js";
+import { go } from "../../lib/edition.js";
 import { _ } from "../../lib/i18n.js";
 import { action } from "../../lib/notify.js";
+import { choiceOfSpot, fixNotes, phonePosition } from "../phone.js";
 import { positionField } from "../positions.js";
-import { callTool, problem } from "../requests.js";
-import { metresBetween, rounded, written } from "./ground.js";
-import { LEAST_APART, spacingWarnings } from "./spacing.js";
+import { callTool } from "../requests.js";
+import { builtFrom } from "../storage.js";
+import { metresBetween, written } from "./ground.js";
+import { LEAST_APART, spacingWarnings, warningNotes } from "./spacing.js";
 import { nameOf } from "./storage.js";
 
 /** @typedef {import("./state.js").OpenDraft} OpenDraft */
 /** @typedef {import("./storage.js").Spot} Spot */
 
-const ROUGH = 15; // metres of accuracy, past which hunters would search the wrong tree
+/** The spot that the owner means to hide next, if one is picked. @param {OpenDraft} open */
+const pickedToHide = (open) => (open.isJustHidden ? undefined : open.pickedSpot);
 
-/** @param {{breaksRule: boolean, text: string}[]} warnings */
-export const warningNotes = (warnings) =>
-  warnings.map(({ breaksRule, text }) =>
-    h("p", { class: ["note", breaksRule && "problem"] }, text),
-  );
-
-/** @returns {Promise<GeolocationCoordinates>} */
-function phonePosition() {
-  const refusal = isSecureContext
-    ? _("The phone won't say where it is. Allow location for this page, or type the position.")
-    : _("A phone gives its position only to an https:// page. Type the position instead.");
-  return new Promise((resolve, reject) =>
-    navigator.geolocation.getCurrentPosition(
-      ({ coords }) => resolve(coords),
-      () => reject(problem(refusal)),
-      { enableHighAccuracy: true, maximumAge: 0, timeout: 30_000 },
+/**
+ * The cards are made from the series, so once there is one, hiding happens there.
+ * @param {OpenDraft} open
+ * @param {(spot: Spot) => void} onPlaced
+ */
+export async function hideHere(open, onPlaced) {
+  const built = builtFrom(open.key, open.reload());
+  if (built) return go(`/series/manage?hide=${pickedToHide(open)?.number ?? ""}#${built}`);
+  const question = {
+    title: _("The cards are made already"),
+    text: _(
+      "A change to the draft won't reach them. Open the series on this device, by its series.json or its private link, and use Hide here there.",
     ),
-  );
+    yes: _("Change only the draft"),
+  };
+  if (!open.draft.built || (await ask(question)))
+    await hideInDraft(open, onPlaced, pickedToHide(open)?.number);
 }
 
-/** @param {OpenDraft} open @param {(spot: Spot) => void} onPlaced */
-export async function hideHere(open, onPlaced) {
-  const coords = await phonePosition();
-  const accuracy = Math.ceil(coords.accuracy);
-  const here = { ...rounded({ lat: coords.latitude, lon: coords.longitude }), accuracy };
+/** @param {OpenDraft} open @param {(spot: Spot) => void} onPlaced @param {number | string} [picked] */
+async function hideInDraft(open, onPlaced, picked) {
+  const here = await phonePosition();
   const nearest = open
     .reload()
     .spots.map((spot) => ({ spot, metres: Math.round(metresBetween(spot, here)) }))
     .sort((one, other) => one.metres - other.metres)
-    .filter(({ spot }, index) => index < 5 || spot.number === open.picked);
+    .filter(({ spot }, index) => index < 5 || String(spot.number) === String(picked));
   const likely = nearest.find(({ spot, metres }) => !spot.hidden && metres < LEAST_APART);
   /** @type {[string | number, string][]} */
   const moves = nearest.map(({ spot, metres }) => [
     spot.number,
-    spot.hidden
-      ? _("{spot}, now hidden {metres} m away", { spot: nameOf(spot), metres })
-      : _("{spot}, planned {metres} m away", { spot: nameOf(spot), metres }),
+    choiceOfSpot(nameOf(spot), metres, spot.hidden),
   ]);
   const which = select(
     [...moves, ["cache", _("A new cache")], ["mystery", _("A new mystery")]],
-    likely?.spot.number ?? "cache",
+    picked ?? likely?.spot.number ?? "cache",
     { onchange: () => judge() },
   );
   /** @returns {Spot} */
@@ -72,6 +71,7 @@ export async function hideHere(open, onPlaced) {
   const save = () => {
     const spot = placed();
     open.put(spot.number, spot);
+    open.isJustHidden = true;
     dialog.close();
     onPlaced(spot);
   };
@@ -88,18 +88,11 @@ export async function hideHere(open, onPlaced) {
     fill(verdict, warnings.length ? warningNotes(warnings) : isClear);
     fill(confirm, warnings.some((one) => one.breaksRule) ? _("Hide it anyway") : _("Hide it here"));
   }
-  const again = () => hideHere(open, onPlaced).then(() => dialog.close());
+  const again = () => hideInDraft(open, onPlaced, which.value).then(() => dialog.close());
   judge();
   const dialog = openDialog(
     _("Hide here"),
-    h("p", { class: "mono" }, written(here)),
-    accuracy > ROUGH
-      ? h(
-          "p",
-          { class: "note" },
-          _("This is only good to {metres} m. Wait, and measure again.", { metres: accuracy }),
-        )
-      : h("p", { class: "muted" }, _("Good to {metres} m.", { metres: accuracy })),
+    fixNotes(here),
     field(_("This is"), which),
     verdict,
     h("div", { class: "row end" }, button(_("Measure again"), again), confirm),

@@ -1,6 +1,6 @@
 /** Warnings for a spot that is too close to another cache. The page's template gives the limits. */
 
-import { byId } from "../../lib/dom.js";
+import { byId, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { metresBetween } from "./ground.js";
 import { nameOf } from "./storage.js";
@@ -8,14 +8,14 @@ import { nameOf } from "./storage.js";
 /** @typedef {import("./storage.js").Draft} Draft */
 /** @typedef {import("./storage.js").Spot} Spot */
 
-export const LEAST_APART = Number(byId("draft").dataset.least);
-const MARGIN = Number(byId("draft").dataset.margin);
+export const LEAST_APART = Number(byId("spacing").dataset.least);
+const MARGIN = Number(byId("spacing").dataset.margin);
 const NEAR_IN_DEGREES = 0.01; // of latitude: what is farther is not measured
 
 /**
  * What is wrong with a spot, nearest first. `breaksRule` is false for what only may be too close.
- * @param {Draft} draft
- * @param {Spot} spot
+ * @param {Pick<Draft, "spots" | "others">} draft
+ * @param {Pick<Spot, "lat" | "lon" | "accuracy"> & {number?: number}} spot
  */
 export function spacingWarnings(draft, spot) {
   const isNear = (/** @type {{lat: number}} */ { lat }) =>
@@ -34,6 +34,12 @@ export function spacingWarnings(draft, spot) {
       text: sentence(name, Math.floor(metres), certain),
     }));
 }
+
+/** @param {{breaksRule: boolean, text: string}[]} warnings */
+export const warningNotes = (warnings) =>
+  warnings.map(({ breaksRule, text }) =>
+    h("p", { class: ["note", breaksRule && "problem"] }, text),
+  );
 
 /** @param {string} name @param {number} metres @param {boolean} certain */
 function sentence(name, metres, certain) {

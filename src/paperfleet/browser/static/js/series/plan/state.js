@@ -9,6 +9,8 @@ import { storeDraft, storedDraft } from "./storage.js";
 export class OpenDraft {
   /** @type {number | null} */
   picked = null;
+  /** Whether it is picked only because it was just hidden, and so is not the next to hide. */
+  isJustHidden = false;
   /** Each changed spot as it was before; null if it was new. @type {[number, Spot | null][]} */
   undoable = [];
   onChange = () => {};
@@ -32,13 +34,15 @@ export class OpenDraft {
   /** @param {number | null} number */
   pick(number) {
     this.picked = number;
+    this.isJustHidden = false;
     this.onChange();
   }
 
-  /** @param {string} title */
-  rename(title) {
-    this.draft = { ...this.reload(), title };
-    storeDraft(this.key, this.draft);
+  /** @param {Pick<Partial<Draft>, "title" | "has_final" | "final">} choices */
+  choose(choices) {
+    storeDraft(this.key, { ...this.reload(), ...choices, version: 2 });
+    this.reload();
+    this.onChange();
   }
 
   nextNumber() {
@@ -61,6 +65,7 @@ export class OpenDraft {
     const rest = this.reload().spots.filter((one) => one.number !== number);
     const spots = (spot ? [...rest, spot] : rest).sort((one, other) => one.number - other.number);
     this.draft = { ...this.draft, spots };
+    if (this.draft.final === number && !spot?.mystery) this.draft.final = null;
     storeDraft(this.key, this.draft);
     this.pick(spot && number);
   }

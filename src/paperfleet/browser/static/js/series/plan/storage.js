@@ -9,21 +9,25 @@ import { randomId, stored } from "../../lib/storage.js";
 /**
  * @typedef {object} Draft
  * @property {"paperfleet draft"} format
- * @property {1} version
+ * @property {1 | 2} version
  * @property {string} title
  * @property {Spot[]} spots
  * @property {[lat: number, lon: number][][]} trails
  * @property {Other[]} others
+ * @property {boolean} [has_final]
+ * @property {number | null} [final] the number of the spot that the owner chose for it
+ * @property {string} [built] the mark of the series last built from it
  */
 
 /** @type {Record<string, {draft: Draft, savedAt: number}>} */
 const nothing = {};
 const storage = stored("drafts", nothing);
 
-/** @returns {Draft} */
-export const emptyDraft = () => ({
+/** @param {boolean} hasFinal @returns {Draft} */
+export const emptyDraft = (hasFinal) => ({
   format: "paperfleet draft",
-  version: 1,
+  version: 2,
+  has_final: hasFinal,
   title: "",
   spots: [],
   trails: [],
@@ -60,6 +64,6 @@ export function forgetDraft(key) {
 /** @param {Draft} draft */
 export const draftFile = (draft) => new File([JSON.stringify(draft)], "draft.json");
 
-/** @param {Spot} spot */
+/** @param {{mystery: boolean, number: number}} spot */
 export const nameOf = ({ mystery, number }) =>
   mystery ? _("Mystery {number}", { number }) : _("Spot {number}", { number });
