@@ -12,7 +12,9 @@ from tests.support.site import (  # noqa: F401
     built_site,
     engine_env,
     local,
+    network,
     open_offline,
+    relay,
     runtime_files,
     serve_site,
 )

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from paperfleet.site import build, runtime
-from paperfleet.site.fetching import fetch_pyodide
+from paperfleet.site.fetching import PYODIDE, fetch_package
+from paperfleet.site.peers import Network
 from tests.support.browser import PHONE, launch
 from tests.support.site import FileServer, wait_until_offline_ready
 
@@ -79,7 +80,7 @@ def files_of_page(page: Page, site: FileServer) -> list[Path]:
 
 
 def write_bare(folder: Path) -> None:
-    with tarfile.open(fetch_pyodide(runtime.cache_folder() / "downloads")) as archive:
+    with tarfile.open(fetch_package(PYODIDE, runtime.cache_folder() / "downloads")) as archive:
         archive.extractall(folder, filter="data")
     (folder / "worker.js").write_text(BARE_WORKER)
     (folder / "index.html").write_text(BARE_PAGE)
@@ -129,7 +130,7 @@ def main() -> None:
     starts = parser.parse_args().starts
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder, bare_folder = Path(scratch, "site"), Path(scratch, "bare")
-        build.write_site(folder, build.site_files(runtime.prepare(print)))
+        build.write_site(folder, build.site_files(runtime.prepare_for_site(print), Network()))
         write_bare(bare_folder)
         with (
             closing(FileServer(folder)) as site,

@@ -6,11 +6,13 @@ import { marksOn } from "../../src/paperfleet/browser/static/js/game/marks.js";
 const ROOT = new URL("../../src/paperfleet/browser/static/js/", import.meta.url);
 const SHARED = ["lib", "game", "widgets"];
 const MAY_IMPORT = {
-  lib: [],
+  lib: ["peers"], // `api` picks a transport
   game: ["lib"],
   widgets: ["lib", "game"],
-  home: [...SHARED, "rooms", "site"], // it is the way into rooms, with a server or without
-  rooms: [...SHARED, "site"], // forgetting a game erases it from the engine's storage
+  home: [...SHARED, "rooms", "site", "peers", "companion"], // it starts and lists games of each kind
+  rooms: [...SHARED, "site", "peers"], // a game may be kept by the engine, or by another phone
+  peers: ["lib", "site"], // the host answers its guests from the engine
+  site: ["lib", "peers"], // a guest downloads no engine
   coach: [...SHARED, "rooms"], // an opened record is replayed on the game's own sheet
   companion: [...SHARED, "coach"], // a game by link ends in the review
   device: [...SHARED, "site"], // it saves and restores what the engine stores

@@ -48,7 +48,7 @@ def test_the_lessons_lead_from_one_hit_to_a_whole_fleet(server, open_page):
         expect(words).to_have_text(lesson.task)
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight"), lesson.title
         lay(page, lesson.fleet)
-        tap(page, "Check")
+        page.get_by_role("button", name="Check", exact=True).dblclick()
         expect(words).to_have_text(lesson.moral)
         page.get_by_role("link", name="Try a puzzle" if lesson is LESSONS[-1] else "Next").click()
     expect(page.get_by_role("heading", name="Easy 1")).to_be_visible()

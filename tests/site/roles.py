@@ -4,7 +4,7 @@ from paperfleet.site.edition import Engine
 
 OPEN = {
     *("GET /device", "GET /service-worker.js", "GET /hunt-worker.js"),
-    "GET /engine/{digest}/{name}",
+    *("GET /engine/{digest}/{name}", "POST /ui/qr", "POST /ui/device/check"),
 }
 SERVER_ONLY = True
 

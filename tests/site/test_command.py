@@ -1,16 +1,18 @@
 """`paperfleet site`: the folder that it writes, and what it says when it can't."""
 
 import gzip
+import json
 import re
 import subprocess
 import sys
+from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.site import build, fetching, runtime
+from paperfleet.site import build, fetching, peers, runtime
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def run_site(tmp_path, monkeypatch):
     [
         (None, "npm is missing"),
         ("echo 'npm error code ENOTFOUND' >&2; exit 1", "needs a network. npm said:\n  npm error"),
-        (f"echo other > {fetching.PYODIDE.replace('@', '-')}.tgz", "its hash differs"),
+        (f"echo other > {fetching.PYODIDE.filename}", "its hash differs"),
     ],
 )
 def test_without_the_runtime_it_says_why_and_leaves_nothing(run_site, tmp_path, npm, complaint):
@@ -56,10 +58,11 @@ def test_when_pip_finds_nothing_it_says_so(tmp_path, monkeypatch):
 
 
 def test_from_the_cache_it_needs_no_program_and_writes_the_same_site(
-    run_site, tmp_path, engine_env, built_site
+    run_site, tmp_path, engine_env, built_site, relay
 ):
-    done = run_site("out", **engine_env)
+    done = run_site("out", "--relay", relay.url, "--ice", "none", "--json", **engine_env)
     assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["relays"] == [relay.url]
     worker = "service-worker.js"  # it lists the hash of every file
     assert (tmp_path / "out" / worker).read_bytes() == (built_site / worker).read_bytes()
 
@@ -136,3 +139,53 @@ def test_the_download_is_within_its_limits(built_site):
     }
     assert sum(sizes.values()) <= 20e6
     assert sum(size for name, size in sizes.items() if "printing.zip" not in name) <= 13e6
+
+
+def test_a_killed_build_leaves_nothing_in_the_published_folder(tmp_path):
+    site = tmp_path / "site"
+    build.write_site(site, {"index.html": b"1"})
+    before = listing(site)
+    killed = (
+        "import os, pathlib, sys; from paperfleet.site import build;"
+        "build._swap_in = lambda *_: os._exit(9);"
+        "build.write_site(pathlib.Path(sys.argv[1]), {'index.html': b'2'})"
+    )
+    assert subprocess.run([sys.executable, "-c", killed, site]).returncode == 9
+    assert listing(site) == before
+    (site / ".draft-123").mkdir()
+    build.write_site(site, {"index.html": b"3"})
+    assert not list(tmp_path.rglob("*draft*"))
+
+
+@pytest.mark.parametrize(
+    ("relays", "ice", "complaint"),
+    [
+        (["https://relay.example"], [], "not an address like"),
+        (["wss://relay.example; script-src *"], [], "not an address like"),
+        (["ws://relay.example"], [], "only on loopback"),
+        ([], ["none", "stun:stun.example"], "not both"),
+        ([], ["turn:turn.example:3478"], "turn:USER:PASSWORD@HOST:PORT"),
+        ([], ["stun.example:3478"], "stun:HOST:PORT"),
+    ],
+)
+def test_a_wrong_relay_or_server_is_refused(relays, ice, complaint):
+    with pytest.raises(PaperfleetError, match=complaint):
+        peers.read_network(relays, ice)
+
+
+def test_only_the_game_page_may_reach_the_relays_and_no_others(runtime_files):
+    def built(relays, ice):
+        files = build.site_files(runtime_files, peers.read_network(relays, ice))
+        pages = {name: unescape(files[name].decode()) for name in files if name.endswith(".html")}
+        allowed = {name: re.search("connect-src 'self'(.*?);", pages[name])[1] for name in pages}
+        assert [name for name in allowed if allowed[name]] == ["g/index.html"]
+        settings = json.loads(re.search('data-peers="({.*})"', pages["g/index.html"])[1])
+        return allowed["g/index.html"].split(), settings
+
+    allowed, settings = built(["wss://a.example/n"], ["turn:me:p%40ss@t.example:3478"])
+    assert (allowed, settings["relays"]) == (["wss://a.example"], ["wss://a.example/n"])
+    assert settings["ice"] == [
+        {"urls": "turn:t.example:3478", "username": "me", "credential": "p@ss"}
+    ]
+    allowed, settings = built([], [])
+    assert (allowed, len(allowed), settings["ice"]) == (settings["relays"], 6, None)

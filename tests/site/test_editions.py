@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from paperfleet.server import assets
 from paperfleet.site import build
-from tests.support.game_page import TOP, expect_heading, press, tap, type_fleet
+from tests.support.game_page import TOP, expect_heading, press, set_hidden, tap, type_fleet
 from tests.support.hunt_page import HuntPage
 from tests.support.programs import wait_for
 from tests.support.site import FileServer, wait_until_offline_ready
@@ -36,6 +36,18 @@ OLD_PAGE = """<!doctype html><h1>The old page</h1>
 <script>navigator.serviceWorker.register("/hunt-worker.js", {scope: "/hunt"})</script>"""
 
 
+def test_wiped_caches_are_noticed_and_filled_again(open_offline):
+    page = open_offline()
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    )
+    set_hidden(page, False)
+    expect(page.locator(".offline-status")).to_contain_text("stopped at 0%")
+    page.site.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_offline_ready(page)
+
+
 def editions_in(page):
     """Of the scripts and styles that the page has loaded."""
     urls = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
@@ -43,7 +55,7 @@ def editions_in(page):
 
 
 def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
-    open_offline, built_site, runtime_files, tmp_path, monkeypatch
+    open_offline, built_site, runtime_files, network, tmp_path, monkeypatch
 ):
     page = open_offline()
     site, [old] = page.site, editions_in(page)
@@ -51,7 +63,7 @@ def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
     type_fleet(page, TOP)
 
     monkeypatch.setattr(assets, "assets_edition", lambda: "next")
-    build.write_site(tmp_path / "next", build.site_files(runtime_files))
+    build.write_site(tmp_path / "next", build.site_files(runtime_files, network))
     site.folder, site.requested = tmp_path / "next", []
     # A host that is halfway through an upload: one page is still the old edition's.
     rules = site.folder / "rules/index.html"

@@ -10,6 +10,11 @@ from tests.support.programs import find, missing
 INSECURE_HOST = "reunion.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# For WebRTC between two pages of one machine, with no multicast DNS.
+LOOPBACK_PEERS = (
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+)
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -20,7 +25,7 @@ _FIELDS_UNDER_16_PX = """[...document.querySelectorAll("input, select, textarea"
 _FAILED_REQUEST = re.compile("Failed to load resource|net::ERR_|when fetching the script")
 
 
-def launch(playwright):
+def launch(playwright, *more_arguments):
     # The headless shell comes first: it takes half the CPU time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = os.environ.get("CHROMIUM") or find(*names)
@@ -34,6 +39,7 @@ def launch(playwright):
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-sync",
+            *more_arguments,
         ],
     )
 

@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 
 from paperfleet.i18n import current_language
 from tests.support.programs import require
+from tests.support.relay import Relay
 
 SUB_PATH = "/family/games"
 # Not the user's own runtime, which would give every server in the tests an engine.
@@ -42,10 +43,10 @@ class LocalClient:
         for method in ("get", "post", "put", "patch", "delete"):
             setattr(self, method, partial(self.request, method.upper()))
 
-    def request(self, method, path, body=b"", token=None, language=None):
+    def request(self, method, path, body=b"", token=None, language=None, guest=None):
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
         language = language or current_language()
-        answer = self.router.answer(method, path, token, content, self.store, language)
+        answer = self.router.answer(method, path, token, content, self.store, language, guest)
         assert answer.status != 500
         for key, value in answer.changes.items():
             if value is None:
@@ -144,7 +145,7 @@ def runtime_files(not_quick):
     require("npm", "apt install npm")
     with pytest.MonkeyPatch.context() as patch, FileLock(RUNTIME / "lock"):
         patch.setitem(os.environ, "PAPERFLEET_RUNTIME", str(RUNTIME))
-        return runtime.prepare(print)
+        return runtime.prepare_for_site(print)
 
 
 @pytest.fixture
@@ -154,11 +155,25 @@ def engine_env(runtime_files):
 
 
 @pytest.fixture(scope="session")
-def built_site(runtime_files, tmp_path_factory):
+def relay():
+    with closing(Relay()) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def network(relay):
+    """Nothing in a test may reach a public relay or STUN server."""
+    from paperfleet.site.peers import read_network
+
+    return read_network([relay.url], ["none"])
+
+
+@pytest.fixture(scope="session")
+def built_site(runtime_files, network, tmp_path_factory):
     from paperfleet.site import build
 
     folder = tmp_path_factory.mktemp("site")
-    build.write_site(folder, build.site_files(runtime_files))
+    build.write_site(folder, build.site_files(runtime_files, network))
     return folder
 
 

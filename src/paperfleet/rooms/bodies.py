@@ -95,3 +95,7 @@ class PaperResult(PlainBody):
 
 class RulesFile(PlainBody):
     toml: str
+
+
+class Link(PlainBody):
+    url: Annotated[str, Key(max_length=500)]

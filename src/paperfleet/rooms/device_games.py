@@ -1,7 +1,6 @@
 """Games kept in a browser. The engine commits all of a request's changes together."""
 
 import json
-import time
 from collections.abc import MutableMapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
@@ -11,7 +10,6 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 from paperfleet.rooms.commits import Commit
 from paperfleet.rooms.games import ConflictError, Effect, Games
-from paperfleet.rooms.hosting import is_absent
 from paperfleet.rooms.people import Room
 from paperfleet.rooms.serialising import (
     StoredGame,
@@ -167,20 +165,6 @@ def _upgraded(game: Json, room: str) -> Json:
         return game
     setup = json.dumps(old_rooms.setup_from(json.loads(game["setup"]), room))
     return game | {"version": _FORMAT, "setup": setup}
-
-
-class SharedDevice:
-    """The attendance of people who share one device: they are all here."""
-
-    def see(self, code: str, seat_id: int) -> None:
-        pass
-
-    def hear_heartbeat(self, code: str, seat_id: int) -> None:
-        pass
-
-    def absent(self, table: Table) -> set[int]:
-        now = time.time()
-        return {seat.id for seat in table.members if is_absent(table, seat, now, now)}
 
 
 def _oldest_first(rematches: dict[str, str | None]) -> list[str]:

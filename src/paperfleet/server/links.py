@@ -3,12 +3,6 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-import segno
-
-
-def qr_code(url: str) -> str:
-    return segno.make_qr(url, error="m").svg_data_uri(scale=4, border=3, light="#fff")
-
 
 def is_local(url: str) -> bool:
     host = ""

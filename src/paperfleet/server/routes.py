@@ -11,9 +11,10 @@ from paperfleet.i18n import N_, _
 from paperfleet.routing.bodies import Body
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.routing.limits import Limit
+from paperfleet.routing.qr_codes import qr_code
 from paperfleet.server.assets import asset_response, asset_url, assets_edition
 from paperfleet.server.dispatch import HttpCall
-from paperfleet.server.links import is_local, qr_code
+from paperfleet.server.links import is_local
 from paperfleet.server.services import Services
 
 QR_CODES = Limit("qr", 600, 60, N_("Too many links were asked for from your network."))

@@ -23,7 +23,7 @@ _templates = Environment(
 install(_templates)
 # A page is `kept` by the service worker. `engine` is the path of the engine's description.
 _templates.globals.update(
-    asset=asset_url, game_files=game_files, static=False, kept=False, engine=""
+    asset=asset_url, game_files=game_files, static=False, kept=False, engine="", peers=""
 )
 
 

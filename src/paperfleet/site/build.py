@@ -13,22 +13,44 @@ from paperfleet.routing.declaring import Page
 from paperfleet.server.headers import PAGE_POLICY
 from paperfleet.server.routes import describe_app
 from paperfleet.server.templating import render_text
+from paperfleet.site import peers
 from paperfleet.site.edition import Engine, describe_engine, service_worker, shared_files
 from paperfleet.site.packs import Files
+from paperfleet.site.runtime import short_hash
 
 _WORKER = "service-worker.js"
 _LIST = ".paperfleet-site"  # what the last build wrote at the top of its folder
 _LINK = re.compile(r'\b(href|src|action)="/(?!/)([^"?#]*)')
 
 
-def site_files(runtime: Files) -> Files:
-    engine = describe_engine(runtime)
+def site_files(runtime: Files, network: peers.Network) -> Files:
+    library = {name: file for name, file in runtime.items() if name.startswith(peers.FOLDER)}
+    engine = describe_engine({name: runtime[name] for name in runtime if name not in library})
+    library_folder = f"engine/{short_hash(b''.join(library.values()))}/"
+    relays = network.relays or peers.public_relays(runtime)
+    settings = {
+        "library": library_folder + peers.FOLDER + peers.ENTRY,
+        "relays": relays,
+        "ice": network.ice,
+        "level": engine.level,
+    }
+    sources = " ".join(["connect-src 'self'", *dict.fromkeys(map(peers.relay_origin, relays))])
+    at_a_table = {
+        "peers": json.dumps(settings),
+        "policy": PAGE_POLICY.replace("connect-src 'self'", sources),
+    }
     # A file server has no blanks, so the game page is at /g/, and reads its code from the link.
-    shown = [replace(page, path=page.path.partition("/{")[0]) for page in pages_of("site")]
-    pages = {f"{page.path}/".lstrip("/"): _render(page, engine) for page in shown}
+    shown = [
+        replace(page, path="/g", context={**page.context, **at_a_table})
+        if page.path == "/g/{code}"
+        else page
+        for page in pages_of("site")
+    ]
+    pages = {f"{page.path.rstrip('/')}/".lstrip("/"): _render(page, engine) for page in shown}
     # An installed app is what Safari never erases, and on iOS only a standalone one counts.
     manifest = describe_app() | {"display": "standalone"}
     files = shared_files() | {"manifest.webmanifest": json.dumps(manifest).encode()}
+    files |= {library_folder + name: content for name, content in library.items()}
     return {
         **{f"{path}index.html": content for path, content in pages.items()},
         **files,
@@ -67,13 +89,16 @@ def check_replaceable(folder: Path) -> None:
 def write_site(folder: Path, files: Files) -> None:
     """It replaces an earlier build. What the owner added beside that, such as a CNAME, stays."""
     check_replaceable(folder)
-    is_new, draft = not folder.exists(), folder / f".draft-{os.getpid()}"
+    is_new, draft = not folder.exists(), _draft_for(folder)
     names = sorted({path.partition("/")[0] for path in files})
     for name in set(names) - set(_written_before(folder)):
         if not name.startswith(".") and (folder / name).exists():
             message = f"This edition needs the name {folder / name}. Move yours, then try again."
             raise PaperfleetError("unwritable", message)
+    for killed in (draft, *folder.glob(".draft-*")):
+        shutil.rmtree(killed, ignore_errors=True)
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         for path, content in (files | {_LIST: "\n".join(names).encode()}).items():
             (file := draft / "new" / path).parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
@@ -87,6 +112,13 @@ def write_site(folder: Path, files: Files) -> None:
         raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_for(folder: Path) -> Path:
+    """Beside the folder, so that a killed build publishes nothing, if files can move from there."""
+    place = folder.resolve()
+    is_shut_in = place.exists() and (place.is_mount() or not os.access(place.parent, os.W_OK))
+    return place / ".draft-new" if is_shut_in else place.with_name(f".{place.name}.draft")
 
 
 def _written_before(folder: Path) -> list[str]:

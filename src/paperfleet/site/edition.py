@@ -8,9 +8,10 @@ from hashlib import sha256
 from paperfleet.browser.handwriting import web_font
 from paperfleet.game.rules import BUILT_IN
 from paperfleet.i18n.catalogues import ENGLISH, languages
-from paperfleet.routing.catalogue import lists_by_module
+from paperfleet.routing.catalogue import lists_by_module, routes_of
 from paperfleet.server.assets import asset_content, asset_paths, asset_url
 from paperfleet.site.engine.answering import Router
+from paperfleet.site.engine.guests import is_for_guests
 from paperfleet.site.fetching import ABI
 from paperfleet.site.packs import LIBRARIES, Files, top_modules
 from paperfleet.site.runtime import short_hash
@@ -25,6 +26,7 @@ class Engine:
 
     files: Files
     description_path: str
+    level: int = 0  # it grows with what a guest's pages may need of their host's engine
 
 
 def describe_engine(runtime: Files) -> Engine:
@@ -39,12 +41,19 @@ def describe_engine(runtime: Files) -> Engine:
         },
         "routes": engine_routes(),
         "languages": [language for language in languages() if language != ENGLISH],
-        "openings": _openings(),
+        "openings": (openings := _openings()),
     }
     content = json.dumps(description).encode()
     description_path = _engine_path("engine.json", content)
     files = {description_path: content} | {paths[name]: runtime[name] for name in names}
-    return Engine(files, description_path)
+    guests_routes = [route for route in routes_of("site") if is_for_guests(route)]
+    return Engine(files, description_path, len(guests_routes) + len(_keys_in(openings)))
+
+
+def _keys_in(document: object) -> set[str]:
+    if isinstance(document, dict):
+        return set(document).union(*map(_keys_in, document.values()))
+    return set().union(*map(_keys_in, document)) if isinstance(document, list) else set()
 
 
 def engine_routes() -> list[tuple[str, str, str]]:

@@ -1,4 +1,4 @@
-"""Fetches Pyodide through npm and the wheels through pip, at pinned versions and hashes."""
+"""Fetches packages through npm and wheels through pip, at pinned versions and hashes."""
 
 import base64
 import hashlib
@@ -7,15 +7,31 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from paperfleet.errors import PaperfleetError
 
-PYODIDE = "pyodide@314.0.7"
-_PYODIDE_SHA512 = (
-    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
+
+@dataclass(frozen=True, slots=True)
+class NpmPackage:
+    spec: str
+    sha512: str
+
+    @property
+    def filename(self) -> str:
+        return re.sub("[@/]", "-", self.spec.removeprefix("@")) + ".tgz"
+
+    def is_in(self, archive: Path) -> bool:
+        digest = hashlib.sha512(archive.read_bytes()).digest() if archive.is_file() else b""
+        return digest == base64.b64decode(self.sha512)
+
+
+PYODIDE = NpmPackage(
+    "pyodide@314.0.7",
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
 )
 ABI = "2026_0"  # of that Pyodide, as is the version of Python
 _TARGET = ["--python-version", "3.14", "--platform", f"pyemscripten_{ABI}_wasm32"]
@@ -23,24 +39,20 @@ WHEELS = Path(__file__).with_name("wheels.txt")
 _PIN = re.compile(r"^([\w-]+)==\S+ --hash=sha256:(\w+)$", re.MULTILINE)
 
 
-def fetch_pyodide(downloads: Path) -> Path:
-    archive = downloads / f"{PYODIDE.replace('@', '-')}.tgz"
-    if _is_pyodide(archive):
+def fetch_package(package: NpmPackage, downloads: Path) -> Path:
+    archive = downloads / package.filename
+    if package.is_in(archive):
         return archive
-    command = [node_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--fetch-retries=1"]
-    _download("npm", PYODIDE, command, downloads)
-    if not _is_pyodide(archive):
+    command = [node_program("npm"), "pack", package.spec, "--ignore-scripts", "--fetch-retries=1"]
+    _download("npm", package.spec, command, downloads)
+    if not package.is_in(archive):
         archive.unlink(missing_ok=True)
         raise PaperfleetError(
             "unavailable",
-            f"What npm fetched is not {PYODIDE}: its hash differs. Check npm's registry setting.",
+            f"What npm fetched is not {package.spec}: its hash differs. "
+            "Check npm's registry setting.",
         )
     return archive
-
-
-def _is_pyodide(archive: Path) -> bool:
-    digest = hashlib.sha512(archive.read_bytes()).digest() if archive.is_file() else b""
-    return digest == base64.b64decode(_PYODIDE_SHA512)
 
 
 def fetch_wheels(downloads: Path) -> dict[str, Path]:

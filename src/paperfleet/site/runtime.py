@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from platformdirs import user_cache_path
 
 from paperfleet.routing.command_line import write_file
-from paperfleet.site import packs
+from paperfleet.site import packs, peers
 from paperfleet.site.bytecode import compile_packs
-from paperfleet.site.fetching import PYODIDE, WHEELS, fetch_pyodide, fetch_wheels
+from paperfleet.site.fetching import PYODIDE, WHEELS, NpmPackage, fetch_package, fetch_wheels
 from paperfleet.site.packs import Files, unzipped, zipped
 
 # Named .js, as some hosts don't know that .mjs is JavaScript.
@@ -32,16 +32,23 @@ def prepare(say: Callable[[str], None]) -> Files:
     """The runtime's files. Whatever isn't cached yet is fetched and compiled."""
     if not _libraries_path().is_file():
         say("Fetching Pyodide and the libraries. This is done once.")
-        pyodide, wheels = _pyodide(), fetch_wheels(cache_folder() / "downloads")
+        pyodide, wheels = _npm_files(PYODIDE), fetch_wheels(cache_folder() / "downloads")
         say("Compiling them.")
         write_file(_libraries_path(), zipped(_libraries(pyodide, wheels)))
     sources = packs.own_files()
     if not (own := _own_path(sources)).is_file():
         say("Compiling paperfleet.")
-        compiled = compile_packs(_pyodide(), {"paperfleet": sources})["paperfleet"]
+        compiled = compile_packs(_npm_files(PYODIDE), {"paperfleet": sources})["paperfleet"]
         _drop_old_own_packs()
         write_file(own, zipped(compiled))
     return unzipped(_libraries_path().read_bytes()) | {"paperfleet.zip": own.read_bytes()}
+
+
+def prepare_for_site(say: Callable[[str], None]) -> Files:
+    """With Trystero, which a server has no use for."""
+    files = prepare(say)
+    packages = {folder: _npm_files(package) for folder, package in peers.PACKAGES.items()}
+    return files | peers.library_files(packages)
 
 
 def cached() -> Files | None:
@@ -62,13 +69,13 @@ def is_outdated() -> bool:
 
 
 def _libraries_path() -> Path:
-    recipe = PYODIDE + WHEELS.read_text() + packs.RECIPE
+    recipe = PYODIDE.spec + WHEELS.read_text() + packs.RECIPE
     return cache_folder() / f"libraries-{short_hash(recipe.encode())}.zip"
 
 
 def _own_path(sources: Files) -> Path:
     everything = b"\0".join(path.encode() + sources[path] for path in sorted(sources))
-    return cache_folder() / f"paperfleet-{short_hash(PYODIDE.encode() + everything)}.zip"
+    return cache_folder() / f"paperfleet-{short_hash(PYODIDE.spec.encode() + everything)}.zip"
 
 
 def short_hash(content: bytes) -> str:
@@ -81,8 +88,8 @@ def _drop_old_own_packs() -> None:
         path.unlink(missing_ok=True)
 
 
-def _pyodide() -> Files:
-    with tarfile.open(fetch_pyodide(cache_folder() / "downloads")) as archive:
+def _npm_files(package: NpmPackage) -> Files:
+    with tarfile.open(fetch_package(package, cache_folder() / "downloads")) as archive:
         files = ((member.name, archive.extractfile(member)) for member in archive)
         return {PurePosixPath(name).name: file.read() for name, file in files if file}
 

@@ -6,12 +6,13 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 from paperfleet.rooms import actions, hosting
 from paperfleet.rooms.access import Access, Rooms, member, visitor
-from paperfleet.rooms.bodies import NewGame
+from paperfleet.rooms.bodies import Link, NewGame
 from paperfleet.rooms.bot_turns import fire_for_bot
 from paperfleet.rooms.table import Table
 from paperfleet.routing.answers import Json
 from paperfleet.routing.calls import Call
 from paperfleet.routing.declaring import SITE_ONLY, Routes
+from paperfleet.routing.qr_codes import qr_code
 from paperfleet.routing.tokens import hash_token, tidy_code
 
 routes = Routes()
@@ -31,6 +32,11 @@ async def presence(access: Access) -> Json:
 async def come_back(access: Access) -> bytes:
     """Finding the caller has given back whatever a stand-in held."""
     return access.view(access.table)
+
+
+@routes.post("/ui/qr", editions=SITE_ONLY)
+async def draw_qr_code(call: Call[object], body: Link) -> Json:
+    return {"qr": await call.workers.run_in_thread(qr_code, body.url)}
 
 
 @routes.put("/ui/games/{code}", editions=SITE_ONLY)

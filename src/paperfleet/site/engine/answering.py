@@ -3,9 +3,9 @@
 import json
 import traceback
 from collections.abc import Coroutine, Iterable, Iterator, Mapping, MutableMapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar, cast
 from urllib.parse import unquote
 
 from paperfleet.errors import PaperfleetError
@@ -18,9 +18,14 @@ from paperfleet.routing.declaring import Route
 from paperfleet.routing.limits import Limiter, MemoryCounts
 from paperfleet.routing.paths import Paths
 from paperfleet.routing.refusals import status_of, too_large, wrong_method
+from paperfleet.site.engine.attendance import EngineAttendance
+from paperfleet.site.engine.guests import Answered, Guest, OneStepAtATime, UnfinishedError, admit
 from paperfleet.site.engine.services import DeviceServices, InPlace
 
+T = TypeVar("T")
+
 _JSON = "application/json"
+_UNFINISHED = 202
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,9 @@ class Router:
         """A route is a method, a path and a module. The module is imported at its first use."""
         self._paths = Paths((method, path, (module, path)) for method, path, module in routes)
         self._limiter = Limiter(MemoryCounts(), enabled=False)  # the device's owner has no limits
+        self._guests_limiter = Limiter(MemoryCounts(), enabled=True)
+        self._guests_workers = OneStepAtATime()
+        self._attendance = EngineAttendance()
 
     def answer(
         self,
@@ -45,6 +53,7 @@ class Router:
         content: bytes,
         entries: Mapping[str, str] | None,
         language: str = ENGLISH,
+        guest: Guest | None = None,
     ) -> Answer:
         """`entries` is what the browser has stored, or None if it won't say.
 
@@ -52,7 +61,7 @@ class Router:
         """
         path, _mark, query = address.partition("?")
         authorization = f"Bearer {token}" if token else ""
-        services = DeviceServices(draft := _Draft(entries))
+        services = DeviceServices(draft := _Draft(entries), self._attendance)
         with in_language(language):
             try:
                 route, blanks = self._find(method, unquote(path))
@@ -61,13 +70,45 @@ class Router:
                 call = Call(
                     method, blanks, query, authorization, "", self._limiter, InPlace(), services
                 )
+                if guest:
+                    return self._answer_guest(guest, route, call, content, draft)
                 return _success(_finish(answer(route, call, content)), route.status, draft.changes)
+            except UnfinishedError:
+                return Answer(_UNFINISHED)
             except PaperfleetError as error:
                 return _refusal(error)
             except Exception:
                 traceback.print_exc()
                 message = _("Something went wrong. Try again.")
                 return _refusal(PaperfleetError("server_error", message))
+
+    def _answer_guest(
+        self,
+        guest: Guest,
+        route: Route,
+        call: Call[DeviceServices],
+        content: bytes,
+        draft: "_Draft",
+    ) -> Answer:
+        """Within the guest's room and a server's limits. A request that is sent again acts once."""
+        answered = Answered(draft, guest.room)
+        if guest.request and (before := answered.find(guest.request)):
+            status, text = before
+            if text is not None:
+                return Answer(status, text.encode())
+            route, content = replace(self._find("GET", "/api/games/_")[0], status=status), b""
+        call = replace(
+            call,
+            blanks=_finish(admit(guest, route, dict(call.blanks), call.services)),
+            address=guest.peer,
+            limiter=self._limiter if guest.resumed else self._guests_limiter,
+            workers=self._guests_workers,
+        )
+        given = _success(_finish(answer(route, call, content)), route.status, draft.changes)
+        if guest.request and draft.changes:
+            text = None if route.gives == "View" else given.content.decode()
+            answered.add(guest.request, given.status, text)
+        return given
 
     def _find(self, method: str, path: str) -> tuple[Route, dict[str, str]]:
         if found := self._paths.find(method, path):
@@ -81,12 +122,12 @@ class Router:
         )
 
 
-def _finish(work: Coroutine[Any, Any, object]) -> object:
+def _finish(work: Coroutine[Any, Any, T]) -> T:
     """The engine's stores and workers never wait, so a handler needs no event loop."""
     try:
         work.send(None)
     except StopIteration as finished:
-        return finished.value
+        return cast(T, finished.value)
     raise RuntimeError("A route of the site may wait only for what its call gives it.")
 
 

@@ -9,6 +9,7 @@ from zipimport import zipimporter
 
 from paperfleet.i18n.catalogues import FOLDER_VARIABLE
 from paperfleet.site.engine.answering import Router
+from paperfleet.site.engine.guests import Guest
 from paperfleet.site.engine.importing import PackFinder, PackNeeded
 
 
@@ -27,12 +28,23 @@ class Engine:
         self._finder.add(name, Path(archive), self._packs[name]["unpack"])
 
     def answer(
-        self, method: str, address: str, token: str, content: Any, entries: Any, language: str
+        self,
+        method: str,
+        address: str,
+        token: str,
+        content: Any,
+        entries: Any,
+        language: str,
+        guest: str,
     ) -> object:
-        """`content` is a Uint8Array. `entries` is a Map, or undefined if storage is blocked."""
+        """`content` is a Uint8Array. `entries` is a Map, or undefined if storage is blocked.
+
+        `guest` is JSON, or empty for this device's own pages.
+        """
+        asker = Guest(**json.loads(guest)) if guest else None
         try:
             answer = self._router.answer(
-                method, address, token or None, content.to_bytes(), entries, language
+                method, address, token or None, content.to_bytes(), entries, language, asker
             )
         except PackNeeded as needed:
             return str(needed)

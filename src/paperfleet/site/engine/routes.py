@@ -5,6 +5,7 @@ from paperfleet.i18n import _
 from paperfleet.routing.bodies import Body
 from paperfleet.routing.calls import Call
 from paperfleet.routing.declaring import SITE_ONLY, Routes
+from paperfleet.site.engine.attendance import EngineAttendance
 from paperfleet.site.engine.services import DeviceServices
 
 _MAX_ENTRIES_BYTES = 50_000_000
@@ -19,7 +20,7 @@ class EntriesBody(Body):
 @routes.post("/ui/device/check", max_body=_MAX_ENTRIES_BYTES)
 async def check_entries(call: Call[object], body: EntriesBody) -> None:
     """They are opened apart from the device's own, so nothing is stored."""
-    services = DeviceServices(body.entries)
+    services = DeviceServices(body.entries, EngineAttendance())
     for key in body.entries:
         kind, _colon, name = key.partition(":")
         try:

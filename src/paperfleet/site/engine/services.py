@@ -15,20 +15,15 @@ T = TypeVar("T")
 class DeviceServices:
     """Each store is imported at its first use, so that a game doesn't wait for the hunts."""
 
-    def __init__(self, entries: MutableMapping[str, str]) -> None:
+    def __init__(self, entries: MutableMapping[str, str], presence: "Attendance") -> None:
         self._entries = entries
+        self.presence = presence
 
     @cached_property
     def games(self) -> "Games":
         from paperfleet.rooms.device_games import DeviceGames
 
         return DeviceGames(self._entries)
-
-    @cached_property
-    def presence(self) -> "Attendance":
-        from paperfleet.rooms.device_games import SharedDevice
-
-        return SharedDevice()
 
     @cached_property
     def hunts(self) -> "Hunts":

@@ -22,6 +22,9 @@ export function startScreen() {
   const newer = _(
     "This browser’s saved games can’t be opened, perhaps because a newer paperfleet wrote them. They are left untouched, and a new game will last only while this page is open.",
   );
+  const fromRecord = recordForm(TYPED_RECORD, _("Go on from it"), importRecord);
+  // A game on several phones sends its notes here when its host has gone.
+  if (location.hash === "#from-record") setTimeout(() => fromRecord.requestSubmit());
   return h(
     "div",
     { class: "stack narrow" },
@@ -32,7 +35,7 @@ export function startScreen() {
       card(_("Your paper games"), h("ul", { class: "ruled stored-games" }, games.map(gameLink))),
     games.length > 0 && keepSafeNote(),
     card(_("A new game"), setupForm()),
-    card(_("Or go on from a record"), recordForm(TYPED_RECORD, _("Go on from it"), importRecord)),
+    card(_("Or go on from a record"), fromRecord),
   );
 }
 

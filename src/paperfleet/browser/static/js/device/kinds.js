@@ -56,6 +56,13 @@ export const KINDS = [
     isAttached: true,
   },
   { layout: inList("sharing", "id"), shape: { tokens: ["string"] }, join: blend, isAttached: true },
+  { layout: byId("tables"), shape: { room: "string" }, join: blend, isAttached: true },
+  {
+    layout: whole("table-sheet:", "engine/answered:"),
+    shape: {},
+    join: keepMine,
+    isAttached: true,
+  },
   { layout: byId("hunts"), shape: "string", join: keepMine, isAttached: true },
   { layout: byId("openings"), shape: { token: "string", body: {} }, join: keepMine },
   {

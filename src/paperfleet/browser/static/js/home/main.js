@@ -5,6 +5,7 @@ import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, fill } from "../lib/dom.js";
 import { go, isStatic } from "../lib/edition.js";
+import { writeFragment } from "../lib/game-links.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { isSafariTab, keepSafeNote } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
@@ -23,9 +24,12 @@ function chosenGame() {
   return /** @type {keyof typeof GAMES} */ (base ?? "paper");
 }
 
+/** @param {string} name @param {string[]} bots */
+const newGame = (name, bots) => ({ rules: chosenGame(), name, bots, bot_pause: BOT_PAUSE });
+
 /** @param {string} name @param {string[]} bots @param {boolean} [isShared] by pass and play */
 async function create(name, bots, isShared = false) {
-  const body = { rules: chosenGame(), name, bots, bot_pause: BOT_PAUSE };
+  const body = newGame(name, bots);
   const { code, token } = isStatic
     ? await (await import("../site/openings.js")).openGame(body)
     : await api("/api/games", { body });
@@ -33,26 +37,36 @@ async function create(name, bots, isShared = false) {
   go(seatPath(code, token));
 }
 
-/** @param {boolean} isShared */
-async function askForName(isShared) {
+/** @param {(name: string) => Promise<unknown>} start */
+async function askForName(start) {
   const { nameForm } = await import("../rooms/joining.js");
   openDialog(
     GAMES[chosenGame()].title,
-    nameForm(_("Set up the game"), (name) => create(name.trim(), [], isShared)),
+    nameForm(_("Set up the game"), (name) => start(name.trim())),
   );
+}
+
+const passAndPlay = () => askForName((name) => create(name, [], true));
+
+async function playWithFriends() {
+  if (!isStatic) return askForName((name) => create(name, []));
+  const { hostTable, offerPassAndPlay } = await import("./friends.js");
+  if (navigator.onLine) return askForName((name) => hostTable(newGame(name, [])));
+  if (await offerPassAndPlay()) await passAndPlay();
 }
 
 async function join() {
   const room = readRoomCode(byId("code", HTMLInputElement).value);
-  if (!room) {
-    throw new ApiError(
-      "unreadable",
-      _("A room code has 6 letters and digits. Ask the host for it."),
-      400,
-    );
+  if (!room || isStatic !== Boolean(room.table)) {
+    const text = isStatic
+      ? _("Paste the whole link that the host sent.")
+      : room
+        ? _("That game is on a phone, not on this server. Open its link instead.")
+        : _("A room code has 6 letters and digits. Ask the host for it.");
+    throw new ApiError("unreadable", text, 400);
   }
-  await api(`/api/games/${room.code}/room`);
-  go(`/g/${room.code}${room.fragment}`);
+  if (!isStatic) await api(`/api/games/${room.code}/room`);
+  go(`/g/${room.code}${writeFragment(room)}`);
 }
 
 const describeGame = () => fill(byId("about"), GAMES[chosenGame()].about);
@@ -62,16 +76,13 @@ byId("with-bot").addEventListener(
   "click",
   action(() => create(preferences.get().name || NAMELESS, ["cadet"])),
 );
-byId("on-one-device").addEventListener(
-  "click",
-  action(() => askForName(true)),
-);
-if (!isStatic) {
-  byId("with-friends").addEventListener(
-    "click",
-    action(() => askForName(false)),
-  );
-  byId("join").addEventListener("submit", action(join, byId("join-error")));
+byId("on-one-device").addEventListener("click", action(passAndPlay));
+byId("with-friends").addEventListener("click", action(playWithFriends));
+byId("join").addEventListener("submit", action(join, byId("join-error")));
+// A table with no signal leads here.
+if (location.hash === "#on-one-device") {
+  history.replaceState(null, "", location.pathname);
+  addEventListener("pageshow", () => setTimeout(passAndPlay), { once: true });
 }
 fill(byId("sample"), sampleSheet());
 listSavedGames();

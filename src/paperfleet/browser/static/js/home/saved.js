@@ -1,16 +1,19 @@
 /** This browser's games, with how each stands now. Those that wait for this person come first. */
 
+import { gamesByLink } from "../companion/link/listing.js";
 import { titleOf } from "../game/descriptions.js";
 import { ApiError } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
+import { writeFragment } from "../lib/game-links.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { fromNow, isolated, listing } from "../lib/words.js";
+import { tables } from "../peers/storage.js";
 import { presentView } from "../rooms/room.js";
-import { forgetGame, rememberSeat, seatPath, seats } from "../rooms/storage.js";
+import { forgetGame, rememberSeat, seats } from "../rooms/storage.js";
 
 /** @typedef {import("../rooms/storage.js").SavedSeat} SavedSeat */
 /** @typedef {keyof typeof STATES} State */
@@ -18,6 +21,7 @@ import { forgetGame, rememberSeat, seatPath, seats } from "../rooms/storage.js";
 /** In the order of the list. */
 const STATES = {
   turn: _("Your turn"),
+  unsent: _("Send your link"),
   placing: _("Place your ships"),
   lobby: pgettext("state of a game", "Not started"),
   waiting: pgettext("state of a game", "Waiting"),
@@ -49,10 +53,11 @@ export function listSavedGames() {
   refreshAll();
 }
 
-function inOrder() {
-  const rank = (/** @type {SavedSeat} */ seat) => Object.keys(STATES).indexOf(stateOf(seat));
-  return seats.get().sort((a, b) => rank(a) - rank(b) || b.seen - a.seen);
-}
+/** @param {State} state */
+const rank = (state) => Object.keys(STATES).indexOf(state);
+
+const inOrder = () =>
+  seats.get().sort((a, b) => rank(stateOf(a)) - rank(stateOf(b)) || b.seen - a.seen);
 
 /** A finished game is asked about too, as its room may have a new one. */
 const refreshAll = () => refresh(seats.get());
@@ -88,19 +93,22 @@ function standing({ status, turn, you }) {
 }
 
 function draw() {
-  const all = inOrder();
+  const atTables = seats.get().map((seat) => ({ seat, state: stateOf(seat), seen: seat.seen }));
+  const all = [...atTables, ...gamesByLink()].sort(
+    (a, b) => rank(a.state) - rank(b.state) || b.seen - a.seen,
+  );
   const shown = all.slice(0, most);
-  if (!listChanged(all.length, shown, shown.map(stateOf))) return;
+  if (!listChanged(all.length, shown)) return;
   const showAll = () => {
     most = Number.POSITIVE_INFINITY;
     draw();
   };
-  const isWanted = all.some((seat) => stateOf(seat) === "turn");
+  const isWanted = all.some(({ state }) => state === "turn");
   document.title = isWanted ? `● ${STATES.turn} · paperfleet` : usualTitle;
   byId("saved").hidden = !all.length;
   fill(
     byId("saved-games"),
-    shown.map(savedGame),
+    shown.map((game) => ("seat" in game ? savedGame(game.seat) : gameByLink(game))),
     all.length > most &&
       h(
         "li",
@@ -110,43 +118,65 @@ function draw() {
   );
 }
 
+/** @param {string} title @param {State} state @param {string} about */
+function summary(title, state, about) {
+  const isMine = ["turn", "unsent", "placing"].includes(state);
+  const badge = h("span", { class: ["badge", isMine && "mine"] }, STATES[state]);
+  return h(
+    "span",
+    { class: "grow" },
+    h("b", { class: "clipped" }, title),
+    h("small", null, badge, " ", about),
+  );
+}
+
+/** It is forgotten on its own page. @param {ReturnType<typeof gamesByLink>[number]} game */
+function gameByLink({ id, title, state, base, seen }) {
+  const about = _("{game}, by link, {ago}", { game: titleOf(base), ago: fromNow(seen) });
+  return h(
+    "li",
+    null,
+    h("a", { href: `/link#game-${id}`, "data-key": id }, summary(title, state, about)),
+  );
+}
+
 /** @param {SavedSeat} seat */
 function savedGame(seat) {
-  const { code, token, name, base, others } = seat;
+  const { code, token, name, base, others, table } = seat;
+  const isOnThisDevice = isStatic && (!table || Boolean(tables.get()[table]?.keys));
   const against = others.length
     ? _("Against {players}", { players: listing(others.map(isolated)) })
     : _("Game {code}", { code });
   const state = stateOf(seat);
 
   async function forget() {
-    const text = isStatic
-      ? _(
-          "It is only on this device, so it will be gone for good, with its earlier games and standings.",
-        )
-      : _("The game goes on, but this browser loses your seat and your pencil marks.");
+    const text =
+      isOnThisDevice && table
+        ? _(
+            "This phone keeps the game, so it will be gone for every player, with its earlier games and standings.",
+          )
+        : isOnThisDevice
+          ? _(
+              "It is only on this device, so it will be gone for good, with its earlier games and standings.",
+            )
+          : _("The game goes on, but this browser loses your seat and your pencil marks.");
     const question = { title: _("Forget this game?"), text, yes: _("Forget it"), no: _("Keep it") };
-    const isLoss = isStatic || (state !== "gone" && !seat.finished);
+    const isLoss = isOnThisDevice || (state !== "gone" && !seat.finished);
     if (isLoss && !(await ask({ ...question, danger: true }))) return;
     await forgetGame(seat);
     draw();
   }
 
-  const about = h(
-    "small",
-    null,
-    h("span", { class: ["badge", ["turn", "placing"].includes(state) && "mine"] }, STATES[state]),
-    " ",
-    _("{game}, as {player}, {ago}", {
-      game: titleOf(base),
-      player: isolated(name),
-      ago: fromNow(seat.seen),
-    }),
-  );
-  const words = h("span", { class: "grow" }, h("b", { class: "clipped" }, against), about);
+  const blanks = { game: titleOf(base), player: isolated(name), ago: fromNow(seat.seen) };
+  const words = summary(against, state, _("{game}, as {player}, {ago}", blanks));
   return h(
     "li",
     null,
-    h("a", { href: seatPath(code, token), "data-key": token.slice(0, 6) }, words),
+    h(
+      "a",
+      { href: `/g/${code}${writeFragment({ table, token })}`, "data-key": token.slice(0, 6) },
+      words,
+    ),
     iconButton("close", _("Forget game {code}", { code }), forget, { kind: "quiet small" }),
   );
 }

@@ -1,10 +1,10 @@
 /**
- * Calls to the server, or to the engine on this device. Every failure is an `ApiError` whose
+ * Calls to the server, or to the engine on this phone or another. Every failure is an `ApiError` whose
  * message is fit to show.
  */
 
 import { ApiError, accepted } from "./api-error.js";
-import { hasEngine, isStatic } from "./edition.js";
+import { hasEngine, isStatic, tableKey } from "./edition.js";
 import { _, language } from "./i18n.js";
 
 const TIMEOUT_MS = 20_000;
@@ -56,7 +56,14 @@ export function startEngine() {
     .catch(() => {}); // the first call tells of a failure
 }
 
-const transport = () => import("../site/transport.js").catch(() => Promise.reject(unreachable()));
+/** The engine on this device, or on the phone that hosts this page's table. */
+async function loadTransport() {
+  if (!tableKey) return import("../site/transport.js");
+  const { isGuest } = await import("../peers/storage.js");
+  return isGuest ? import("../peers/guest.js") : import("../peers/host.js");
+}
+
+const transport = () => loadTransport().catch(() => Promise.reject(unreachable()));
 
 /** @param {string} path @param {Call} call */
 async function fromEngine(path, call) {

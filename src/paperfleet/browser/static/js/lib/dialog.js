@@ -3,6 +3,7 @@
 import { button, iconButton } from "./buttons.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
+import { isSecondTap } from "./second-tap.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -28,7 +29,7 @@ export function openDialog(title, ...content) {
   // A drag that selects text may end outside; only a whole tap there closes the dialog.
   let pressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => {
-    pressedOutside = event.target === dialog;
+    pressedOutside = event.target === dialog && !isSecondTap(event);
   });
   dialog.addEventListener("click", (event) => {
     if (pressedOutside && event.target === dialog) dialog.close();

@@ -2,10 +2,11 @@
 
 import { GAMES } from "../game/descriptions.js";
 import { field, fill, h, icon } from "../lib/dom.js";
-import { go, isStatic, pagePath } from "../lib/edition.js";
+import { go, isStatic, pagePath, tableKey } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
+import { keeperNote } from "./invite.js";
 import { prefer, preferences, savedSeatsIn, seatPath } from "./storage.js";
 
 /**
@@ -95,6 +96,7 @@ export function joinScreen(session) {
       form,
       full,
       watch,
+      keeperNote(),
     ),
     draw,
   };
@@ -108,9 +110,13 @@ export function brokenLinkScreen(error) {
     ? _(
         "The seat has a new link, went to a bot, or was removed. To play on, ask the host for a new link.",
       )
-    : isStatic
-      ? _("It isn’t on this device. A game stays where it was started, until it is deleted.")
-      : _("Check the code with the host. If it is right, the game has been deleted.");
+    : tableKey
+      ? _("The host has deleted it.")
+      : isStatic
+        ? _(
+            "It isn’t on this device. If someone invited you, the link was cut short: ask them to send it again.",
+          )
+        : _("Check the code with the host. If it is right, the game has been deleted.");
   document.title = `${heading} · paperfleet`;
   return h(
     "section",

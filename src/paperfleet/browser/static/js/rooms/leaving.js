@@ -2,7 +2,7 @@
 
 import { ask } from "../lib/dialog.js";
 import { field, h, select } from "../lib/dom.js";
-import { go, isStatic } from "../lib/edition.js";
+import { go, isOneDevice } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { isAbsent } from "./presence.js";
@@ -15,7 +15,7 @@ import { forgetSeats } from "./storage.js";
 /** Those whom a host could hand over to, the likeliest to stay first. @param {Session} session */
 function successors({ view: { member, players, sitting_out } }) {
   /** @type {Person[]} */
-  const everyone = member?.host && !isStatic ? [...players, ...sitting_out] : [];
+  const everyone = member?.host && !isOneDevice ? [...players, ...sitting_out] : [];
   const doubts = (/** @type {Person} */ person) =>
     4 * Number(isAbsent(person)) + 2 * Number(person.state !== "in") + Number(!!person.by_mail);
   return everyone

@@ -3,7 +3,7 @@
 import { GAMES } from "../game/descriptions.js";
 import { button } from "../lib/buttons.js";
 import { fill, h, setProps } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
@@ -22,6 +22,11 @@ import { tableNote } from "./table-note.js";
 /** @typedef {import("./main.js").Part} Part */
 
 const REMARKS_SHOWN = 5;
+const settingsTitle = isOneDevice
+  ? _("Hints")
+  : isStatic
+    ? _("Hints and talk")
+    : _("Hints, talk and pace");
 
 /** @param {string} title @param {...import("../lib/dom.js").Child} content */
 const card = (title, ...content) =>
@@ -39,7 +44,7 @@ export function lobbyScreen(session) {
   const settings = host ? [ruleSettings(session), tableSettings(session)] : [];
   const [heading, brief] = [h("h1"), h("div", { class: "stack tight" })];
   const invite =
-    !isStatic && card(_("Invite the others"), invitation(room), host && slot("invite"));
+    !isOneDevice && card(_("Invite the others"), invitation(room), host && slot("invite"));
   // A host alone has people to call first; everyone else has ships to place.
   const invitesFirst = players.length === 1 && !shared;
   if (invite) invite.classList.toggle("first", invitesFirst);
@@ -75,8 +80,7 @@ export function lobbyScreen(session) {
       standingsCard(session),
       talk.element,
       card(_("Rules"), settings[0]?.element, brief),
-      host &&
-        card(isStatic ? _("Hints") : _("Hints, talk and pace"), settings[1]?.element, slot("host")),
+      host && card(settingsTitle, settings[1]?.element, slot("host")),
     ),
   );
   return { element, draw };
@@ -140,7 +144,9 @@ function readyDock(session, fleet) {
     if (fleet?.state() === "clashing") return _("Move your ships apart first.");
     if (!starts) return null;
     if (players.length < 2)
-      return fleet && !isStatic ? _("Invite someone, or add a bot.") : _("Add a player or a bot.");
+      return fleet && !isOneDevice
+        ? _("Invite someone, or add a bot.")
+        : _("Add a player or a bot.");
     if (placing.length > 2)
       return ngettext(
         "Waiting for {count} player to place their ships.",

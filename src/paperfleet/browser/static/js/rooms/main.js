@@ -2,9 +2,11 @@
 
 import { ApiError } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { isStatic, pagePath } from "../lib/edition.js";
+import { isOneDevice, pagePath, tableKey } from "../lib/edition.js";
+import { readFragment, writeFragment } from "../lib/game-links.js";
 import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
+import { isGuest } from "../peers/storage.js";
 import { clearSlots, loadAddons } from "./addons.js";
 import { alertToChanges, muteButton } from "./alerts.js";
 import { stayConnected } from "./connection.js";
@@ -36,16 +38,16 @@ let current;
  * @returns {string | null}
  */
 function takeToken() {
-  const token =
-    location.hash.match(/^#([\w.-]{16,200})/)?.[1] ?? history.state?.token ?? localToken();
-  history.replaceState({ token }, "", location.pathname + location.search);
+  const token = readFragment(location.hash).token ?? history.state?.token ?? localToken();
+  const invitation = writeFragment({ table: tableKey });
+  history.replaceState({ token }, "", location.pathname + location.search + invitation);
   return watching ? null : token;
 }
 
-/** With no server there is nobody to invite, so a game's address is enough to open its seat. */
+/** On one device there is nobody to invite, so a game's address is enough to open its seat. */
 function localToken() {
   const code = codeInAddress();
-  const [seat] = isStatic ? savedSeatsIn({ code, room: code }) : [];
+  const [seat] = isOneDevice ? savedSeatsIn({ code, room: code }) : [];
   return seat?.token ?? null;
 }
 
@@ -72,7 +74,7 @@ async function open(token) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 401 || error.status === 404) return end(error, token);
-    showOffline(error.message);
+    showOffline(error.message, error.code);
     setTimeout(open, RETRY_MS, token);
   }
 }
@@ -198,7 +200,8 @@ function closeDialogs() {
 }
 
 /** @param {string} text */
-function showOffline(text) {
+function showOffline(text, code = "offline") {
+  if (text && isGuest && code === "offline") return; // `peers/notices.js` knows more
   if (offline.textContent !== text) fill(offline, text && h("p", { class: "toast" }, text));
 }
 
@@ -217,5 +220,12 @@ async function end(error, token) {
 }
 
 // A seat's link, pasted over this game's address, changes only the fragment.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => {
+  const { table, token } = readFragment(location.hash);
+  if (!(token && table && table === tableKey)) return location.reload();
+  // After a reload, the phones would have to find each other again.
+  clear();
+  return open(takeToken());
+});
+if (tableKey) import("../peers/notices.js").then(({ showTroubles }) => showTroubles(() => current));
 open(takeToken());

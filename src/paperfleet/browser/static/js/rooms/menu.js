@@ -3,10 +3,11 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { download } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
+import { isGuest } from "../peers/storage.js";
 import { slot } from "./addons.js";
 import { mayStandIn } from "./presence.js";
 import { nudging } from "./table-note.js";
@@ -50,7 +51,7 @@ export function menuButton(page) {
 function usualChoices(page) {
   const { session } = page;
   const { status, member, options, turn, rematch } = session.view;
-  const [started, hasTalk] = [status !== "lobby", options.remarks && !isStatic];
+  const [started, hasTalk] = [status !== "lobby", options.remarks && !isOneDevice];
   const nudge = nudging(session);
   return [
     [true, _("How to play"), "help", async () => (await dialogs()).showRules(page)],
@@ -75,9 +76,14 @@ function usualChoices(page) {
       async () => (await talk()).openMuting(session),
     ],
     [true, _("Standings"), "star", () => showStandings(session)],
-    [!isStatic, _("Show on a TV"), "screen", async () => (await dialogs()).showWatchLink(session)],
     [
-      member && !isStatic,
+      !isOneDevice,
+      _("Show on a TV"),
+      "screen",
+      async () => (await dialogs()).showWatchLink(session),
+    ],
+    [
+      member && !isOneDevice,
       _("Move to another device"),
       "link",
       async () => (await dialogs()).showOwnLink(session),
@@ -95,7 +101,9 @@ function usualChoices(page) {
 function finalChoices(session) {
   const { status, member, players, sitting_out, rematch } = session.view;
   const people = [...players.filter(({ bot }) => !bot), ...sitting_out].filter((p) => !p.pencil);
-  const mayLeave = member && !isStatic && !rematch && (!member.host || people.length > 1);
+  // The phone that keeps the table can't leave it.
+  const mayLeave =
+    member && (!isStatic || isGuest) && !rematch && (!member.host || people.length > 1);
   const isIn = status === "playing" && session.me?.state === "in";
   return [
     [isIn, _("Resign"), "flag", async () => (await leaving()).resign(session)],

@@ -1,7 +1,7 @@
 /** Any of a room's codes leads to its present game, and a television follows from game to game. */
 
 import { ApiError, api } from "../lib/api.js";
-import { go, isStatic, pageUrl } from "../lib/edition.js";
+import { go, isOneDevice, pageUrl } from "../lib/edition.js";
 import { sendHeartbeats } from "./presence.js";
 
 /** @typedef {import("../game/types.js").View} View */
@@ -65,7 +65,7 @@ export async function leadOn(code) {
 
 /** Players move on when they choose. A screen with no seat moves on by itself. @param {import("./session.js").Session} session */
 export function followRoom(session) {
-  if (isStatic || isReplay) return;
+  if (isOneDevice || isReplay) return;
   if (session.viewpoint.token) return sendHeartbeats(session);
   session.listen(({ rematch }) => rematch && go(gamePath(rematch), { replace: true }));
 }

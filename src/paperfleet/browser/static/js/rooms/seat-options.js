@@ -3,7 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { capitalised, isolated } from "../lib/words.js";
 import { showLink } from "../widgets/links.js";
@@ -41,13 +41,13 @@ export function seatChoices(session, person) {
   const choices = [
     ...(status === "lobby" ? lobbyChoices(session, person, maySetAside) : []),
     [
-      host && !mine && !isStatic && !(status === "lobby" && bot),
+      host && !mine && !isOneDevice && !(status === "lobby" && bot),
       bot ? _("Give the seat to a person") : pencil ? _("Move to a phone") : _("Make a new link"),
       "link",
       () => reissue(session, person),
     ],
     [
-      host && !mine && hasLink && !isStatic,
+      host && !mine && hasLink && !isOneDevice,
       _("Make them the host"),
       "star",
       () => crown(session, person),
@@ -91,7 +91,7 @@ function lobbyChoices(session, person, maySetAside) {
       () => moveSeat(session, seat, place + 1),
     ],
     [
-      (mine || maySetAside) && plays && !bot && !isStatic,
+      (mine || maySetAside) && plays && !bot && !isOneDevice,
       _("Sit this game out"),
       "clock",
       post("sit-out"),

@@ -3,7 +3,7 @@
 import { GAMES } from "../game/descriptions.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice } from "../lib/edition.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { isAbsent } from "./presence.js";
 import { chooseBot, openSeat, seatChoices } from "./seat-options.js";
@@ -40,7 +40,7 @@ export function seatList(session) {
     sittingOut.hidden = !sitting_out.length;
     const hasRoom = status === "lobby" && players.length < GAMES[rules.base].seats;
     addBot.hidden = !hasRoom || !(member?.host || member?.stand_in);
-    addPencil.hidden = !hasRoom || !member?.host || isStatic;
+    addPencil.hidden = !hasRoom || !member?.host || isOneDevice;
     share.hidden = !hasRoom || !you || isShared(session);
   }
 

@@ -5,7 +5,7 @@ import { GAMES, GRID_SIDES, MAX_RULES_BYTES } from "../game/descriptions.js";
 import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { field, fill, h, select } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { showError, toast } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
@@ -168,7 +168,7 @@ export const tableSettings = (session) =>
         hints,
         () => save({ hints: !hints }),
       ),
-      !isStatic &&
+      !isOneDevice &&
         tick(
           "checkbox",
           _("Allow remarks"),

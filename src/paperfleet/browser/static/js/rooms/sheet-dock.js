@@ -2,7 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice } from "../lib/edition.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { slot } from "./addons.js";
@@ -32,7 +32,7 @@ export function sheetDock(session, { salvo, pencil, cover }) {
     for (const part of [call, salvo, cover]) part?.draw();
     playerTools.hidden = !isIn;
     if (salvo) salvo.element.hidden = !isIn || !call.element.hidden;
-    say.hidden = isStatic || !session.view.member || !session.view.options.remarks;
+    say.hidden = isOneDevice || !session.view.member || !session.view.options.remarks;
     element.hidden = !isIn && !cover && say.hidden && call.element.hidden;
   }
 

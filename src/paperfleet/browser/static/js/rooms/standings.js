@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { field, fill, h, select } from "../lib/dom.js";
-import { isStatic } from "../lib/edition.js";
+import { isOneDevice } from "../lib/edition.js";
 import { _, locale, pgettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
@@ -68,7 +68,7 @@ export function standingsInBrief(session) {
 /** @param {Session} session @param {(standings: Standings) => void} [onChange] */
 export async function openStandings(session, onChange) {
   const content = h("div", { class: "stack" });
-  const mayEnter = session.view.member?.host && !isStatic;
+  const mayEnter = session.view.member?.host && !isOneDevice;
 
   /** @param {Standings} standings */
   function show(standings) {

@@ -1,12 +1,14 @@
 /** What this browser keeps: its seats, each seat's private notes, and preferences. */
 
-import { isStatic } from "../lib/edition.js";
+import { isStatic, tableKey } from "../lib/edition.js";
 import { stored } from "../lib/storage.js";
+import { forgetTable, keepTable, tables, thisTable } from "../peers/storage.js";
 
 /**
  * @typedef {object} SavedSeat
  * @property {string} code
  * @property {string} [room] missing from seats that were saved before rooms had standings
+ * @property {string} [table] the key of its table, if a phone hosts it
  * @property {string} token
  * @property {number} seat
  * @property {string} name
@@ -24,6 +26,7 @@ import { stored } from "../lib/storage.js";
 /** @typedef {import("../game/types.js").View} View */
 
 const MOST_FINISHED = 30;
+const FIRST_SEAT = 1;
 
 export const seats = stored("seats", /** @type {SavedSeat[]} */ ([]));
 
@@ -44,17 +47,24 @@ export const notesOf = (code, seat) =>
 export const seatPath = (code, token) => `/g/${code}#${token}`;
 
 /** A fleet that is placed, but perhaps not sent. @param {string} code @param {number} seat */
-export const draftOf = (code, seat) =>
-  stored(`draft:${code}:${seat}`, /** @type {import("../game/types.js").Fleet | null} */ (null));
+export const draftOf = (code, seat, table = tableKey) =>
+  stored(
+    `draft:${code}:${seat}${table ? `:${table}` : ""}`,
+    /** @type {import("../game/types.js").Fleet | null} */ (null),
+  );
 
 /** Who is muted, and the turn on which "Keep waiting" was chosen. @param {string} room */
 export const choicesIn = (room) =>
   stored(`room:${room}`, { muted: /** @type {string[]} */ ([]), mutedAll: false, waitingFor: "" });
 
+/** Any phone can claim any code, so a token or a fleet belongs to its table. @param {SavedSeat} seat */
+const isAt = (seat, table = tableKey) => (seat.table ?? null) === table;
+
 /** This browser's seats in a game's room. @param {{code: string, room: string}} game */
-export function savedSeatsIn({ code, room }) {
+export function savedSeatsIn({ code, room }, table = tableKey) {
   const here = seats
     .get()
+    .filter((seat) => isAt(seat, table))
     .filter((seat) => seat.code === code || (seat.room ?? seat.code) === room);
   return here.filter(({ token }, place) => here.findIndex((s) => s.token === token) === place);
 }
@@ -71,37 +81,53 @@ export function rememberSeat(view, token, seen = Math.floor(Date.now() / 1000)) 
   if (!member) return;
   const { seat, name } = member;
   const others = players.map((player) => player.name).filter((other) => other !== name);
-  const saved = { code, room, token, seat, name, base: rules.base, others };
+  const saved = {
+    code,
+    room,
+    token,
+    seat,
+    name,
+    base: rules.base,
+    others,
+    table: tableKey ?? undefined,
+  };
   const isReplaced = (/** @type {SavedSeat} */ old) =>
-    old.token === token || ((old.room === room || old.code === code) && old.seat === seat);
+    isAt(old) &&
+    (old.token === token || ((old.room === room || old.code === code) && old.seat === seat));
   for (const old of seats.get()) if (isReplaced(old) && old.code !== code) forgetSheet(old);
   if (status !== "lobby") draftOf(code, seat).remove();
   seats.update((all) => [
     { ...saved, finished: status === "finished", seen },
     ...all.filter((old) => !isReplaced(old)),
   ]);
+  const table = thisTable();
+  // Guests know the phone by its owner's name, which can change until the start.
+  if (tableKey && table?.keys && seat === FIRST_SEAT && table.host !== name)
+    keepTable(tableKey, { ...table, host: name });
   if (isStatic) return;
   const finished = seats.get().filter((each) => each.finished);
   for (const old of finished.sort((a, b) => b.seen - a.seen).slice(MOST_FINISHED)) forgetGame(old);
 }
 
 /** With no server, a room's games go with the last seat that leads to them. @param {SavedSeat} seat */
-export async function forgetGame({ code, room = code, token }) {
-  forgetSeats(code, token);
-  if (!isStatic || savedSeatsIn({ code, room }).length) return;
-  await (await import("../site/forgetting.js")).eraseRoom(room);
+export async function forgetGame({ code, room = code, token, table }) {
+  forgetSeats(code, token, table);
+  if (!isStatic || savedSeatsIn({ code, room }, table).length) return;
+  const isHere = !table || tables.get()[table]?.keys;
+  if (table && tables.get()[table]?.room === room) forgetTable(table);
+  if (isHere) await (await import("../site/forgetting.js")).eraseRoom(room);
 }
 
 /** @param {SavedSeat} saved */
-function forgetSheet({ code, seat }) {
+function forgetSheet({ code, seat, table }) {
   notesOf(code, seat).remove();
-  draftOf(code, seat).remove();
+  draftOf(code, seat, table).remove();
 }
 
 /** @param {string} code @param {string | null} [token] only this seat */
-export function forgetSeats(code, token) {
+export function forgetSeats(code, token, table = tableKey) {
   const goes = (/** @type {SavedSeat} */ seat) =>
-    seat.code === code && (!token || seat.token === token);
+    isAt(seat, table) && seat.code === code && (!token || seat.token === token);
   for (const seat of seats.get().filter(goes)) forgetSheet(seat);
   seats.update((all) => all.filter((seat) => !goes(seat)));
 }

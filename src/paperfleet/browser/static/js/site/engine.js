@@ -79,8 +79,9 @@ function errorFor(fault) {
  * The engine's answer, as the server would have sent it.
  * @param {string} path
  * @param {import("../lib/api-error.js").Call} call
+ * @param {Pick<import("./worker.js").Question, "guest" | "language">} [asker] if on another phone
  */
-export async function askEngine(path, { method, body, token }) {
+export async function askEngine(path, { method, body, token }, asker) {
   const content = body instanceof Blob ? body : new Blob([JSON.stringify(body) ?? ""]);
   const question = {
     method: method ?? (body === undefined ? "GET" : "POST"),
@@ -88,6 +89,7 @@ export async function askEngine(path, { method, body, token }) {
     token: token ?? "",
     language,
     content: new Uint8Array(await content.arrayBuffer()),
+    ...asker,
   };
   const asking = exchange(await showWaiting(start()), { question });
   // On a first visit, a call may also wait for a library to arrive.

@@ -10,6 +10,7 @@ export async function eraseRoom(room) {
     key === `game:${room}` ||
     key === `room:${room}` ||
     key === `results:${room}` ||
+    key === `answered:${room}` ||
     (key.startsWith("deleted:") && JSON.parse(text).room === room) ||
     (key.startsWith("game:") &&
       text.includes(room) &&

@@ -44,7 +44,7 @@ export async function gameEvents(code, { token, controller = new AbortController
 }
 
 /** It listens from now on, so that a change during a call isn't missed. @param {AbortSignal} signal */
-function nextChange(signal) {
+export function nextChange(signal) {
   const listening = new AbortController();
   const heard = new Promise((resolve) => {
     storeEvents.addEventListener("change", resolve, { signal: listening.signal });

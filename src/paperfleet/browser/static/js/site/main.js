@@ -1,7 +1,11 @@
 /** What every page that opens with no signal runs first. */
 
+import { isGuest } from "../peers/storage.js";
 import { showDownload } from "./progress.js";
 import { keepOffline } from "./registration.js";
 
-showDownload();
-keepOffline();
+// A guest needs no engine, and may be paying for each megabyte.
+if (!isGuest) {
+  showDownload();
+  keepOffline();
+}

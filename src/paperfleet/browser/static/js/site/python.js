@@ -74,9 +74,10 @@ export async function startPython(root, descriptionPath) {
    * @returns {Promise<[number, string, Uint8Array<ArrayBuffer>, [string, string | undefined][]]>}
    *   the status, the media type, the content, and the changes to the entries
    */
-  return async function answer({ method, path, token, content, language }, entries) {
+  return async function answer({ method, path, token, content, language, guest }, entries) {
+    const asker = JSON.stringify(guest) ?? "";
     for (;;) {
-      const result = engine.answer(method, path, token, content, entries, language);
+      const result = engine.answer(method, path, token, content, entries, language, asker);
       if (typeof result !== "string") {
         const converted = result.toJs();
         result.destroy();

@@ -34,26 +34,37 @@ export function keepOffline() {
 }
 
 async function register() {
-  const registration = await findRegistration();
+  let registration = await findRegistration();
   if (!registration) return;
   new BroadcastChannel(`paperfleet download ${root.pathname}`).onmessage = ({ data }) => {
     hear(data);
     if (data.state === "ready") retireHuntWorker();
   };
-  // A browser stops an idle service worker, and a cut stops a download.
-  const remind = () =>
-    download.state !== "ready" && registration.active?.postMessage(import.meta.url);
+  // A browser stops an idle service worker, and a cut stops a download. Even when all is here,
+  // another app on this host may wipe the caches, or remove the service worker.
+  async function remind() {
+    if (download.state === "ready") {
+      if (document.hidden) return;
+      if (!(await isRegistered())) hear({ state: "loading", percent: 0 });
+      registration = (await findRegistration()) ?? registration;
+    }
+    registration?.active?.postMessage(import.meta.url);
+  }
   const coming = registration.installing ?? registration.waiting;
   while (!registration.active && coming && coming.state !== "redundant") {
     await new Promise((resolve) => coming.addEventListener("statechange", resolve, { once: true }));
   }
   remind();
   setInterval(remind, REMIND_MS);
+  document.addEventListener("visibilitychange", remind);
   addEventListener("online", () => {
     remind();
-    registration.update().catch(() => {});
+    registration?.update().catch(() => {});
   });
 }
+
+const isRegistered = async () =>
+  (await navigator.serviceWorker.getRegistration(root))?.scope === root.href;
 
 /** Plain HTTP has no service workers, and nor has a browser that blocks storage. */
 async function findRegistration() {

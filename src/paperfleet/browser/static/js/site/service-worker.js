@@ -111,7 +111,10 @@ async function keepAll() {
   const cache = await caches.open(CURRENT);
   const here = new Set((await cache.keys()).map(({ url }) => url));
   const missing = edition.files.filter((file) => !here.has(addressOf(file)));
-  for (const file of edition.files) if (here.has(addressOf(file))) bytesHere.set(file, file.size);
+  for (const file of edition.files) {
+    if (here.has(addressOf(file))) bytesHere.set(file, file.size);
+    else if (!underWay.has(file)) bytesHere.delete(file);
+  }
   const keepInTurn = async () => {
     for (let file = missing.shift(); file; file = missing.shift()) await copyOf(file);
   };

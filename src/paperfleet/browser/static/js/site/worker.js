@@ -4,7 +4,8 @@ import { commitEntries, readEntries } from "./entries.js";
 import { DownloadError, startPython } from "./python.js";
 
 /**
- * @typedef {{method: string, path: string, token: string, content: Uint8Array, language: string}} Question
+ * @typedef {{room: string, peer: string, request: string, resumed: boolean}} Guest see `guests.py`
+ * @typedef {{method: string, path: string, token: string, content: Uint8Array, language: string, guest?: Guest}} Question
  * @typedef {{status: number, type: string, content: Uint8Array<ArrayBuffer>, changed: boolean}} Answer
  * @typedef {"download" | "crash" | "storage_full" | "storage_blocked"} Fault
  */

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { isStatic, pageUrl } from "../lib/edition.js";
 import { _, richText } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
 
@@ -14,8 +15,11 @@ import { copyText } from "../lib/share.js";
  * @param {string} path
  * @returns {Promise<Link>}
  */
-export const linkTo = (path) =>
-  api("/ui/link", { body: { path } }).catch(() => ({ url: location.origin + path }));
+export async function linkTo(path) {
+  const url = pageUrl(path);
+  const asking = isStatic ? api("/ui/qr", { body: { url } }) : api("/ui/link", { body: { path } });
+  return { url, ...(await asking.catch(() => null)) };
+}
 
 /** @param {Link} link */
 export const qrCode = ({ qr }) =>
@@ -27,6 +31,20 @@ export const copyButton = ({ url }) =>
     icon: "copy",
     kind: "small",
   });
+
+/** On a device that can hand a link to a messenger. @param {Link} link */
+export const shareButton = ({ url }) =>
+  "share" in navigator &&
+  button(
+    _("Send the link"),
+    () =>
+      navigator
+        .share({ url })
+        .catch(({ name }) =>
+          name === "AbortError" ? undefined : copyText(url, _("The link is copied.")),
+        ),
+    { icon: "upload", kind: "small" },
+  );
 
 /** @param {Link} link */
 export const reachNote = ({ local_only }) =>

@@ -9,6 +9,7 @@ import { keepSafeNote } from "../../lib/keep-safe.js";
 import { copyText } from "../../lib/share.js";
 import { fromNow, isolated } from "../../lib/words.js";
 import { pasteForm } from "./links.js";
+import { titleOfGame } from "./listing.js";
 import { games } from "./storage.js";
 
 /** @typedef {import("./types.js").StoredGame} StoredGame */
@@ -55,17 +56,14 @@ const card = (title, ...content) =>
   h("section", { class: "card stack tight" }, h("h2", null, title), content);
 
 /** @param {[string, StoredGame]} game */
-function gameLink([id, { side, base, opponent, stage, unsent, seen }]) {
+function gameLink([id, game]) {
+  const { side, base, stage, unsent, seen } = game;
   const state = unsent ? _("Send your link") : STAGES[stage];
   const about = { game: titleOf(base), player: isolated(side.me), ago: fromNow(seen) };
   const words = h(
     "span",
     { class: "grow" },
-    h(
-      "b",
-      { class: "clipped" },
-      opponent ? _("Against {players}", { players: isolated(opponent) }) : _("An invitation"),
-    ),
+    h("b", { class: "clipped" }, titleOfGame(id, game)),
     h("span", { class: ["badge", (unsent || stage === "firing") && "mine"] }, state),
     " ",
     h("small", { class: "muted" }, _("{game}, as {player}, {ago}", about)),

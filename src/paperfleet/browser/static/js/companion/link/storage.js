@@ -9,12 +9,12 @@ import { ApiError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { stored } from "../../lib/storage.js";
 import { askRules } from "../rules-api.js";
+import { openGames } from "./listing.js";
 
 /** @typedef {import("./types.js").StoredGame} StoredGame */
 /** @typedef {import("./types.js").LinkGame} LinkGame */
 /** @typedef {{name: string, rules: import("./types.js").Rules | null, fleets: Record<string, import("../../game/types.js").Fleet>}} Setup */
 
-const openGames = () => stored("link-games", /** @type {Record<string, StoredGame>} */ ({}));
 export const games = openGames();
 /** `fleets` are those being placed: by an invitation's game, or "new". */
 export const setup = stored(
