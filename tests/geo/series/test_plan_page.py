@@ -189,6 +189,7 @@ def test_hiding_after_printing_reaches_the_cards_on_every_device(server, open_pa
     expect(which).to_have_value("final")
     assert_presentable(page)
     press(page, "See what would change")
+    expect(page.get_by_role("dialog", name="Hide it here?")).not_to_contain_text("only planned")
     press(page, "Save the change")
     expect(page.get_by_role("button", name="Print the new cards")).to_be_visible()
     series = read_series(downloaded(page, "Download the new series.json").read_bytes())

@@ -285,6 +285,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
         "mysteries": list(series.mysteries),
         "places": places,
         "warnings": [one.message for one in advice],
+        "reminders": [one.message for one in advice if one.code == "only_planned"],
         "caution": translate(FINAL_CAUTION) if series.has_final else "",
     }
 

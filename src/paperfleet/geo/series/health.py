@@ -74,13 +74,15 @@ class Health:
     @property
     def summary(self) -> str:
         blocking = sum(bool(trouble.blocks) for trouble in self.troubles)
-        return _(
+        summary = _(
             "Caches checked: {checked}. Needing a visit: {troubles}. Of those, "
             "stopping hunters: {blocking}.",
             checked=self.checked,
             troubles=len(self.troubles),
             blocking=blocking,
         )
+        unread = _("Logs to read: {count}.", count=len(self.to_read))
+        return f"{summary} {unread}" if self.to_read else summary
 
     def as_json(self) -> dict[str, object]:
         return {

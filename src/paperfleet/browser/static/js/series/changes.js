@@ -16,7 +16,8 @@ import { savedWords } from "./standing.js";
  * @param {import("./types.js").Change} change
  */
 export function confirmChange(series, question, { steps, to_print: toPrint, after, base }) {
-  const fresh = after.warnings.filter((text) => !series.described.warnings.includes(text));
+  const known = [...series.described.warnings, ...after.reminders];
+  const fresh = after.warnings.filter((text) => !known.includes(text));
   const save = async () => {
     await series.save(after, base);
     const keep = button(_("Download the new series.json"), () =>

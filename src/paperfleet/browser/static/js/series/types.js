@@ -39,6 +39,7 @@
  * @property {string[]} mysteries
  * @property {Record<string, Place>} places
  * @property {string[]} warnings
+ * @property {string[]} reminders the warnings that no change is the cause of
  * @property {string} caution
  * @property {string} private_link if its file had one
  * @property {string} progress through the checklist
