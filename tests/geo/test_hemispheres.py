@@ -28,6 +28,7 @@ def position_in(header, row):
         ("Lat,Lon (west positive)", (1, -1)),
         ("Coordinates (S/W)", (-1, -1)),
         ("Lat,Lon\n,(°S),(°W)", (-1, -1)),
+        ("Lat,Lon\n-,deg N,W", (1, -1)),
         ("Lat (N/S),Lon (E/W)", (1, 1)),
         ("Lat (d m s),Lon (WGS 84)", (1, 1)),
         ("Lat (south is negative),Lon (+E/-W)", (1, 1)),

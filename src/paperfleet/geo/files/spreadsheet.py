@@ -39,7 +39,8 @@ MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 30
 
 _DELIMITERS = "\t;|,"
-_UNIT = re.compile(r"[-=]*|[(\[][^()\[\]]{1,20}[)\]]|°|deg(?:rees)?")  # in a row under the header
+# In a row under the header.
+_UNIT = re.compile(r"[-=]*|[(\[][^()\[\]]{1,20}[)\]]|(?:°|deg(?:rees)?)? ?[NSEW]?")
 _NO = ("", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux", "dnf", "not found")
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("available", "active", "enabled"), "available"),
