@@ -138,7 +138,8 @@ def test_the_download_is_within_its_limits(built_site):
         for name, content in listing(built_site).items()
     }
     assert sum(sizes.values()) <= 20e6
-    assert sum(size for name, size in sizes.items() if "printing.zip" not in name) <= 13e6
+    not_for_play = ("printing.zip", "trails.zip")
+    assert sum(size for name, size in sizes.items() if not name.endswith(not_for_play)) <= 13e6
 
 
 def test_a_killed_build_leaves_nothing_in_the_published_folder(tmp_path):
