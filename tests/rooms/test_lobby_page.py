@@ -116,7 +116,7 @@ def test_the_host_sets_the_table_and_a_guest_follows(server, open_page):
 
 def test_the_house_rules_on_the_rules_page_load_from_a_file(server, open_page):
     party, page = open_lobby(server, open_page)
-    example = re.search("<pre>(.*)</pre>", server.http.get("/rules").text, re.DOTALL)[1]
+    example = re.search("<pre[^>]*>(.*)</pre>", server.http.get("/rules").text, re.DOTALL)[1]
 
     def load(content):
         file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": content}

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import select
 import socket
 from contextlib import ExitStack
 
@@ -44,11 +45,20 @@ def test_unfinished_uploads_fill_only_their_allowance_and_games_go_on(server):
         body = b'{"file": "", "game": 1}' + b" " * 7_000_000
         return refusal(server.http.post("/ui/series/caches", content=body))
 
+    def stall():
+        client = begin_upload(server, "POST /ui/series/caches", "Content-Length: 13000001")
+        stack.enter_context(client).sendall(b" " * 13_000_000)
+        return client
+
+    def is_full():
+        """An upload that overtakes the end of a stalled one gets that one refused instead."""
+        for refused in select.select(stalled, [], [], 0)[0]:
+            stalled[stalled.index(refused)] = stall()
+        return upload() == (503, "busy")
+
     with ExitStack() as stack:
-        for _ in range(2):
-            client = begin_upload(server, "POST /ui/series/caches", "Content-Length: 13000001")
-            stack.enter_context(client).sendall(b" " * 13_000_000)
-        wait_for(lambda: upload() == (503, "busy"))
+        stalled = [stall(), stall()]
+        wait_for(is_full)
         ok(Party.start(server.http).fire("Red", "A1"))
     wait_for(lambda: upload() == (400, "unreadable"))
 

@@ -56,11 +56,10 @@ def _lines_of(data: bytes | str) -> Iterator[NumberedLine]:
             _("A record has at most {most} bytes.", most=formats.number(MAX_RECORD_BYTES)),
         )
     text = decode(data).rstrip("\x1a")
-    if "\0" in text:  # UTF-16 that was cut inside a character reads as another encoding
-        raise PaperfleetError(
-            "unreadable", _("The file is cut off or damaged. Save it again as plain text.")
-        )
     for number, line in enumerate(split_lines(text), 1):
+        if "\0" in line:  # UTF-16 that was cut inside a character reads as another encoding
+            message = _("The file is cut off or damaged. Save it again as plain text.")
+            raise PaperfleetError("unreadable", message, number)
         if len(line) > MAX_LINE:
             raise PaperfleetError(
                 "too_large",

@@ -42,7 +42,9 @@ class _Reader(HTMLParser):
         if tag == "body" or (tag in ("p", "li", "td") and self._open[-1][0] == tag):
             self._close("head" if tag == "body" else tag)
         if len(self._open) > MAX_DEPTH:
-            raise PaperfleetError("too_large", _("The message's HTML is nested too deep."))
+            raise PaperfleetError(
+                "too_large", _("The HTML is nested more than {most} deep.", most=MAX_DEPTH)
+            )
         self._open.append((tag, self._open[-1][1] | _effects(tag, dict(attrs))))
 
     def handle_endtag(self, tag: str) -> None:

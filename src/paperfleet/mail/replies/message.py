@@ -156,7 +156,9 @@ def _parse(data: bytes) -> MIMEPart:
     if b"\0" in data[:4] or data.startswith(b"\xef\xbb\xbf"):  # saved again by an editor
         data = decode(data).encode()
     if len(re.findall(rb"(?im)^content-type:", data)) > MAX_PARTS:
-        raise PaperfleetError("too_large", _("The message has too many parts."))
+        raise PaperfleetError(
+            "too_large", _("The message has more than {most} parts.", most=MAX_PARTS)
+        )
     message: MIMEPart = BytesParser(MIMEPart, policy=_POLICY).parsebytes(
         data.replace(b"\r\r\n", b"\r\n").lstrip()
     )
