@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from math import inf
 
-from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 
 DOUBLE_QUOTES = '"“”„‟＂'
@@ -21,23 +20,30 @@ _PLAIN_PUNCTUATION = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
 )
-# Left to choose among all encodings, the library takes "N 46° 17.382" for Japanese.
-_RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
+# In order of preference. Left to choose among all encodings, the library takes "N 46° 17.382" for
+# Japanese. Latin-1 has the five bytes that Windows-1252 lacks, so there is always a reading.
+_RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 4, "latin_1": 5}
+_RANKS |= {"utf_16_le": 6, "utf_16_be": 6}
+_DECLARED_RANK = 3
 
 
-def decode(data: bytes | str) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. Noticing a cut-off file is its format's job."""
+def decode(data: bytes | str, declared: str = "utf_8") -> str:
+    """Read UTF-8, UTF-16, UTF-32, the encoding that the file declares, or Windows-1252.
+
+    Noticing a cut-off file is its format's job.
+    """
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     from charset_normalizer import from_bytes  # late, as a browser must fetch it
 
-    readings = from_bytes(data, threshold=inf, cp_isolation=[*_RANKS], preemptive_behaviour=False)
+    encodings = [*_RANKS, declared]
+    matches = from_bytes(data, threshold=inf, cp_isolation=encodings, preemptive_behaviour=False)
     # Its own ranking is by how much like prose a reading looks, which garbles lists of names.
-    best = min(readings, key=lambda r: ("\0" in str(r), _RANKS[r.encoding]), default=None)
-    if best is None:
-        raise PaperfleetError(
-            "unreadable", _("The file is cut off or damaged. Save it again as plain text.")
-        )
+    # It also files "Müller" as a submatch of the same bytes in UTF-16, as their hashes are equal.
+    best = min(
+        (reading for match in matches for reading in (match, *match.submatch)),
+        key=lambda r: ("\0" in str(r)[:40], _RANKS.get(r.encoding, _DECLARED_RANK)),
+    )
     return str(best)
 
 

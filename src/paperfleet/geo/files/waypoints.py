@@ -42,10 +42,7 @@ _BARE_AMPERSAND = re.compile(
 )
 # The parser reads these by their declaration. The rest are often mislabelled, as editors save a
 # file in another encoding and leave its declaration as it was.
-_DECLARES_CODE_PAGE = re.compile(
-    rb"<\?xml[^>]*encoding=[\"'](?!utf|unicode|(?:us-)?ascii|iso-8859-1\b|latin|windows-1252)",
-    re.IGNORECASE,
-)
+_DECLARED_ENCODING = re.compile(rb"<\?xml[^>]*encoding=[\"']([\w.-]{1,40})")
 _CODE = re.compile(r"[A-Z]{2}[0-9A-Z]{1,10}|[0-9]+")
 _CODE_IN_LINK = re.compile(
     r"(?:coord\.info/|geocaching\.com/geocache/|[?&]wp=|opencaching\.[a-z.]+/)"
@@ -74,21 +71,16 @@ def read_waypoints(data: bytes) -> list[Waypoint]:
 
 def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
     """Parse a whole file, without the characters that XML forbids, and with a bare & as text."""
-    body: str | bytes
-    if _DECLARES_CODE_PAGE.match(data):
-        body = _repaired(data.decode("latin-1")).encode("latin-1")  # byte for byte
-    else:
-        body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", _repaired(decode(data)))
+    # The parser lacks Shift_JIS and GBK, and would trust a declaration that an editor outdated.
+    declared = _DECLARED_ENCODING.match(data)
+    text = decode(data, declared[1].decode()) if declared else decode(data)
+    body = re.sub(r"^(\s*)<\?xml[^>]*>", r"\1", _repaired(text))
     try:
         parser.feed(body)
         parser.close()
     except DefusedXmlException:
         raise PaperfleetError(
             "unreadable", _("The file defines XML entities, which no cache file needs.")
-        ) from None
-    except (LookupError, ValueError):  # the parser has no table for the declared encoding
-        raise PaperfleetError(
-            "unreadable", _("The file's encoding can't be read. Save it as UTF-8.")
         ) from None
     except ParseError as error:
         cause = str(error).partition(":")[0]
