@@ -6,7 +6,8 @@ from paperfleet.text import decode
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["René", "Müller", "Jürgen", "Müller, Bo\n", "N 46° 17.382", "Players: Bo, €\n", "–", ""]
+    "text",
+    ["René", "Müller", "Jürgen", "Müller, Bo\n", "N 46° 17.382", "Players: Bo, €\n", "–", ""],
 )
 def test_western_text(text, encoding):
     assert decode(text.encode(encoding)) == text

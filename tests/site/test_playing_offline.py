@@ -193,12 +193,13 @@ def test_house_rules_hints_a_reload_two_tabs_the_review_a_rematch_and_forgetting
         press(page, "Save the record")
     assert read_record(saved.value.path().read_bytes()).game.public.finished
     play_each_game_against_another_bot(page)
-    unrelated = set(stored_games(page)) - {f"game:{code}"}
+    unrelated = set(stored_games(page)) - {f"game:{code}", f"room:{code}"}
 
     press(page, "Rematch", "Menu", "Delete the game", "Delete")
     press(page, "Rematch")  # of the first game, which is the present one again
     expect(button(page, "Start")).to_be_visible()
-    assert len(stored_games(page)) == len(unrelated) + 2
+    kinds = sorted(key.partition(":")[0] for key in set(stored_games(page)) - unrelated)
+    assert kinds == ["deleted", "game", "game", "room"]
     page.get_by_role("link", name="paperfleet").click()
     page.get_by_role("button", name="Forget game").click()
     press(page, "Forget it")
