@@ -30,6 +30,8 @@ _TYPES = {
 }
 
 _IMPORT = re.compile(r'from "(\.[^"]+)"')
+# Types and comments are a quarter of a script's compressed weight.
+_COMMENTS = {".js": re.compile(rb"/\*\*\s.*?\*/", re.S), ".css": re.compile(rb"/\*\s.*?\*/", re.S)}
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -37,9 +39,15 @@ FOR_EVER = "public, max-age=31536000, immutable"
 @cache
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in _ROOT.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(_ROOT).as_posix(): _served(path) for path in paths}
     translated = [language for language in languages() if language != ENGLISH]
     return files | {f"locale/{language}.js": script_catalogue(language) for language in translated}
+
+
+def _served(path: Path) -> bytes:
+    """Without its block comments. Their line ends stay, so an error names the source's line."""
+    content, comments = path.read_bytes(), _COMMENTS.get(path.suffix)
+    return comments.sub(lambda it: b"\n" * it[0].count(b"\n"), content) if comments else content
 
 
 @cache

@@ -3,6 +3,7 @@
 import { ApiError } from "./api.js";
 import { byId, h } from "./dom.js";
 import { _ } from "./i18n.js";
+import { speak } from "./reading.js";
 
 const toasts = h("div", { class: "toasts", "aria-hidden": true });
 
@@ -10,8 +11,13 @@ const toasts = h("div", { class: "toasts", "aria-hidden": true });
 export const topLayer = () =>
   [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
-/** Say something to a screen reader only. @param {string} text */
-export function announce(text) {
+/**
+ * Say something to a screen reader, and aloud if that is wanted. It is not shown.
+ * @param {string} text
+ * @param {string} [spoken] for the browser's own voice
+ */
+export function announce(text, spoken = text) {
+  speak(spoken);
   const line = h("p", null, text);
   (topLayer().querySelector(".announcements") ?? byId("announcements")).append(line);
   setTimeout(() => line.remove(), 20_000);

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
+import { openReadingSettings } from "../lib/reading.js";
 import { download } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
 import { isGuest } from "../peers/storage.js";
@@ -75,6 +76,7 @@ function usualChoices(page) {
       "muted",
       async () => (await talk()).openMuting(session),
     ],
+    [true, _("Large print and speech"), "sound", openReadingSettings],
     [true, _("Standings"), "star", () => showStandings(session)],
     [
       !isOneDevice,

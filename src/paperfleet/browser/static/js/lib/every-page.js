@@ -1,0 +1,13 @@
+/** What the frame of every page does. */
+
+import { applyPrintSize, openReadingSettings } from "./reading.js";
+
+// The link past the masthead must not change the fragment, where pages keep a token or a place.
+document.querySelector(".skip-link")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  document.getElementById("main")?.focus();
+});
+
+document.getElementById("reading-settings")?.addEventListener("click", openReadingSettings);
+addEventListener("storage", applyPrintSize);
+applyPrintSize();

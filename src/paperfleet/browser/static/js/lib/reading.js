@@ -1,0 +1,42 @@
+/** How this device's owner reads: large print, a voice, and brief announcements. */
+
+import { locale } from "./i18n.js";
+import { stored } from "./storage.js";
+
+export const reading = stored("reading", { large: false, aloud: false, brief: false });
+export const hasVoice = "speechSynthesis" in globalThis;
+
+let muted = false;
+
+export const applyPrintSize = () =>
+  document.documentElement.classList.toggle("large-print", reading.get().large);
+
+export const openReadingSettings = async () =>
+  (await import("./reading-dialog.js")).openReadingDialog();
+
+/** Say it with the browser's voice, if that is wanted. @param {string} text */
+export function speak(text) {
+  if (!hasVoice || muted || !reading.get().aloud) return;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: locale }));
+}
+
+/** Drop what is being said, and all that waits to be. */
+export function stopSpeaking() {
+  if (hasVoice && reading.get().aloud) speechSynthesis.cancel();
+}
+
+/** For a page that has a mute button. @param {boolean} isMuted */
+export function muteVoice(isMuted) {
+  muted = isMuted;
+  if (muted) stopSpeaking();
+}
+
+export const isVoiceMuted = () => muted;
+
+/** @param {Partial<ReturnType<typeof reading.get>>} changes */
+export function changeReading(changes) {
+  stopSpeaking();
+  reading.update((old) => ({ ...old, ...changes }));
+  applyPrintSize();
+  dispatchEvent(new Event("reading-changed"));
+}
