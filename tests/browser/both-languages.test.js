@@ -21,6 +21,7 @@ import {
 } from "../../src/paperfleet/browser/static/js/game/sheet.js";
 import { shuffled } from "../../src/paperfleet/browser/static/js/game/shuffle.js";
 import { readShip, readShots } from "../../src/paperfleet/browser/static/js/game/typed.js";
+import { wrecksOf } from "../../src/paperfleet/browser/static/js/game/wrecks.js";
 import { readRoomCode } from "../../src/paperfleet/browser/static/js/home/room-code.js";
 import { assemble } from "../../src/paperfleet/browser/static/js/hunt/cards.js";
 import {
@@ -124,4 +125,12 @@ forEachCase("hunt-entries", ({ entry: parts, ...expected }) => {
   const entry = entryOf(parts.kind, parts);
   const place = placeOf(entry);
   assert.deepEqual({ place, label: placeName(place), line: logLine(entry) }, expected);
+});
+
+forEachCase("wrecks", ({ rules, rounds, "Blue's wrecks": expected }) => {
+  const wrecks = wrecksOf(rules, rounds, { name: "Blue", state: "in" });
+  assert.deepEqual(
+    Object.fromEntries(wrecks.map(({ name, cells }) => [name, lineEnds(cells)])),
+    expected,
+  );
 });

@@ -25,7 +25,7 @@ const ONLY_POLISH = [
 /** A file that asks `"share" in navigator` may use it. These files make sure in other ways. */
 const GUARDED = {
   "js/peers/host.js": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
-  "js/rooms/alerts.js": [
+  "js/rooms/sounds.js": [
     "api.Navigator.userActivation",
     "api.UserActivation",
     "api.Navigator.vibrate",

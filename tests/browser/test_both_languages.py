@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from paperfleet.coach.places import places_left
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
 from paperfleet.game.grid import MAX_SIDE, Cell, Grid
@@ -80,6 +81,19 @@ def test_shots_left_damage_boxes_marks_and_reports(case):
             heard = read_report(rules, expected["says"])
             assert (heard.sunk, agrees(heard, report)) == (report.sunk, True)
             assert report.sunk or expected["says"] == f"{write_report(report)}."
+
+
+@cases("wrecks")
+def test_a_wreck_is_a_sunk_ship_that_the_solver_leaves_one_place(case):
+    rules = rules_from_json(case["rules"])
+    fleets = {name: fleet_from_json(rules, ships) for name, ships in case["fleets"].items()}
+    game = Game.start(rules, list(fleets), fleets)
+    for played in case["rounds"]:
+        game = game.fire(played["player"], [*map(Cell.parse, played["shots"])])
+    sunk = [ship for played in case["rounds"] for ship in played["sunk"].get("Blue", [])]
+    left = {ship: places_left(game.public)["Blue"][ship]["places"] for ship in sunk}
+    wrecks = {ship: places[0] for ship, places in left.items() if len(places) == 1}
+    assert wrecks == case["Blue's wrecks"]
 
 
 @cases("chances")

@@ -34,7 +34,7 @@ def test_the_game_page_with_its_add_ons_and_fonts_is_under_150_kb(server, open_p
     party.play_round()
     page = open_page(server.url + party.link("Red"))
     press(page, "Menu")
-    expect(page.get_by_role("button", name="Print")).to_be_visible()
+    expect(page.get_by_role("button", name="Print the sheet")).to_be_visible()
     sizes = page.evaluate(
         """async () => {
             await document.fonts.ready;

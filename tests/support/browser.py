@@ -66,6 +66,7 @@ def assert_accessible(page):
         page.evaluate(_AXE.read_text())
     violations = page.evaluate(
         """async (tags) => {
+            dispatchEvent(new Event("keydown")); // which skips a round's drama
             const brief = document.getAnimations().filter(
                 (motion) => motion.effect.getComputedTiming().endTime < 2000);
             await Promise.allSettled(brief.map((motion) => motion.finished));

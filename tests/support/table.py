@@ -111,3 +111,7 @@ def first_salvo(view):
     called = {cell for played in rounds for cell in played["shots"]}
     cells = map(str, Grid.parse(view["rules"]["grid"]))
     return [cell for cell in cells if cell not in called][: view["allowance"]]
+
+
+def random_salvo(view, rng):
+    return rng.sample(first_salvo(view | {"allowance": None}), view["allowance"])

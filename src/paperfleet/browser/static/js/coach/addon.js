@@ -51,18 +51,22 @@ export default function (game) {
   });
 
   const review = h("section", { class: "review stack tight" });
-  const openReview = async () =>
-    (await import("./review.js").catch(unreachable))?.showReview(source, review);
-  review.append(
-    h("h2", { tabindex: -1 }, _("Review")),
-    h("p", { class: "muted" }, _("Which rounds mattered most, and who had the luck?")),
-    button(_("Review the game"), openReview, { icon: "target" }),
-  );
+  async function openReview() {
+    const code = await import("./review.js").catch(unreachable);
+    if (!review.firstChild) review.append(h("h2", { tabindex: -1 }, _("Review")));
+    review.scrollIntoView({ block: "start" });
+    await code?.showReview(source, review);
+  }
+  const opener = button(_("Review"), openReview, {
+    icon: "target",
+    "aria-label": _("Review the game"),
+  });
+  game.slot("ending").append(opener);
   game.slot("after").append(review);
 
   game.onView((view) => {
     hint.hidden = !view.hints_allowed;
-    review.hidden = !view.rounds.length;
+    opener.hidden = !view.rounds.length;
   });
 }
 

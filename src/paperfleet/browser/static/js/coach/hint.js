@@ -4,7 +4,7 @@ import { button } from "../lib/buttons.js";
 import { fill, h, select, setProps } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { announce, showError } from "../lib/notify.js";
-import { number } from "../lib/words.js";
+import { isolated, number } from "../lib/words.js";
 import { heatAround } from "./heat.js";
 import { stepThrough } from "./steps.js";
 import { waiting } from "./waiting.js";
@@ -62,8 +62,7 @@ export function createHint(game, source, opener, paint) {
   /** @param {...import("../lib/dom.js").Child} content */
   function present(...content) {
     fill(panel, ...content);
-    if (!panel.isConnected) game.slot("panel").append(panel);
-    panel.scrollIntoView({ block: "start" });
+    if (!panel.isConnected) game.slot("hint").append(panel);
   }
 
   function showWaiting() {
@@ -77,21 +76,24 @@ export function createHint(game, source, opener, paint) {
       game.aim(hint.salvo);
       announce(_("Aimed at {cells}.", { cells: hint.salvo.join(", ") }));
     };
-    const reasoning = button(_("Show the reasoning"), () => explain(hint), { kind: "small" });
+    const reasoning = button(_("Reasoning"), () => explain(hint), {
+      kind: "small",
+      "aria-label": _("Show the reasoning"),
+    });
     const { rules, you } = game.view;
-    paint({ heat: heatAround(hint, rules, you?.fleet), exact: hint.exact, suggested: hint.salvo });
     present(
-      h("p", null, h("b", null, suggestion(hint))),
+      h("p", null, h("b", null, suggestion(hint)), " ", hint.reason),
       h(
         "div",
         { class: "row" },
-        button(_("Aim there"), aim, { icon: "target", kind: "small", "data-key": "aim" }),
+        button(_("Aim there"), aim, { kind: "small primary", "data-key": "aim" }),
         hint.steps.length > 0 && reasoning,
+        opponents().length > 1 && targetChooser(),
       ),
-      h("p", null, hint.reason),
-      opponents().length > 1 && targetChooser(),
-      h("p", { class: "small muted" }, footnote(hint)),
+      h("p", { class: "small muted footnote" }, footnote(hint)),
     );
+    game.showOpponent(target || hint.player || "");
+    paint({ heat: heatAround(hint, rules, you?.fleet), exact: hint.exact, suggested: hint.salvo });
     return reasoning;
   }
 
@@ -104,9 +106,10 @@ export function createHint(game, source, opener, paint) {
 
   function targetChooser() {
     const each = opponents().map(
-      ({ name }) => /** @type {const} */ ([name, _("Against {player}", { player: name })]),
+      ({ name }) =>
+        /** @type {const} */ ([name, _("{player}’s ships", { player: isolated(name) })]),
     );
-    const chooser = select([["", _("Against everyone")], ...each], target, {
+    const chooser = select([["", _("All ships")], ...each], target, {
       "aria-label": _("Whose ships to look for"),
       "data-key": "target",
       onchange() {

@@ -25,6 +25,7 @@
  * @property {string[]} salvo
  * @property {number} expected hits
  * @property {string} reason
+ * @property {string | null} player the opponent whom the reason speaks of
  * @property {Step[]} steps
  * @property {boolean} exact
  */

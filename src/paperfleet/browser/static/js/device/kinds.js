@@ -79,6 +79,7 @@ export const KINDS = [
   { layout: whole("link-setup"), shape: { name: "string", fleets: {} }, join: keepMine },
   { layout: whole("sealing"), shape: { name: "string" }, join: keepMine },
   { layout: whole("paper-size"), shape: "string", join: keepMine },
+  { layout: whole("reading"), shape: {}, join: keepMine },
 ];
 
 /** For what has no better title. @param {string} name */

@@ -21,10 +21,13 @@ export function gridLayers({ rules, players, you, fleets }, rounds, owner) {
     [...marksOn(rules, rounds, player, fleet)].filter(([, { result }]) => result === "hit");
   const fleet = owner === you?.name ? you.fleet : entry(fleets, owner ?? "");
   const sunk = sunkShips(rounds, owner ?? "");
+  const justSunk = sunkShips(rounds.slice(-1), owner ?? "");
+  /** @type {import("../widgets/ships.js").DrawnShip[]} */
   const ships = Object.entries(fleet ?? {}).map(([name, ends]) => ({
     name,
     cells: lineCells(ends),
     tone: sunk.includes(name) ? "sunk" : undefined,
+    news: justSunk.includes(name) && "just-sunk",
   }));
   const hits = fleet ? hitsOn(owner ?? "", fleet).map(([cell]) => cell) : [];
   /** @type {Map<string, string>} */
@@ -41,7 +44,8 @@ export function gridLayers({ rules, players, you, fleets }, rounds, owner) {
         : _("{player}’s fleet", { player: isolated(player) });
       notes.set(cell, [notes.get(cell), note].filter(Boolean).join(", "));
     }
-    if (!sharesGrid(rules)) ships.push(...locatedShips(rules.ships, known));
+    for (const ship of sharesGrid(rules) ? [] : locatedShips(rules.ships, known))
+      ships.push({ ...ship, news: justSunk.includes(ship.name) && "just-found" });
   }
   return { rounds: calledCells(rounds), pegs: usesPegs(rules), ships, hits, notes };
 }

@@ -8,7 +8,7 @@ import { cellName, placeOf } from "./cells.js";
 /** @typedef {{grid: Grid, ships: readonly {name: string, length: number}[], diagonals: boolean, touching: boolean}} FleetRules */
 
 /** Clockwise from across. @param {boolean} diagonals @returns {Heading[]} */
-const headings = (diagonals) =>
+export const headings = (diagonals) =>
   diagonals
     ? [
         [0, 1],

@@ -45,11 +45,50 @@ export function report(round, player) {
   return [`${capitalised(hits)}.`, ...sinkings].join(" ");
 }
 
+/** @param {Round} round @param {string | undefined} me */
+const allReports = (round, me) =>
+  damaged(round)
+    .map((player) => `${nameFor(player, me)}: ${report(round, player)}`)
+    .join(" ") || _("No damage.");
+
+/** A round as a family calls it out. @param {Round} round @param {string | undefined} me */
+export function calledOut(round, me) {
+  const salvo = ngettext(
+    "Round {round}, {spelled} shot: {cells}.",
+    "Round {round}, {spelled} shots: {cells}.",
+    round.shots.length,
+    { round: round.round, cells: round.shots.join(", ") },
+  );
+  return `${salvo} ${allReports(round, me)}`;
+}
+
+/**
+ * The cells that a damage box lights, for someone who can't see them.
+ * @param {Round[]} rounds
+ * @param {string} player
+ * @param {string} ship
+ * @param {readonly number[]} written the numbers in its box
+ */
+export const cellsByRound = (rounds, player, ship, written) =>
+  rounds
+    .filter(({ round }) => written.includes(round))
+    .map(({ round, shots, cells }) => {
+      const count = written.filter((each) => each === round).length;
+      const named = shots.filter((cell) => entry(entry(cells, player), cell) === ship);
+      const blanks = { round, cells: (named.length ? named : shots).join(", ") };
+      return named.length || count === shots.length
+        ? _("Round {round} hit it at {cells}.", blanks)
+        : ngettext(
+            "Round {round}, {spelled} hit among {cells}.",
+            "Round {round}, {spelled} hits among {cells}.",
+            count,
+            blanks,
+          );
+    })
+    .join(" ");
+
 /** A whole round, for a screen reader. @param {Round} round @param {string | undefined} me */
 export function narration(round, me) {
-  const reports = damaged(round).map(
-    (player) => `${nameFor(player, me)}: ${report(round, player)}`,
-  );
   const { length } = round.shots;
   const blanks = {
     round: round.round,
@@ -70,7 +109,7 @@ export function narration(round, me) {
           length,
           blanks,
         );
-  return `${salvo} ${reports.join(" ") || _("No damage.")}`;
+  return `${salvo} ${allReports(round, me)}`;
 }
 
 /** @param {string[]} winners @param {string | undefined} me */

@@ -77,3 +77,11 @@ export function damageBoxes(rules, rounds, player) {
     sunk: sunk.includes(name),
   }));
 }
+
+/**
+ * Which pen writes a player's calls. With a grid each, one pen is enough.
+ * @param {{rules: Rules, players: {name: string}[]}} game
+ * @param {string} player
+ */
+export const inkOf = ({ rules, players }, player) =>
+  sharesGrid(rules) ? players.findIndex(({ name }) => name === player) : undefined;

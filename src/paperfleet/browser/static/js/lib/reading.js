@@ -7,6 +7,8 @@ export const reading = stored("reading", { large: false, aloud: false, brief: fa
 export const hasVoice = "speechSynthesis" in globalThis;
 
 let muted = false;
+/** @type {Set<SpeechSynthesisUtterance>} */
+const waiting = new Set();
 
 export const applyPrintSize = () =>
   document.documentElement.classList.toggle("large-print", reading.get().large);
@@ -16,13 +18,19 @@ export const openReadingSettings = async () =>
 
 /** Say it with the browser's voice, if that is wanted. @param {string} text */
 export function speak(text) {
-  if (!hasVoice || muted || !reading.get().aloud) return;
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: locale }));
+  if (!text || !hasVoice || muted || !reading.get().aloud) return;
+  const sentence = new SpeechSynthesisUtterance(text);
+  const done = () => waiting.delete(sentence);
+  waiting.add(Object.assign(sentence, { lang: locale, onend: done, onerror: done }));
+  speechSynthesis.speak(sentence);
 }
+
+export const sentencesWaiting = () => waiting.size;
 
 /** Drop what is being said, and all that waits to be. */
 export function stopSpeaking() {
-  if (hasVoice && reading.get().aloud) speechSynthesis.cancel();
+  if (waiting.size) speechSynthesis.cancel();
+  waiting.clear();
 }
 
 /** For a page that has a mute button. @param {boolean} isMuted */

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /** @typedef {import("../game/types.js").View} View */
-/** @typedef {"invite" | "host" | "tools" | "panel" | "after" | "menu"} SlotName */
+/** @typedef {"invite" | "host" | "tools" | "hint" | "panel" | "ending" | "after" | "menu"} SlotName */
 /**
  * @typedef {Partial<Pick<import("../widgets/board.js").Layers, "heat" | "exact" | "suggested" | "ships" | "places" | "lit">> & {caption?: string}} Overlay
  *   Its caption is shown over the grid, after what a lit damage box means.
@@ -23,6 +23,7 @@ import { h } from "../lib/dom.js";
  * @property {(cells: string[]) => void} aim replace the planned salvo
  * @property {readonly string[]} aimed
  * @property {string | null} opponent whose damage or pencil marks were last chosen
+ * @property {(player: string) => void} showOpponent bring their boxes into sight
  * @property {(listener: (box: {player: string, ship: string} | null) => void) => void} onBox
  *   hear a damage box being lit, and being put out
  * @property {(round: number) => void} showRound move the replay to just after this round
@@ -67,6 +68,10 @@ export function loadAddons(session, page) {
     },
     get opponent() {
       return page.opponent?.name ?? null;
+    },
+    showOpponent(player) {
+      const { seat } = session.view.players.find(({ name }) => name === player) ?? {};
+      if (seat) page.change({ opponent: seat, fading: false });
     },
     showRound(round) {
       page.replayTo(round);

@@ -1,36 +1,42 @@
 /** Getting a player's attention: the title, a buzz, a chime, and words for a screen reader. */
 
-import { narration, outcome } from "../game/reports.js";
-import { iconButton } from "../lib/buttons.js";
+import { inFull } from "../game/news.js";
+import { calledOut, narration, outcome } from "../game/reports.js";
+import { button, iconButton } from "../lib/buttons.js";
 import { fill, icon, setProps } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
+import {
+  changeReading,
+  hasVoice,
+  muteVoice,
+  reading,
+  sentencesWaiting,
+  speak,
+  stopSpeaking,
+} from "../lib/reading.js";
 import { isolated } from "../lib/words.js";
+import { afterDrama } from "./drama.js";
+import { enableAudio, play } from "./sounds.js";
 import { prefer, preferences } from "./storage.js";
 
 /** @typedef {import("../game/types.js").View} View */
 
 const MOST_NARRATED = 12;
-const TURN_NOTES = [659, 880];
-const SINKING_NOTES = [392, 330, 262, 196];
-const END_NOTES = [523, 659, 784, 1047];
-
-/** @type {AudioContext | undefined} */
-let audio;
+const MOST_WAITING = 3;
 
 /** @param {View} view */
 export const isMyTurn = (view) => view.turn !== null && view.turn === view.you?.name;
 
 /** @param {import("./session.js").Session} session */
 export function alertToChanges(session) {
-  // A browser makes no sound until the page has been touched.
   for (const type of ["click", "keydown"]) addEventListener(type, enableAudio);
   document.title = title(session);
   session.listen((view, before) => {
     document.title = title(session);
     const me = session.reader;
     const played = view.rounds.slice(before.rounds.length);
-    for (const round of played.slice(-MOST_NARRATED)) announce(narration(round, me));
+    narrate(view, played, me);
     const heard = before.notices.at(-1)?.id ?? 0;
     for (const { text } of view.notices.filter(({ id }) => id > heard)) toast(text);
     if (view.rematch && !before.rematch) toast(_("A rematch is ready to join."));
@@ -46,15 +52,31 @@ export function alertToChanges(session) {
           view.allowance ?? 0,
         ),
       );
-      ring(TURN_NOTES);
+      chime();
     } else if (isNewTurn && isHere(view.turn)) {
       announce(_("Pass to {player}.", { player: isolated(view.turn ?? "") }));
-      if (!isHere(played.at(-1)?.player)) ring(TURN_NOTES);
+      if (!isHere(played.at(-1)?.player)) chime();
     } else if (view.status === "finished" && before.status !== "finished") {
       announce(outcome(view.winners, me));
-      ring(END_NOTES);
+      if (document.hidden) chime();
+    } else if (isNewTurn && view.turn && !session.viewpoint.token) {
+      speak(_("It’s {player}’s turn.", { player: view.turn }));
     }
   });
+}
+
+/** After the round's own sounds, which start when the sheet is drawn. */
+const chime = () => queueMicrotask(() => afterDrama(() => play("turn")));
+
+/** The voice calls only the last, and drops its backlog if it is far behind. @param {View} view @param {View["rounds"]} played @param {string | undefined} me */
+function narrate(view, played, me) {
+  if (!played.length) return;
+  if (sentencesWaiting() > MOST_WAITING) stopSpeaking();
+  const { brief } = reading.get();
+  for (const round of played.slice(-MOST_NARRATED)) {
+    const text = brief ? inFull(view, round, me) : narration(round, me);
+    announce(text, round === played.at(-1) ? (brief ? text : calledOut(round, me)) : "");
+  }
 }
 
 /** @param {View} view @param {View} before */
@@ -78,29 +100,6 @@ function title({ view, reader }) {
   return `${states[view.status]} · ${reader ? isolated(reader) : view.code} · paperfleet`;
 }
 
-export const tollForSinking = () => ring(SINKING_NOTES);
-
-function enableAudio() {
-  if (preferences.get().muted || !window.AudioContext) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
-}
-
-/** @param {number[]} notes in hertz */
-function ring(notes) {
-  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);
-  if (audio?.state !== "running" || preferences.get().muted) return;
-  for (const [index, frequency] of notes.entries()) {
-    const start = audio.currentTime + index * 0.14;
-    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
-    volume.gain.setValueAtTime(0.16, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  }
-}
-
 export function muteButton() {
   const element = iconButton("sound", "", () => {
     prefer({ muted: !preferences.get().muted });
@@ -109,9 +108,26 @@ export function muteButton() {
   });
   function draw() {
     const { muted } = preferences.get();
+    muteVoice(muted);
     const label = muted ? _("Turn sound on") : _("Turn sound off");
     fill(setProps(element, { "aria-label": label, title: label }), icon(muted ? "muted" : "sound"));
   }
   draw();
   return element;
+}
+
+/** For a television, whose menu is out of reach. */
+export function voiceButton() {
+  const toggle = () => {
+    changeReading({ aloud: !reading.get().aloud });
+    speak(_("Each round will be called aloud."));
+  };
+  const element = button(_("Call aloud"), toggle, {
+    icon: "say",
+    kind: "quiet voice",
+    hidden: !hasVoice,
+  });
+  const draw = () => setProps(element, { "aria-pressed": reading.get().aloud });
+  addEventListener("reading-changed", draw);
+  return draw();
 }

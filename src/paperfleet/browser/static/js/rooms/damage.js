@@ -1,6 +1,6 @@
 /** Everyone's damage boxes. */
 
-import { damageBoxes, shotsLeft, sunkShips, usesPegs } from "../game/sheet.js";
+import { damageBoxes, inkOf, shotsLeft, sunkShips, usesPegs } from "../game/sheet.js";
 import { h } from "../lib/dom.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
@@ -33,30 +33,43 @@ export function damageTable(page) {
     if (!again && fleets) document.querySelector(".grids")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {number} seat */
+  function filterFor(seat) {
+    const pressed = page.state.fading && page.opponent?.seat === seat;
+    const toggle = () =>
+      page.change({ opponent: seat, fading: !pressed, litBox: null, litRound: null });
+    return { pressed, toggle };
+  }
+
   function draw() {
-    const { rules, players, you, turn, rounds } = page.session.view;
+    const { rules, players, you, turn, rounds, fleets } = page.session.view;
     const shown = page.rounds;
     // The others come first, in the order in which they follow this player.
     const after = players.findIndex(({ seat }) => seat === you?.seat) + 1;
-    const rows = [...players.slice(after), ...players.slice(0, after)].map(({ name, state }) => {
-      const shots = shotsLeft(rules, sunkShips(shown, name));
-      const resigned = state === "resigned" && shown.length === rounds.length;
-      return {
-        player: name,
-        label: name === page.session.reader ? pgettext("in place of a name", "You") : name,
-        note: resigned
-          ? pgettext("a player is", "resigned")
-          : shots
-            ? ngettext("{count} shot", "{count} shots", shots)
-            : pgettext("a player is", "out"),
-        boxes: damageBoxes(rules, shown, name),
-        onTurn: name === turn,
-        out: resigned || !shots,
-        chosen: Boolean(you && turn) && players.length > 2 && name === page.opponent?.name,
-      };
-    });
-    const { litRound, litBox, fresh } = page.state;
-    damage.update(rows, { round: litRound, box: litBox, fresh });
+    const rows = [...players.slice(after), ...players.slice(0, after)].map(
+      ({ name, state, seat }) => {
+        const shots = shotsLeft(rules, sunkShips(shown, name));
+        const resigned = state === "resigned" && shown.length === rounds.length;
+        const mayChoose = !usesPegs(rules) && (fleets || (seat !== you?.seat && state === "in"));
+        return {
+          player: name,
+          ink: inkOf(page.session.view, name),
+          filter: mayChoose ? filterFor(seat) : undefined,
+          label: name === page.session.reader ? pgettext("in place of a name", "You") : name,
+          note: resigned
+            ? pgettext("a player is", "resigned")
+            : shots
+              ? ngettext("{count} shot", "{count} shots", shots)
+              : pgettext("a player is", "out"),
+          boxes: damageBoxes(rules, shown, name),
+          onTurn: name === turn,
+          out: resigned || !shots,
+          chosen: Boolean(you && turn) && players.length > 2 && name === page.opponent?.name,
+        };
+      },
+    );
+    const { litRound, litBox } = page.state;
+    damage.update(rows, { round: litRound, box: litBox, fresh: shown.length });
     if (subjectChanged(page.opponent?.seat, turn === you?.name, isHinting()))
       requestAnimationFrame(showChosen);
   }
@@ -67,7 +80,7 @@ export function damageTable(page) {
   function showChosen() {
     const row = damage.element.querySelector(".chosen");
     const pane = row?.closest(".beside");
-    if (!row || !pane || isHinting()) return;
+    if (!row || !pane) return;
     const [{ top, bottom }, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];
     const heading = damage.element.querySelector(".damage-head")?.clientHeight ?? 0;
     if (top < frame.top + heading || bottom > frame.bottom)

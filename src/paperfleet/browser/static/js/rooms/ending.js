@@ -1,13 +1,17 @@
-/** After the game: every fleet, the replay, the record and a rematch. */
+/** After the game: the places, what to retell, what to do next, the replay and every fleet. */
 
 import { readGrid } from "../game/cells.js";
+import { factsOf, hitsMade } from "../game/facts.js";
 import { gridLayers } from "../game/layers.js";
-import { fleetTitle } from "../game/reports.js";
+import { fleetTitle, nameFor } from "../game/reports.js";
+import { inkOf } from "../game/sheet.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon, setProps } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { createBoard } from "../widgets/board.js";
+import { distinctName } from "../widgets/names.js";
+import { slot } from "./addons.js";
 import { saveRecord, showStandings } from "./menu.js";
 import { mayStandIn } from "./presence.js";
 import { isReplay } from "./room.js";
@@ -16,7 +20,7 @@ import { tableNote } from "./table-note.js";
 
 /** @typedef {import("./state.js").RoomPage} RoomPage */
 
-const STEP_MS = 1100;
+const STEP_MS = { shot: 1300, salvo: 2100 };
 
 /** @param {import("./session.js").Session} session */
 export function endingActions(session) {
@@ -27,10 +31,16 @@ export function endingActions(session) {
     { class: "button primary", href: `/g/${session.view.room}` },
     _("Back to the room"),
   );
-  const standings = button(_("Standings"), () => showStandings(session));
-  const record = iconButton("download", _("Save the record"), () => saveRecord(session), {
-    kind: "",
+  const standings = button(_("Standings"), () => showStandings(session), {
+    icon: "star",
+    kind: "quiet small",
   });
+  const record = button(_("Save the record"), () => saveRecord(session), {
+    icon: "download",
+    kind: "quiet small",
+  });
+  const picture = async () => (await import("./picture.js")).offerPicture(session);
+  const share = button(pgettext("a picture of the game", "Share"), picture, { icon: "upload" });
   const note = tableNote(session);
 
   /** Always asked for, as the lobby that the view names may have been deleted. */
@@ -53,13 +63,47 @@ export function endingActions(session) {
     "div",
     { class: "row ending-buttons" },
     isReplay ? back : again,
-    standings,
-    record,
+    slot("ending"),
+    share,
   );
+  const facts = factsOf(session.view, session.reader).map((fact) => h("li", null, fact));
+  const result = h(
+    "div",
+    { class: "result" },
+    placesList(session),
+    tieReason(session.view),
+    facts.length > 0 && h("ul", { class: "facts" }, facts),
+  );
+  const more = h("div", { class: "row ending-more" }, standings, record);
   return {
-    element: h("div", { class: "stack tight" }, tieReason(session.view), note.element, buttons),
+    element: h("div", { class: "stack tight" }, result, note.element, buttons, more),
     draw,
   };
+}
+
+/** The players, best first. @param {import("../game/types.js").View} view */
+function ranked({ players, places, winners }) {
+  const placeOf = (/** @type {string} */ name) =>
+    places?.[name] ?? (winners.includes(name) ? 1 : 2);
+  return players
+    .map((player) => ({ ...player, place: placeOf(player.name) }))
+    .sort((a, b) => a.place - b.place);
+}
+
+/** @param {import("./session.js").Session} session */
+function placesList({ view, reader }) {
+  const names = view.players.map(({ name }) => name);
+  const items = ranked(view).map(({ name, place, finished_by }) =>
+    h(
+      "li",
+      { class: place === 1 ? "first" : null },
+      h("span", { class: "place-number" }, place),
+      h("b", { "data-ink": inkOf(view, name) }, distinctName(nameFor(name, reader), names)),
+      h("small", null, ngettext("{count} hit", "{count} hits", hitsMade(view.rounds, name))),
+      finished_by && h("small", { class: "by-bot" }, _("finished by a bot")),
+    ),
+  );
+  return h("ol", { class: "places", "aria-label": _("Places") }, items);
 }
 
 /** @param {import("../game/types.js").View} view */
@@ -85,8 +129,10 @@ export function replayDock(page) {
 
   /** @param {number} round */
   function playFrom(round) {
-    timer = round < last ? setTimeout(() => playFrom(at() + 1), STEP_MS) : 0;
-    page.replayTo(round);
+    const shots = page.session.view.rounds[round - 1]?.shots.length ?? 0;
+    const pause = shots > 1 ? STEP_MS.salvo : STEP_MS.shot;
+    timer = round < last ? setTimeout(() => playFrom(at() + 1), pause) : 0;
+    page.replayTo(round, true);
   }
 
   const slider = h("input", {
@@ -124,7 +170,7 @@ export function replayDock(page) {
 /** Every fleet, small. A tap puts one on the large grid. @param {RoomPage} page */
 export function fleetGallery(page) {
   const { view } = page.session;
-  const fleets = view.players.map(({ name, seat }) => {
+  const fleets = ranked(view).map(({ name, seat }) => {
     const label = fleetTitle(name, page.session.reader);
     const board = createBoard({ ...readGrid(view.rules.grid), label: "", picture: true });
     const { ships, hits } = gridLayers(view, view.rounds, name);
@@ -133,11 +179,22 @@ export function fleetGallery(page) {
     const onclick = () => page.change({ opponent: seat });
     const caption = h(
       "span",
-      { class: "clipped" },
-      view.winners.includes(name) && [icon("star"), " "],
-      label,
+      { class: "caption" },
+      view.winners.includes(name) && icon("star"),
+      distinctName(
+        name === page.session.reader ? label : name,
+        view.players.map((player) => player.name),
+      ),
     );
-    return { seat, element: h("button", { type: "button", onclick }, board.element, caption) };
+    return {
+      seat,
+      element: h(
+        "button",
+        { type: "button", "aria-label": label, onclick },
+        board.element,
+        caption,
+      ),
+    };
   });
 
   function draw() {
@@ -151,7 +208,12 @@ export function fleetGallery(page) {
     fleets.map(({ element }) => element),
   );
   return {
-    element: h("section", { class: "stack tight" }, h("h2", null, _("The fleets")), gallery),
+    element: h(
+      "section",
+      { class: "stack tight all-fleets" },
+      h("h2", null, _("The fleets")),
+      gallery,
+    ),
     draw,
   };
 }

@@ -3,10 +3,21 @@
 import { readGrid } from "../game/cells.js";
 import { gridLayers } from "../game/layers.js";
 import { fleetTitle, watersTitle } from "../game/reports.js";
-import { calledCells, damageBoxes, roundsAt, sharesGrid } from "../game/sheet.js";
-import { fill, h } from "../lib/dom.js";
+import {
+  calledCells,
+  damageBoxes,
+  hitCount,
+  inkOf,
+  roundsAt,
+  sharesGrid,
+  usesPegs,
+} from "../game/sheet.js";
+import { shipTitle } from "../game/titles.js";
+import { wrecksOf } from "../game/wrecks.js";
+import { fill, h, setProps } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
+import { isolated } from "../lib/words.js";
 import { createBoard } from "../widgets/board.js";
 import { fleetShips } from "../widgets/ships.js";
 
@@ -55,6 +66,8 @@ function gridOf(page, owner, onPick, isMain) {
   const titled = owner !== null || page.session.view.fleets;
   const heading = h("h2", { class: titled ? "grid-title" : "visually-hidden" }, label);
   const [subjectChanged, adviceChanged] = [changeDetector(), changeDetector()];
+  const element = h("section", null, heading, board.element);
+  const findWrecks = wreckFinder(page, owner);
 
   function draw() {
     const { view } = page.session;
@@ -72,9 +85,22 @@ function gridOf(page, owner, onPick, isMain) {
     const pencilled = isMain && !view.fleets ? (page.opponent?.seat ?? 0) : 0;
     const guesses = fleetShips(state.guesses[pencilled] ?? {}, () => "guess");
     const fresh = rounds.at(-1)?.shots ?? [];
+    const subject = isMain ? singledOut(page) : undefined;
+    const wrecks = findWrecks().filter(({ player }) => player === (subject ?? player));
+    for (const { player, name, cells } of wrecks) {
+      const note = _("wreck of {player}’s {ship}", {
+        player: isolated(player),
+        ship: shipTitle(name),
+      });
+      for (const cell of cells)
+        layers.notes.set(cell, [layers.notes.get(cell), note].filter(Boolean).join(", "));
+    }
+    setProps(element, { "data-round": rounds.at(-1)?.round });
     board.update({
       ...layers,
-      ships: [...layers.ships, ...guesses, ...(overlay.ships ?? [])],
+      inks: new Map(rounds.map(({ round, player }) => [round, inkOf(view, player)])),
+      faded: rounds.flatMap((round) => (subject && !hitCount(round, subject) ? round.shots : [])),
+      ships: [...wrecks, ...layers.ships, ...guesses, ...(overlay.ships ?? [])],
       places: overlay.places ?? [],
       fresh,
       lit,
@@ -85,13 +111,53 @@ function gridOf(page, owner, onPick, isMain) {
       marks: new Map(Object.entries(state.marks[pencilled] ?? {})),
     });
     // A zoomed grid pans to what is lit. It follows the play only for those who aren't aiming.
-    const subject = lit.length || page.session.me?.state === "in" ? lit : fresh;
+    const followed = lit.length || page.session.me?.state === "in" ? lit : fresh;
     const advised = [...(overlay.suggested ?? []), ...(overlay.places ?? []).flat()];
     if (adviceChanged(advised)) board.revealAll(...advised);
-    if (subjectChanged(subject) && !advised.length) board.reveal(...subject);
+    if (subjectChanged(followed) && !advised.length) board.reveal(...followed);
   }
 
-  return { element: h("section", null, heading, board.element), draw };
+  return { element, draw };
+}
+
+/** The opponent who has been chosen, by their name, a box or the pencil. @param {RoomPage} page */
+function singledOut({ state, opponent, session }) {
+  const isChosen = state.fading || state.pencilling || state.litBox?.player === opponent?.name;
+  return isChosen && !usesPegs(session.view.rules) ? opponent?.name : undefined;
+}
+
+/**
+ * Other people's wrecks on a grid. They are a hint, and are worked out once a round.
+ * @param {RoomPage} page
+ * @param {string | null} owner
+ */
+function wreckFinder({ session }, owner) {
+  const hasChanged = changeDetector();
+  /** @type {(import("../widgets/ships.js").DrawnShip & {player: string})[]} */
+  let wrecks = [];
+  return () => {
+    const { view } = session;
+    const { rules, rounds, players, you, fleets, hints_allowed } = view;
+    // Where reports name cells, a player's own grid has their sunk ships already.
+    if (!hints_allowed || fleets || (owner && (rules.reports === "cell" || rules.shots === 1)))
+      return [];
+    if (!hasChanged(rounds.length)) return wrecks;
+    const drawn = new Set(wrecks.map(({ player, name }) => `${player}/${name}`));
+    wrecks = players
+      .filter(({ name }) => name !== you?.name && name === (owner ?? name))
+      .flatMap((player) =>
+        wrecksOf(rules, rounds, player).map((ship) => {
+          return {
+            ...ship,
+            player: player.name,
+            tone: "wreck",
+            ink: inkOf(view, player.name),
+            news: !drawn.has(`${player.name}/${ship.name}`) && "just-found",
+          };
+        }),
+      );
+    return wrecks;
+  };
 }
 
 /** The cells of the lit round, or of the rounds in the lit box. @param {RoomPage} page @param {Round[]} rounds @param {string | null} owner */

@@ -1,7 +1,7 @@
 /** The log of rounds, reports, notices and remarks, newest first. */
 
 import { damaged, nameFor, report } from "../game/reports.js";
-import { sharesGrid, shotsLeft, sunkShips } from "../game/sheet.js";
+import { inkOf, sharesGrid, shotsLeft, sunkShips } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -80,6 +80,7 @@ function roundList(page, onLit) {
       type: "button",
       class: "round-number",
       "data-key": round.round,
+      "data-ink": inkOf(view, round.player),
       "aria-label": _("Round {round}", { round: round.round }),
       "aria-pressed": page.state.litRound === round.round,
       onclick() {

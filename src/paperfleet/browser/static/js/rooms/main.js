@@ -8,7 +8,7 @@ import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isGuest } from "../peers/storage.js";
 import { clearSlots, loadAddons } from "./addons.js";
-import { alertToChanges, muteButton } from "./alerts.js";
+import { alertToChanges, muteButton, voiceButton } from "./alerts.js";
 import { stayConnected } from "./connection.js";
 import { menuButton } from "./menu.js";
 import { findGame, followRoom, isReplay, leadOn } from "./room.js";
@@ -129,7 +129,12 @@ function run(session) {
   draw();
   // These would act for the host, who is only holding the phone.
   if (!session.viewpoint.callingFor) {
-    fill(byId("controls"), muteButton(), menuButton(page));
+    fill(
+      byId("controls"),
+      !session.viewpoint.token && voiceButton(),
+      muteButton(),
+      menuButton(page),
+    );
     loadAddons(session, page);
   }
   followRoom(session);

@@ -76,6 +76,12 @@ function usualChoices(page) {
       "muted",
       async () => (await talk()).openMuting(session),
     ],
+    [
+      started,
+      _("Ask about the sheet"),
+      "keyboard",
+      async () => (await import("./questions.js")).openQuestions(page),
+    ],
     [true, _("Large print and speech"), "sound", openReadingSettings],
     [true, _("Standings"), "star", () => showStandings(session)],
     [

@@ -5,12 +5,13 @@
  */
 
 import { inBrief, inFull, summedUp } from "../game/news.js";
-import { damageBoxes, hitCount } from "../game/sheet.js";
+import { cellsByRound } from "../game/reports.js";
+import { damageBoxes, hitCount, inkOf } from "../game/sheet.js";
 import { boxTitle } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
 import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
-import { announce, toast } from "../lib/notify.js";
+import { announce } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
@@ -43,13 +44,19 @@ export function newsBox(page) {
     const isOne = first === last;
     const props = {
       type: "button",
+      class: last === page.rounds.length ? "newest" : null,
       "data-key": first,
       "aria-pressed": isOne ? page.state.litRound === first : null,
       onclick: () => (isOne ? page.lightRound(first) : openReports(page)),
     };
     const isGrave = (/** @type {Round} */ round) =>
       isOne ? Object.keys(round.sunk).length : hitCount(round, session.reader ?? "");
-    const number = h("span", { class: "round-number" }, isOne ? first : `${first}–${last}`);
+    const ink = isOne ? inkOf(session.view, rounds[0]?.player ?? "") : null;
+    const number = h(
+      "span",
+      { class: "round-number", "data-ink": ink },
+      isOne ? first : `${first}–${last}`,
+    );
     const label = isOne
       ? richText("Round {round}", { round: number })
       : richText("Rounds {rounds}", { rounds: number });
@@ -90,16 +97,34 @@ export function newsBox(page) {
     const fitting = (explanation ?? tellings(page)).find(tell);
     element.classList.toggle("overfull", !fitting);
     const said = explanation ? (lines.textContent ?? "") : "";
-    if (said && said !== explained) announce(said);
+    // A caption that comes later is said alone.
+    if (said && said !== explained)
+      announce(
+        explained && said.startsWith(explained)
+          ? said.slice(explained.length)
+          : `${said} ${litCells(page)}`,
+      );
     explained = said;
     return fitting?.asides ?? [];
   }
 
+  /** A remark that found no room lies over the news for a moment, and never over the grid. @param {import("../game/types.js").Remark} remark */
+  function showInPassing(remark) {
+    const note = h(
+      "div",
+      { class: "passing", "aria-hidden": true, onclick: () => note.remove() },
+      asideLine(remark),
+    );
+    element.parentElement?.querySelector(".passing")?.remove();
+    element.after(note);
+    setTimeout(() => note.remove(), 2500 + 40 * remark.text.length);
+  }
+
   function draw() {
     const { view } = session;
-    const { litRound, litBox, explaining, replayed, overlay } = page.state;
+    const { litRound, litBox, explaining, replayed, overlay, fading, opponent } = page.state;
     const asides = asidesOf(view);
-    const lit = [litRound, litBox, explaining, replayed, overlay?.caption];
+    const lit = [litRound, litBox, explaining, replayed, overlay?.caption, fading && opponent];
     const room = [element.clientWidth, element.clientHeight, document.fonts.status];
     if (!hasChanged(view.version, asides.length, lit, room)) return;
     const shown = fit();
@@ -108,8 +133,8 @@ export function newsBox(page) {
       .slice(heard)
       .filter((remark) => asides.includes(remark) && remark.after_round >= view.rounds.length - 1);
     for (const remark of fresh) {
-      const isSeen = element.offsetHeight && shown.includes(remark);
-      (isSeen ? announce : toast)(`${isolated(remark.player)}: ${remark.text}`);
+      announce(`${isolated(remark.player)}: ${remark.text}`);
+      if (!element.offsetHeight || !shown.includes(remark)) showInPassing(remark);
     }
     heard = Math.max(heard, view.remarks.length);
   }
@@ -121,12 +146,25 @@ export function newsBox(page) {
 
 /** Ways to say what is lit, if something has been since the last round. @param {RoomPage} page @returns {Telling[] | null} */
 function explain(page) {
-  const { litRound, litBox, explaining, overlay } = page.state;
+  const { litRound, litBox, explaining, overlay, fading } = page.state;
   const round = explaining && page.rounds[(litRound ?? 0) - 1];
   if (round) return latest(page, [round]);
-  const texts = [explaining && litBox && boxMeaning(page, litBox), overlay?.caption];
+  const filtered =
+    fading &&
+    _("The rounds that didn’t hit {player} are faded. Tap the name again to bring them back.", {
+      player: isolated(page.opponent?.name ?? ""),
+    });
+  const texts = [explaining && (litBox ? boxMeaning(page, litBox) : filtered), overlay?.caption];
   const text = texts.filter(Boolean).join(" ");
   return text ? [{ lines: [{ rounds: [], text }], asides: [], whole: true }] : null;
+}
+
+/** What is lit, for someone who can't see it. @param {RoomPage} page */
+function litCells({ state: { litBox, litRound }, rounds, session }) {
+  if (!litBox) return rounds[(litRound ?? 0) - 1]?.shots.join(", ") ?? "";
+  const { player, ship } = litBox;
+  const box = damageBoxes(session.view.rules, rounds, player).find((each) => each.ship === ship);
+  return cellsByRound(rounds, player, ship, box?.rounds ?? []);
 }
 
 /** Ways to tell the news, from the fullest to the shortest. @param {RoomPage} page @returns {Telling[]} */

@@ -4,6 +4,7 @@ import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { slot } from "./addons.js";
 import { damageTable } from "./damage.js";
+import { afterDrama, roundDrama } from "./drama.js";
 import { createGrids } from "./grids.js";
 import { roundLog } from "./log.js";
 import { newsBox } from "./news.js";
@@ -36,7 +37,7 @@ export function playScreen(page, shared) {
   const grids = createGrids(page, (cell, round, isTarget) => {
     if (isTarget && page.state.pencilling) pencil?.tap(cell);
     else if (round) page.lightRound(round);
-    else if (isTarget) salvo?.toggle(cell);
+    else if (isTarget) salvo?.pick(cell);
   });
   const dock = sheetDock(session, {
     salvo,
@@ -54,7 +55,7 @@ export function playScreen(page, shared) {
     "div",
     { class: ["game-sheet playing", ...classes] },
     status.element,
-    h("div", { class: "bulletin" }, news.element, pencil?.element),
+    h("div", { class: "bulletin" }, news.element, pencil?.element, isPlayer && slot("hint")),
     h("div", { class: "grids" }, grids.element),
     dock.element,
     h(
@@ -73,10 +74,17 @@ export function playScreen(page, shared) {
     ),
   );
 
+  const drama = roundDrama(page, element);
+
+  function tellIfSunk() {
+    if (element.isConnected && !session.signal.aborted) tellOfSinkings(session);
+  }
+
   function draw() {
     news.element.hidden = page.state.pencilling;
-    for (const part of [status, pencil, grids, dock, note, tip, scores, log, news]) part?.draw();
-    tellOfSinkings(session);
+    for (const part of [status, pencil, grids, dock, note, tip, scores, log, news, drama])
+      part?.draw();
+    afterDrama(tellIfSunk);
   }
 
   return { element, draw };

@@ -1,15 +1,17 @@
-/** Aiming and firing. A tap or a typed cell only aims; nothing is sent until Fire. */
+/** Aiming and firing. A tap or a typed cell only aims; nothing is sent until Fire, but for One tap. */
 
 import { readGrid } from "../game/cells.js";
-import { sharesGrid, shipsByCell } from "../game/sheet.js";
+import { sharesGrid, shipsByCell, usesPegs } from "../game/sheet.js";
 import { shipTitle } from "../game/titles.js";
 import { readShots } from "../game/typed.js";
+import { button } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h, setProps } from "../lib/dom.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { action, announce, toast } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
+import { prefer, preferences } from "./storage.js";
 
 /** @typedef {import("./state.js").RoomPage} RoomPage */
 /** @typedef {import("../game/types.js").View} View */
@@ -35,6 +37,9 @@ export function salvoDock(page) {
       enterkeyhint: "send",
     },
     oninput: followTyping,
+    onfocus: () => {
+      planned = page.state.aimed;
+    },
   });
   const fireButton = h("button", { class: "button primary large" }, _("Fire"));
   const element = h(
@@ -46,8 +51,49 @@ export function salvoDock(page) {
   // The aim that the box's text stands for. The text is left as typed until the aim changes.
   let written = "";
   let typing = false;
+  let fired = ownRounds();
+  // The plan from before the typing began, which comes back if that was a question.
+  let planned = page.state.aimed;
+  const oneTap =
+    usesPegs(session.view.rules) &&
+    button(_("One tap"), switchOneTap, { icon: "target", kind: "small" });
   let stopWaiting = () => {};
   session.listen((view, before) => view.next_round !== before.next_round && stopWaiting());
+
+  function ownRounds() {
+    return session.view.rounds.filter(({ player }) => player === session.me?.name).length;
+  }
+
+  function switchOneTap() {
+    prefer({ oneTap: !preferences.get().oneTap });
+    draw();
+    toast(
+      preferences.get().oneTap
+        ? _("A tap on the grid now fires at once.")
+        : _("A tap aims, and Fire fires."),
+    );
+  }
+
+  /** @param {string} cell */
+  function pick(cell) {
+    if (!(oneTap && preferences.get().oneTap && isMyTurn(session.view))) return toggle(cell);
+    if (element.hasAttribute("aria-busy")) return;
+    page.aim([cell]);
+    typed.value = cell;
+    element.requestSubmit();
+  }
+
+  /** Whether the box held a question, which has now been answered. */
+  async function answerQuestion() {
+    const { answer } = await import("../game/questions.js");
+    const reply = answer(typed.value, session.view, page.opponent?.name ?? "");
+    if (!reply) return false;
+    toast(reply);
+    page.aim(planned);
+    typed.value = page.state.aimed.join(" ");
+    typed.select();
+    return true;
+  }
 
   function followTyping() {
     typing = true;
@@ -82,6 +128,8 @@ export function salvoDock(page) {
   async function fire() {
     const { view } = session;
     const { cells: shots, problem } = readShots(typed.value, grid);
+    const mayBeQuestion = problem && (!shots.length || typed.value.includes("?"));
+    if (mayBeQuestion && (await answerQuestion())) return;
     const refusal = problem ?? fault(view, shots, page.closed());
     if (refusal) return toast(refusal, { problem: isMyTurn(view) });
     if (!(await confirmSalvo(view, shots))) return;
@@ -116,14 +164,28 @@ export function salvoDock(page) {
       ),
     );
     setProps(fireButton, { "aria-disabled": !mine || !aimed.length });
-    if (written !== aimed.join(" ") && !typing) {
+    if (oneTap) setProps(oneTap, { "aria-pressed": Boolean(preferences.get().oneTap) });
+    const hasFired = fired !== ownRounds();
+    fired = ownRounds();
+    if (hasFired) planned = [];
+    if (hasFired || (written !== aimed.join(" ") && !typing && !isHalfTyped())) {
       typed.value = aimed.join(" ");
       typed.scrollLeft = typed.scrollWidth;
     }
     written = aimed.join(" ");
   }
 
-  return { element, draw, toggle };
+  /** Whether the box is being typed in, and differs from the aim only by cells called since. */
+  function isHalfTyped() {
+    const { cells, problem } = readShots(typed.value, grid);
+    const closed = page.closed();
+    const open = [...new Set(cells)].filter((cell) => !closed.has(cell));
+    return (
+      (problem || document.activeElement === typed) && String(open) === String(page.state.aimed)
+    );
+  }
+
+  return { element, draw, pick, oneTap };
 }
 
 /** Why a salvo can't be fired, if it can't. @param {View} view @param {string[]} shots @param {Map<string, number>} closed */

@@ -13,7 +13,7 @@ import { slot } from "./addons.js";
 /**
  * @param {Session} session
  * @param {object} parts
- * @param {Part} [parts.salvo]
+ * @param {Part & {oneTap: HTMLElement | false}} [parts.salvo]
  * @param {HTMLElement} [parts.pencil]
  * @param {Part} [parts.cover] in place of the salvo, between the turns on a shared device
  * @returns {Part}
@@ -23,7 +23,7 @@ export function sheetDock(session, { salvo, pencil, cover }) {
   const call = callButton(session);
   const talk = async () => (await import("./talk.js")).openTalk(session);
   const say = button(pgettext("make a remark", "Say"), talk, { icon: "say", kind: "small" });
-  const playerTools = h("span", { class: "slot" }, pencil, slot("tools"));
+  const playerTools = h("span", { class: "slot" }, pencil, slot("tools"), salvo?.oneTap);
   const tools = h("div", { class: "tools" }, isCalling ? backButton(session) : [playerTools, say]);
   const element = h("div", { class: "dock" }, salvo?.element, call.element, cover?.element, tools);
 

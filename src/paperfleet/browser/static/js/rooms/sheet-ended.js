@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { slot } from "./addons.js";
 import { damageTable } from "./damage.js";
+import { roundDrama } from "./drama.js";
 import { endingActions, fleetGallery, replayDock } from "./ending.js";
 import { createGrids } from "./grids.js";
 import { roundLog } from "./log.js";
@@ -26,10 +27,12 @@ export function endedScreen(page) {
     replay.element,
     h("div", { class: "beside" }, gallery?.element, scores.element, slot("after"), log.element),
   );
+  const drama = roundDrama(page, element);
 
   function draw() {
     element.classList.toggle("replaying", page.state.replayed !== null);
-    for (const part of [status, ending, grids, replay, gallery, scores, log, news]) part?.draw();
+    for (const part of [status, ending, grids, replay, gallery, scores, log, news, drama])
+      part?.draw();
   }
 
   return { element, draw };

@@ -20,9 +20,10 @@ import { notesOf } from "./storage.js";
  * @property {boolean} pencilling
  * @property {string | null} guessFrom one end of a ship that is being pencilled in
  * @property {number | null} replayed how many rounds the replay shows, or null for all
- * @property {number | null} fresh a round to be seen being written
+ * @property {boolean} fading the rounds that didn't hit the opponent in question
  * @property {import("./addons.js").Overlay | null} overlay
  */
+/** @typedef {{round?: View["rounds"][number], isEnd?: boolean}} Cue what is to be acted out */
 /** @typedef {Record<string, Record<string, string>>} Guesses pencilled ships' ends, by seat and ship */
 /** @typedef {import("./storage.js").Notes & {guesses: Guesses} & Unsaved} State */
 
@@ -42,11 +43,13 @@ export function createPage(session) {
       pencilling: false,
       guessFrom: null,
       replayed: null,
-      fresh: null,
+      fading: false,
       overlay: null,
     },
   };
   let redraw = () => {};
+  /** @type {Cue | null} */
+  let cue = null;
   /** @type {((round: number) => void)[]} */
   const replayListeners = [];
   /** @type {((box: State["litBox"]) => void)[]} */
@@ -59,13 +62,18 @@ export function createPage(session) {
   }
 
   /** @param {Partial<State>} changes */
-  function change(changes) {
-    state = { ...state, fresh: null, ...changes };
-    state.explaining ||= Boolean(changes.litRound || changes.litBox);
+  function keep(changes) {
+    state = { ...state, ...changes };
+    state.explaining ||= Boolean(changes.litRound || changes.litBox || changes.fading);
     const { aimed, marks, guesses, opponent } = state;
     const noted = { aimed, marks, guesses, opponent };
     if (session.me && NOTED.some((key) => key in changes))
       notes.update((old) => ({ ...old, ...noted }));
+  }
+
+  /** @param {Partial<State>} changes */
+  function change(changes) {
+    keep(changes);
     if (session.signal.aborted) return;
     redraw();
     tellOfBox();
@@ -119,7 +127,7 @@ export function createPage(session) {
         ),
       );
     const aimed = inPlay ? state.aimed.filter((cell) => !called.has(cell)) : [];
-    if (aimed.length < state.aimed.length) change({ aimed });
+    if (aimed.length < state.aimed.length) keep({ aimed });
   }
 
   keepPlan(session.view);
@@ -127,8 +135,12 @@ export function createPage(session) {
     keepPlan(view);
     const hasTurnCome = isMyTurn(view) && !isMyTurn(before);
     if (hasTurnCome || session.me?.state !== "in") state = { ...state, pencilling: false };
+    const isEnd = view.status === "finished" && before.status === "playing";
+    const round = view.rounds.slice(before.rounds.length).at(-1);
+    if (round || isEnd) cue = { round, isEnd };
+    if (isEnd || opponent()?.seat !== state.opponent) state = { ...state, fading: false };
     if (view.rounds.length === before.rounds.length) return;
-    state = { ...state, overlay: null, explaining: false, fresh: view.rounds.length };
+    state = { ...state, overlay: null, explaining: false };
     const mine = view.rounds
       .slice(before.rounds.length)
       .some(({ player }) => player === view.you?.name);
@@ -154,9 +166,16 @@ export function createPage(session) {
     /** Light a round, or put it out if it is lit. @param {number} round */
     lightRound: (round) =>
       change({ litRound: state.litRound === round ? null : round, litBox: null }),
-    /** @param {number} round */
-    replayTo(round) {
+    /** What has yet to be acted out. Of several new rounds, that is only the last. */
+    takeCue() {
+      const taken = cue;
+      cue = null;
+      return taken;
+    },
+    /** @param {number} round @param {boolean} [acted] with its drama */
+    replayTo(round, acted = false) {
       const replayed = Math.max(0, Math.min(round, session.view.rounds.length));
+      if (acted && replayed) cue = { round: session.view.rounds[replayed - 1] };
       change({ replayed, litRound: replayed || null, litBox: null, overlay: null });
       for (const listener of replayListeners) listener(replayed);
     },

@@ -4,6 +4,7 @@ import { outcome } from "../game/reports.js";
 import { fill, h } from "../lib/dom.js";
 import { _, ngettext, richText } from "../lib/i18n.js";
 import { fromNow } from "../lib/words.js";
+import { distinctName } from "../widgets/names.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -28,7 +29,10 @@ export function turnStatus(session) {
 /** @param {Session} session */
 function headingOf({ view, viewpoint, reader, sharing }) {
   if (view.turn === null) return { words: outcome(view.winners, reader), isOurs: true };
-  const player = h("bdi", null, view.turn);
+  const player = distinctName(
+    view.turn,
+    view.players.map(({ name }) => name),
+  );
   if (viewpoint.covered && sharing.some((person) => person.name === view.turn))
     return { words: richText("Pass to {player}", { player }), isOurs: true };
   if (view.turn === reader && !sharing.length) return { words: _("Your turn"), isOurs: true };

@@ -33,6 +33,7 @@ export const seats = stored("seats", /** @type {SavedSeat[]} */ ([]));
 export const preferences = stored("preferences", {
   name: "",
   muted: false,
+  oneTap: false,
   tipsSeen: /** @type {string[]} */ ([]),
 });
 

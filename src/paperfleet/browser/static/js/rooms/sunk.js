@@ -8,8 +8,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isolated, listing } from "../lib/words.js";
-import { shipPicture } from "../widgets/ships.js";
-import { tollForSinking } from "./alerts.js";
+import { goingDown } from "../widgets/effects.js";
 import { notesOf } from "./storage.js";
 
 /** Seats, in case the browser stores nothing. */
@@ -37,7 +36,7 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
       name === reader
         ? _("Your fleet is sunk")
         : _("{player}’s fleet is sunk", { player: isolated(name) }),
-      h("div", { class: "wreck" }, shipPicture(length, "sunk")),
+      goingDown(length),
       h(
         "p",
         null,
@@ -47,6 +46,5 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
       ),
       button(_("Watch the rest"), () => dialog.close(), { kind: "primary", autofocus: true }),
     );
-    tollForSinking();
   }
 }

@@ -31,6 +31,11 @@ const TIPS = {
     usesPegs(rules) &&
     rounds.length > 0 &&
     _("A dot is a miss, and a red cross is a hit. After a hit, try the cells next to it."),
+  oneTap: ({ rules, rounds }) =>
+    usesPegs(rules) &&
+    rounds.length > 5 &&
+    !preferences.get().oneTap &&
+    _("For a quicker game, press One tap. Then a tap on the grid fires at once."),
   damage({ rules, rounds }, opponent) {
     const round =
       rules.shots !== 1 &&
@@ -67,6 +72,11 @@ const TIPS = {
     !isMyTurn(view) &&
     view.players.filter(({ bot }) => !bot).length > 1 &&
     _("While you wait, tap cells to plan your next turn. Nobody else sees them."),
+  fading: ({ rules, rounds, players }) =>
+    sharesGrid(rules) &&
+    players.length > 2 &&
+    rounds.length > 5 &&
+    _("Too many numbers? Tap a player’s name to fade the rounds that didn’t hit them."),
   pencil: ({ rules, rounds }) =>
     rules.shots !== 1 &&
     rounds.length > 7 &&

@@ -11,6 +11,8 @@ import { zoomControls } from "./zoom.js";
 /**
  * @typedef {object} Layers
  * @property {ReadonlyMap<string, number>} rounds the round in which each cell was called
+ * @property {ReadonlyMap<number, number | undefined>} inks the pen that wrote each round
+ * @property {readonly string[]} faded in faint ink
  * @property {boolean} pegs draw called cells as crosses and dots, not as numbers
  * @property {readonly import("./ships.js").DrawnShip[]} ships
  * @property {readonly (readonly string[])[]} places where a ship may lie, as thin lines
@@ -30,13 +32,14 @@ import { zoomControls } from "./zoom.js";
 // Early odds are nearly even, and would be one wall of colour and figures.
 const HEAT_CONTRAST = 1.6;
 const LABELLED_CELLS = 12;
-const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested"]);
+const FLAGS = /** @type {const} */ (["hits", "aimed", "lit", "fresh", "suggested", "faded"]);
 const SPOKEN = {
   hits: pgettext("a cell is", "hit"),
   aimed: pgettext("a cell is", "aimed"),
   lit: pgettext("a cell is", "highlighted"),
   suggested: pgettext("a cell is", "suggested"),
   fresh: "",
+  faded: "",
 };
 const PENCILLED = {
   ship: _("pencilled ship"),
@@ -57,13 +60,14 @@ export function createBoard({ rows, cols, label, onPick, picture = false }) {
   let layers = {
     ...{
       rounds: new Map(),
+      inks: new Map(),
       marks: new Map(),
       notes: new Map(),
       heat: null,
       exact: true,
       pegs: false,
     },
-    ...{ ships: [], places: [], hits: [], aimed: [], lit: [], fresh: [], suggested: [] },
+    ...{ ships: [], places: [], hits: [], aimed: [], lit: [], fresh: [], suggested: [], faded: [] },
   };
   /** @type {Map<string, HTMLElement>} */
   const cells = new Map();
@@ -199,7 +203,7 @@ function painter(layers) {
   const shipsOf = (/** @type {boolean} */ guessed) =>
     new Map(
       layers.ships
-        .filter(({ tone }) => (tone === "guess") === guessed)
+        .filter(({ tone }) => tone !== "wreck" && (tone === "guess") === guessed)
         .flatMap(({ name, cells }) => cells.map((cell) => [cell, shipTitle(name)])),
     );
   const [shipAt, guessAt] = [shipsOf(false), shipsOf(true)];
@@ -244,6 +248,7 @@ function painter(layers) {
       ],
       "aria-label": spoken.filter(Boolean).join(", "),
       "data-mark": mark,
+      "data-ink": layers.inks.get(round ?? 0),
       "--warmth": heat ? heat.toFixed(2) : null,
     });
     const ink = /** @type {HTMLElement} */ (box.firstChild);

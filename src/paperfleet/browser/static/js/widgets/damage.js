@@ -2,8 +2,9 @@
 
 import { boxTitle, shipTitle } from "../game/titles.js";
 import { fill, h } from "../lib/dom.js";
-import { ngettext, pgettext } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { capitalised, listing } from "../lib/words.js";
+import { distinctName } from "./names.js";
 
 /**
  * @typedef {object} Box
@@ -21,6 +22,8 @@ import { capitalised, listing } from "../lib/words.js";
  * @property {boolean} [onTurn]
  * @property {boolean} [out]
  * @property {boolean} [chosen] the player in question
+ * @property {number} [ink] the pen that writes their calls
+ * @property {{pressed: boolean, toggle: () => void}} [filter] makes their name a button
  *
  * @typedef {object} Highlight
  * @property {number | null} [round] light this round's number wherever it is written
@@ -47,23 +50,42 @@ export function createDamage({ onPick, pegs = false } = {}) {
     const inColumns = !pegs && ships.length < MOST_COLUMNS;
     element.classList.toggle("in-columns", inColumns);
     element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
+    const players = rows.map(({ player }) => player);
     const names = ships.map(({ ship }) => h("span", null, boxTitle(ship)));
     fill(
       element,
       inColumns && h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names),
-      rows.map((row) => drawRow(row, highlight, onPick)),
+      rows.map((row) => drawRow(row, players, highlight, onPick)),
     );
   }
 
   return { element, update };
 }
 
-/** @param {Row} row @param {Highlight} highlight @param {(player: string, box: Box) => void} [onPick] */
-function drawRow({ player, label = player, note, boxes, onTurn, out, chosen }, highlight, onPick) {
+/**
+ * @param {Row} row
+ * @param {string[]} players of all the rows
+ * @param {Highlight} highlight
+ * @param {(player: string, box: Box) => void} [onPick]
+ */
+function drawRow(row, players, highlight, onPick) {
+  const { player, label = player, note, boxes, onTurn, out, chosen, ink, filter } = row;
+  const isFresh = (/** @type {Box} */ box) => box.rounds.includes(highlight.fresh ?? 0);
+  const asButton = filter && {
+    type: "button",
+    "aria-label": _("What hit {player}", { player: label }),
+    "aria-pressed": filter.pressed,
+    "data-key": player,
+    onclick: filter.toggle,
+  };
   const who = h(
     "div",
-    { class: "damage-who" },
-    h("bdi", { class: "damage-name", title: player }, label),
+    { class: "damage-who", "data-ink": ink },
+    h(
+      filter ? "button" : "span",
+      { class: "damage-name", title: player, ...asButton },
+      distinctName(label, players),
+    ),
     h(
       "small",
       null,
@@ -76,7 +98,12 @@ function drawRow({ player, label = player, note, boxes, onTurn, out, chosen }, h
     const lit = highlight.box?.player === player && highlight.box.ship === box.ship;
     const props = {
       type: "button",
-      class: ["damage-box", box.sunk && "sunk", box.rounds.join().length > ROOMY && "crowded"],
+      class: [
+        "damage-box",
+        box.sunk && "sunk",
+        isFresh(box) && "just-hit",
+        box.rounds.join().length > ROOMY && "crowded",
+      ],
       "aria-pressed": lit,
       "data-key": `${player}/${box.ship}`,
       onclick: () => onPick?.(player, box),
@@ -91,7 +118,8 @@ function drawRow({ player, label = player, note, boxes, onTurn, out, chosen }, h
 function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
   const entries = rounds.flatMap((round, index) => {
     const tone = [round === highlight.round && "lit", round === highlight.fresh && "fresh"];
-    const comma = index < rounds.length - 1 && ",";
+    const next = rounds[index + 1];
+    const comma = next && h("span", { class: next === highlight.fresh ? "fresh" : null }, ",");
     return [h("span", null, h("span", { class: tone }, round), comma), " "];
   });
   const left = length - rounds.length;
@@ -101,7 +129,9 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
       })
     : ngettext("{count} left", "{count} left", left);
   const dot = (/** @type {unknown} */ _cell, /** @type {number} */ index) =>
-    h("i", { class: index < rounds.length && "peg" });
+    h("i", {
+      class: [index < rounds.length && "peg", rounds[index] === (highlight.fresh ?? 0) && "new"],
+    });
   const dots = length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length }, dot);
   const hits = rounds.length
     ? ngettext("hit in round {rounds}", "hit in round {rounds}", rounds.length, {

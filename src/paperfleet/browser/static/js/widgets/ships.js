@@ -7,7 +7,9 @@ import { svg } from "../lib/dom.js";
  * @typedef {object} DrawnShip
  * @property {string} name
  * @property {readonly string[]} cells from stern to bow
- * @property {string} [tone] any of "sunk", "ghost", "chosen", "clash" and "guess"
+ * @property {string} [tone] any of "sunk", "ghost", "chosen", "clash", "guess" and "wreck"
+ * @property {"just-sunk" | "just-found" | false} [news] what the last round did to it
+ * @property {number} [ink] its owner's
  */
 
 // From the middle of a cell to the side, and to the tip of the bow. Neighbouring diagonals are
@@ -32,7 +34,7 @@ export function fleetShips(fleet, toneOf) {
  * @param {DrawnShip} ship
  * @param {(cell: string) => boolean} [isWrittenOn] such a cell's deck is left bare
  */
-export function drawShip({ cells, tone }, isWrittenOn) {
+export function drawShip({ cells, tone, ink, news }, isWrittenOn) {
   const { span, isDiagonal, transform } = bearing(cells);
   const step = span / Math.max(cells.length - 1, 1);
   const deck = cells.map((cell, index) =>
@@ -40,9 +42,12 @@ export function drawShip({ cells, tone }, isWrittenOn) {
   );
   return svg(
     "g",
-    { class: ["ship", tone], transform },
+    { class: ["ship", tone, news], transform, "data-ink": ink },
     svg("path", { class: "hull", d: hull(span, isDiagonal ? DIAGONAL : STRAIGHT) }),
-    svg("path", { class: "deck", d: deck.join("") }),
+    svg("path", {
+      class: "deck",
+      d: tone === "wreck" ? crack(span / 2 + (cells.length % 2) * (step / 2)) : deck.join(""),
+    }),
   );
 }
 
@@ -89,6 +94,9 @@ function hull(span, { beam, bow }) {
     `Q${span + 0.15} ${beam} ${shoulder} ${beam}H0A${beam} ${beam} 0 0 1 0 ${-beam}z`
   );
 }
+
+/** A break across a hull, between two cells. @param {number} x */
+const crack = (x) => `M${x + 0.05} -.36l-.13 .22l.17 .14l-.17 .16l.1 .2`;
 
 /** Guns fore and aft, and cabins between. @param {number} index @param {number} length @param {number} x */
 function fitting(index, length, x) {

@@ -38,8 +38,8 @@ export function zoomControls(board, scroller, cell) {
   const review = () => {
     const spare = scroller.scrollWidth - scroller.clientWidth;
     const overflows = Math.max(spare, scroller.scrollHeight - scroller.clientHeight) > 2;
-    controls.hidden =
-      !overflows && size() >= SMALLEST_TAP && !board.style.getPropertyValue("--zoomed");
+    const isWanted = board.style.getPropertyValue("--zoomed") || board.closest(".large-print");
+    controls.hidden = !overflows && size() >= SMALLEST_TAP && !isWanted;
     controls.classList.toggle("whole", !overflows);
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(review));

@@ -1,0 +1,160 @@
+/**
+ * A round, acted out: the shots land one by one, there is a beat, and then come the reports.
+ *
+ * The sheet is already drawn in full. A class on it for each phase only makes
+ * drama.css hold parts back, so input, screen readers and a redraw never wait for it. Every shot
+ * lands alike: a cell gets an effect of its own only when it is the whole salvo.
+ */
+
+import { momentOf } from "../game/moments.js";
+import { outcome } from "../game/reports.js";
+import { h } from "../lib/dom.js";
+import { blot, scraps, stamp } from "../widgets/effects.js";
+import { play } from "./sounds.js";
+
+const MS = {
+  gap: 90,
+  salvo: 560,
+  fall: 120,
+  beat: 300,
+  miss: 700,
+  hit: 900,
+  sinking: 1050,
+  win: 1200,
+};
+const MOST_HEARD = 8;
+const SMALLEST_STAGE = 230;
+const PHASES = ["landing", "reporting", "closing", "celebrating"];
+
+/** @type {{skip: () => void, after: Set<() => void>, isEnd?: boolean} | undefined} */
+let running;
+const skip = () => running?.skip();
+
+// The result pushes the grid down, and must not slide a button under a finger that is still down.
+addEventListener("pointerdown", () => running?.isEnd || skip(), { capture: true });
+for (const type of ["click", "keydown", "visibilitychange"])
+  addEventListener(type, skip, { capture: true });
+
+/** Do this once the reports are out, or now. @param {() => void} work */
+export function afterDrama(work) {
+  if (running) running.after.add(work);
+  else work();
+}
+
+/**
+ * Acts out what the page cues. Draw it after the rest of the sheet.
+ * @param {import("./state.js").RoomPage} page
+ * @param {HTMLElement} sheet
+ */
+export function roundDrama(page, sheet) {
+  page.session.signal.addEventListener("abort", skip);
+  // An iPhone sends no click from a place that has no listener.
+  sheet.addEventListener("click", () => {});
+
+  function draw() {
+    const cue = page.takeCue();
+    if (cue && !document.hidden) perform(page.session, sheet, cue);
+  }
+
+  return { draw };
+}
+
+/** @param {import("./session.js").Session} session @param {HTMLElement} sheet @param {import("./state.js").Cue} cue */
+function perform({ view, reader }, sheet, { round, isEnd }) {
+  const { at, place, finish } = begin(sheet, isEnd);
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const cells = (round?.shots ?? []).flatMap(
+    (cell) => sheet.querySelector(`[data-round="${round?.round}"] [data-cell="${cell}"]`) ?? [],
+  );
+
+  function land() {
+    const gap = Math.min(MS.gap, MS.salvo / cells.length);
+    sheet.classList.add("landing");
+    sheet.classList.toggle("closing", Boolean(isEnd));
+    for (const [index, cell] of cells.entries()) {
+      if (cell instanceof HTMLElement) cell.style.setProperty("--at", `${index * gap}ms`);
+      place(cell, h("i", { class: "splash" }));
+      if (index % Math.ceil(cells.length / MOST_HEARD) === 0)
+        at(index * gap + MS.fall, () => play("shot"));
+    }
+    at((cells.length - 1) * gap + MS.fall + MS.beat, report);
+  }
+
+  function report() {
+    if (!round) return;
+    const moment = momentOf(view.rules, round, reader);
+    const stage = stageFor(sheet, cells, moment.kind);
+    sheet.classList.remove("landing");
+    sheet.classList.add("reporting");
+    sheet.dataset.moment = moment.kind;
+    play(moment.kind);
+    place(stage.element, stamp(moment, stage.isLow));
+    if (moment.kind === "miss") for (const cell of cells) place(cell, h("i", { class: "ripple" }));
+    else if (round.shots.length === 1) place(cells[0], h("i", { class: "burst" }, blot()));
+    at(
+      moment.length ? MS.sinking : moment.kind === "miss" ? MS.miss : MS.hit,
+      isEnd ? end : finish,
+    );
+  }
+
+  function end() {
+    const isGlad = !reader || view.winners.includes(reader);
+    const { place, at, finish } = begin(sheet, false);
+    sheet.classList.add("celebrating");
+    play(isGlad ? "win" : "over");
+    if (isGlad && !isStill) place(document.body, scraps(outcome(view.winners, reader)));
+    at(MS.win, finish);
+  }
+
+  if (isEnd && (isStill || !round)) end();
+  else if (isStill) report();
+  else land();
+}
+
+/** Start a scene in place of any other. Finishing it takes away all that it put up. @param {HTMLElement} sheet @param {boolean} [isEnd] */
+function begin(sheet, isEnd) {
+  skip();
+  /** @type {(() => void)[]} */
+  const undoings = [];
+  /** @type {Set<() => void>} */
+  const after = new Set();
+
+  function finish() {
+    running = undefined;
+    sheet.classList.remove(...PHASES);
+    delete sheet.dataset.moment;
+    for (const work of [...undoings, ...after]) work();
+  }
+
+  running = { skip: finish, after, isEnd };
+  return {
+    finish,
+    /** @param {number} ms @param {() => void} work */
+    at(ms, work) {
+      const timer = setTimeout(work, ms);
+      undoings.push(() => clearTimeout(timer));
+    },
+    /** @param {Element | null | undefined} parent @param {HTMLElement} effect */
+    place(parent, effect) {
+      effect.setAttribute("aria-hidden", "true");
+      parent?.append(effect);
+      undoings.push(() => effect.remove());
+    },
+  };
+}
+
+/**
+ * The grid that the stamp goes on, and its half with fewer of the shots.
+ * A grid too small for a stamp passes it to the large one, unless it is only a miss.
+ * @param {HTMLElement} sheet
+ * @param {Element[]} cells
+ * @param {string} kind
+ */
+function stageFor(sheet, cells, kind) {
+  const board = cells[0]?.closest(".board");
+  const { top = 0, width = 0, height = 0 } = board?.getBoundingClientRect() ?? {};
+  if (board?.closest(".own-grid") || (board?.closest(".pair") && width < SMALLEST_STAGE))
+    return { element: kind === "miss" ? null : sheet.querySelector(".grids"), isLow: false };
+  const above = cells.filter((cell) => cell.getBoundingClientRect().top < top + height / 2);
+  return { element: board, isLow: above.length * 2 > cells.length };
+}
