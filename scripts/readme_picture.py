@@ -1,4 +1,4 @@
-"""Record docs/images/game.webp, a game on a television and a phone: python -m scripts.readme_picture
+"""Film docs/images/game.webp, on a television and a phone: python -m scripts.readme_picture
 
 The pages' clocks are stopped and moved a frame at a time, so a slow machine makes the same film.
 """

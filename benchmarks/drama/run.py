@@ -108,7 +108,7 @@ def measure(browser: Browser, server: Server, players: int, rounds: int, slowdow
         tasks = [task for motion in motions for task in motion.tasks_ms]
         print(
             f"{players:2} players, {label:8}:"
-            f" {sum(m.dropped for m in motions)} of {sum(m.frames for m in motions)} frames dropped;"
+            f" {sum(m.dropped for m in motions)} of {sum(m.frames for m in motions)} dropped;"
             f" {sum(task > FRAME_MS for task in tasks) / rounds:.1f} tasks a round over a frame,"
             f" the longest {max(tasks):.0f} ms;"
             f" {median(m.setting_up_ms for m in motions):.0f} ms before the first frame"
