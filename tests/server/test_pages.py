@@ -31,6 +31,8 @@ def test_the_handwriting_is_small_spells_latin_names_and_carries_its_licence(cli
     content = client.get("/fonts/hand-700.woff").content
     font = TTFont(BytesIO(content))
     assert len(content) < 25_000
-    assert set(map(ord, "Zoë Łucja’s 0123456789")) <= font.getBestCmap().keys()
+    assert set(map(ord, "Zoë’s cœur 0123456789")) <= font.getBestCmap().keys()
+    rarer = TTFont(BytesIO(client.get("/fonts/hand-700-extended.woff").content))
+    assert ord("Ł") in rarer.getBestCmap()
     assert "Open Font License" in font["name"].getDebugName(13)
     assert client.get("/fonts/hand-123.woff").status_code == 400

@@ -5,7 +5,14 @@ from io import BytesIO
 from threading import Lock
 from typing import Any
 
-_LATIN_AND_PUNCTUATION = [*range(0x20, 0x180), *range(0x2010, 0x2027)]
+# site.css gives each file's range, so a page fetches the rarer letters only if it shows one.
+_WESTERN = (*range(0x20, 0x100), 0x152, 0x153, *range(0x2010, 0x2027))
+_EXTENDED = tuple(range(0x100, 0x180))
+FONTS = {
+    f"hand-{weight}{suffix}.woff": (weight, letters)
+    for weight in (400, 700)
+    for suffix, letters in (("", _WESTERN), ("-extended", _EXTENDED))
+}
 _one_at_a_time = Lock()
 
 # Kalam's 1 is one slanted stroke, which alone in a cell reads as a slash. Ours has a flag and a
@@ -15,13 +22,13 @@ _WIDTH_OF_ONE = 480
 _PEN_RADIUS = {400: 40, 700: 60}
 
 
-def web_font(weight: int) -> bytes:
+def web_font(name: str) -> bytes:
     with _one_at_a_time:
-        return _cut_down(weight)
+        return _cut_down(*FONTS[name])
 
 
 @cache
-def _cut_down(weight: int) -> bytes:
+def _cut_down(weight: int, letters: tuple[int, ...]) -> bytes:
     import fontpkg
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
@@ -31,11 +38,12 @@ def _cut_down(weight: int) -> bytes:
     options.notdef_outline = True  # a letter that the device lacks shows as a box, not as nothing
     options.drop_tables += ["GSUB", "TTFA"]
     subsetter = Subsetter(options)
-    subsetter.populate(unicodes=_LATIN_AND_PUNCTUATION)
+    subsetter.populate(unicodes=letters)
     content = BytesIO()
     with TTFont(fontpkg.path("Kalam", weight=weight), recalcTimestamp=False) as font:
         subsetter.subset(font)
-        _redraw_one(font, _PEN_RADIUS[weight])
+        if ord("1") in letters:
+            _redraw_one(font, _PEN_RADIUS[weight])
         font.flavor = "woff"
         font.save(content)
     return content.getvalue()

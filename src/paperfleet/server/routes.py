@@ -61,9 +61,12 @@ async def static_file(call: HttpCall[Services], edition: str, path: str) -> Resp
 
 @_served.get("/fonts/{font}")
 async def handwriting(
-    call: HttpCall[Services], font: Literal["hand-400.woff", "hand-700.woff"]
+    call: HttpCall[Services],
+    font: Literal[
+        "hand-400.woff", "hand-700.woff", "hand-400-extended.woff", "hand-700-extended.woff"
+    ],
 ) -> Response:
-    content = await call.workers.run_in_thread(web_font, int(font[5:8]))
+    content = await call.workers.run_in_thread(web_font, font)
     return Response(content, headers=_FOR_A_MONTH, media_type="font/woff")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import sha256
 
-from paperfleet.browser.handwriting import web_font
+from paperfleet.browser.handwriting import FONTS, web_font
 from paperfleet.game.rules import BUILT_IN
 from paperfleet.i18n.catalogues import ENGLISH, languages
 from paperfleet.routing.catalogue import lists_by_module, routes_of
@@ -84,7 +84,7 @@ def _openings() -> dict[str, object]:
 def shared_files() -> Files:
     """The scripts, styles, pictures and fonts of all pages."""
     assets = {asset_url(path).lstrip("/"): asset_content(path) for path in asset_paths()}
-    return assets | {f"fonts/hand-{weight}.woff": web_font(weight) for weight in (400, 700)}
+    return assets | {f"fonts/{name}": web_font(name) for name in FONTS}
 
 
 def service_worker(

@@ -26,7 +26,11 @@ const COLOURS = {
 /** @param {import("./session.js").Session} session */
 export async function offerPicture({ view, code }) {
   const [headline, facts] = [outcome(view.winners, undefined), factsOf(view, undefined)];
-  await Promise.all([400, 700].map((weight) => document.fonts.load(`${weight} 1em Hand`)));
+  await Promise.all(
+    [400, 700].map((weight) =>
+      document.fonts.load(`${weight} 1em Hand`, [headline, ...facts].join()),
+    ),
+  );
   const canvas = h("canvas", { width: WIDTH, height: HEIGHT });
   drawPage(/** @type {Pen} */ (canvas.getContext("2d")), view, headline, facts);
   /** @type {Blob | null} */
