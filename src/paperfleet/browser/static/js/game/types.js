@@ -21,7 +21,6 @@
  * @property {boolean} placed
  * @property {boolean} by_mail
  * @property {boolean} pencil has no phone, so the host calls their shots
- * @property {string | null} [finished_by] the bot that played the seat to the end
  * @property {"in" | "sunk" | "resigned"} state
  * @property {number} shots
  * @property {string[]} afloat
