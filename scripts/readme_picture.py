@@ -16,7 +16,7 @@ from tests.support.server import Server
 from tests.support.table import Party, ok
 
 PICTURE = Path(__file__).parents[1] / "docs/images/game.webp"
-FRAME_MS, ROUND_MS, PAUSE_MS = 70, 2100, 700
+FRAME_MS, ROUND_MS, PAUSE_MS = 100, 2100, 700
 FLEETS = {
     "Red": {"battleship": "K2-K6", "cruiser": "B2-E2", "destroyer": "G8-I10", "sub": "C5-C6"},
     "Blue": {"battleship": "A7-E11", "cruiser": "H3-H6", "destroyer": "J8-L8", "sub": "F5-G5"},
@@ -90,7 +90,7 @@ def main() -> None:
         save_all=True,
         append_images=rest,
         duration=FRAME_MS,
-        quality=65,
+        quality=40,
         minimize_size=True,
     )
     print(f"{PICTURE}: {PICTURE.stat().st_size // 1000} kB")
