@@ -4,6 +4,8 @@ import json
 import re
 from hashlib import sha256
 
+from tests.support.pseudo import TAG
+
 
 def kept_files(client):
     script = client.get("/service-worker.js").text
@@ -37,3 +39,8 @@ def test_with_the_runtime_every_kept_file_passes_the_phones_check(
     for page in ("/", "/rules", "/g/ACEFHJ"):  # playing starts no download
         assert "site/main.js" not in client.get(page).text
     assert client.get("/engine/old/stdlib.zip").status_code == 404
+
+
+def test_the_edition_does_not_depend_on_who_asks_first(make_client, pseudo_known):
+    first = make_client().get("/service-worker.js", headers={"Accept-Language": TAG})
+    assert first.text == make_client().get("/service-worker.js").text

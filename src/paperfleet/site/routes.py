@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 from starlette.responses import Response
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
+from paperfleet.i18n import _, in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.routing.catalogue import pages_of
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.server.assets import FOR_EVER, takes_gzip
@@ -37,7 +38,9 @@ class HostedEdition:
             _log.warning("The runtime is out of date. Run: paperfleet site --runtime-only")
 
     @cached_property
+    @in_language(ENGLISH)
     def service_worker(self) -> bytes:
+        """One script for every language. If it changed, each phone would download anew."""
         pages = {
             page.path: render_text(page.template, {**self.context, **page.context})
             for page in self.pages
