@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.files.trails import read_trails, simplified, survey_trails
+from paperfleet.geo.files.trails import simplified, survey_trails
 from paperfleet.geo.position import Position, distance
 from tests.support.recordings import fit, gpx, walk
 from tests.support.series import at
@@ -20,6 +20,10 @@ GPX = """<?xml version="1.0" encoding="UTF-8"?>
 <trk><trkseg><trkpt lat="4" lon="5"/><trkpt lat="0" lon="0"/><trkpt lat="4,5" lon="6"/></trkseg>
 <trkseg><trkpt lat="7" lon="8"/><trkpt lat="7" lon="9"/></trkseg>
 <trkseg><trkpt lat="1" lon="1"/></trkseg></trk></gpx>"""
+
+
+def read_trails(data):
+    return survey_trails(data).trails
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -13,7 +13,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.files.gpx import write_caches
 from paperfleet.geo.files.reader import read_caches
-from paperfleet.geo.hunt.actions import status_and_odds
+from paperfleet.geo.hunt.actions import import_trails, status_and_odds
 from paperfleet.geo.hunt.commands import _advice
 from paperfleet.geo.hunt.entries import Entry, Hunt
 from paperfleet.geo.hunt.prompts import ask_about
@@ -110,6 +110,21 @@ def test_an_outing_leaves_out_closed_caches_and_draws_trails(tmp_path):
     printed = geo(*command, "--trails", tmp_path / "trails.gpx", "--map", tmp_path / "map.svg")
     assert "Left out as disabled: E6.\nLeft out as archived: E4." in printed
     assert 'class="trail"' in (tmp_path / "map.svg").read_text(encoding="utf-8")
+
+
+def test_a_hunter_is_told_what_was_left_out_of_their_trails(tmp_path):
+    walk = [[8.9 + (step > 20) / 10, 47.3 + step / 5000] for step in range(40)]
+    file = json.dumps({"type": "LineString", "coordinates": walk}).encode()
+    [note] = import_trails(file)["notes"]
+    assert note.startswith("The trails jump 7.")
+    (tmp_path / "walk.json").write_bytes(file)
+    (tmp_path / "series.gpx").write_bytes(write_caches("Lakeside", series_caches()))
+    command = "outing", tmp_path / "series.gpx", "--from", "E5", "--count", "1"
+    command += "--trails", tmp_path / "walk.json", "--map", tmp_path / "map.svg"
+    assert note in geo(*command)
+    assert {"code": "trail_jump", "message": note} in json.loads(geo(*command, "--json"))[
+        "warnings"
+    ]
 
 
 def test_ships_that_may_not_touch_leave_no_odds_beside_one(tmp_path):

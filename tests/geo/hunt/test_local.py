@@ -19,9 +19,8 @@ def test_a_hunt_from_its_start_to_its_deletion(local):
     assert local.post("/ui/hunts/sync", {"edits": [edit("miss", "Z1")]}, token).status == 400
     notes = local.post("/ui/hunts/finds", field_notes("GC9099"), token).json()
     assert [find["cell"] for find in notes["finds"]] == ["J10"]
-    options = {"start": "E5", "count": 3} | local.post(
-        "/ui/hunts/trails", trail_gpx(), token
-    ).json()
+    trails = local.post("/ui/hunts/trails", trail_gpx(), token).json()["trails"]
+    options = {"start": "E5", "count": 3, "trails": trails}
     assert len(local.post("/ui/hunts/outing", options, token).json()["stops"]) == 3
     assert local.delete("/ui/hunts", token=token).status == 204
     assert (local.store, local.post("/ui/hunts/sync", {}, token).status) == ({}, 404)

@@ -36,7 +36,7 @@ class Survey:
     straight: float = 0  # the longest leg that was kept, in a trail that has several
 
     @property
-    def notes(self) -> dict[str, str]:
+    def left_out(self) -> dict[str, str]:
         """Sentences, by their codes."""
         notes = {}
         if self.jumps:
@@ -58,6 +58,12 @@ class Survey:
                 "{distance} of route only repeats a track, and is left out.",
                 distance=write_distance(self.repeated),
             )
+        return notes
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """All that someone who plans spots on them should know."""
+        notes = self.left_out
         if self.straight > _LONGEST_STRAIGHT:
             notes["long_leg"] = _(
                 "A trail has so few points that it runs dead straight for {distance}. "
@@ -65,10 +71,6 @@ class Survey:
                 distance=write_distance(self.straight),
             )
         return notes
-
-
-def read_trails(data: bytes) -> list[Trail]:
-    return survey_trails(data).trails
 
 
 def survey_trails(data: bytes) -> Survey:

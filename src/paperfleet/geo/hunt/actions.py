@@ -12,7 +12,7 @@ from paperfleet.game.grid import Cell, Grid
 from paperfleet.geo.cache import Cache, one_line
 from paperfleet.geo.files.gpx import write_caches
 from paperfleet.geo.files.reader import read_caches
-from paperfleet.geo.files.trails import read_trails, simplified
+from paperfleet.geo.files.trails import simplified, survey_trails
 from paperfleet.geo.hunt.bodies import MAX_MAP_POINTS, Copy, NewHunt, OutingOptions, SentEdit
 from paperfleet.geo.hunt.edits import Edit, checked_entry, edits_for, entry_to_json
 from paperfleet.geo.hunt.entries import Entry, Hunt
@@ -112,7 +112,8 @@ def import_finds(setup: Setup, data: bytes) -> Json:
 
 def import_trails(data: bytes) -> Json:
     """A hunter's trails, with few enough points for the page to keep, and send with a plan."""
-    trails, metres = read_trails(data), 4
+    survey = survey_trails(data)
+    trails, metres = survey.trails, 4
     if 2 * len(trails) > MAX_MAP_POINTS:
         raise _too_many_trails()
     trails = [simplified(trail, metres) for trail in trails]
@@ -120,7 +121,10 @@ def import_trails(data: bytes) -> Json:
         if (metres := metres * 2) > 100:
             raise _too_many_trails()
         trails = [simplified(trail, metres) for trail in trails]
-    return {"trails": [[[round(lat, 5), round(lon, 5)] for lat, lon in one] for one in trails]}
+    return {
+        "trails": [[[round(lat, 5), round(lon, 5)] for lat, lon in one] for one in trails],
+        "notes": list(survey.left_out.values()),
+    }
 
 
 def _too_many_trails() -> PaperfleetError:

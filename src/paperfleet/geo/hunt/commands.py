@@ -92,12 +92,12 @@ def outing(
     one_way: Annotated[bool, typer.Option("--one-way", help="End at the last cache.")] = False,
     gpx: Annotated[Path | None, typer.Option(help="Save the caches and the route.")] = None,
     map_file: Annotated[Path | None, typer.Option("--map", help="Save a map, as SVG.")] = None,
-    trails: Annotated[Path | None, typer.Option(help="GPX tracks or routes, for the map.")] = None,
+    trails: Annotated[Path | None, typer.Option(help="A file of trails, for the map.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Plan a day's caches, weighing the odds against the distance."""
     from paperfleet.geo.files.gpx import write_caches
-    from paperfleet.geo.files.trails import read_trails, simplified
+    from paperfleet.geo.files.trails import simplified, survey_trails
     from paperfleet.geo.hunt.actions import closed_among, with_finds
     from paperfleet.geo.hunt.entries import Hunt
     from paperfleet.geo.hunt.finds import by_cell
@@ -106,12 +106,13 @@ def outing(
     from paperfleet.geo.hunt.report import left_out, outing_to_json
     from paperfleet.geo.position import write_distance
 
-    paths = []
+    paths, notes = [], {}
     if trails and not map_file:
         raise PaperfleetError("usage", "Trails are drawn on the map, so give --map too.")
     if trails:
         with in_file(trails):
-            paths = [simplified(trail) for trail in read_trails(read_file(trails))]
+            survey = survey_trails(read_file(trails))
+        paths, notes = [simplified(trail) for trail in survey.trails], survey.left_out
     so_far = _read_log(log) if log else Hunt()
     cells = by_cell(so_far.rules, _read_series(caches, so_far.rules))
     status, odds = _status_and_odds(with_finds(so_far, cells.values()), log or caches)
@@ -124,7 +125,9 @@ def outing(
     if map_file:
         _save(map_file, draw_outing(plan, places, paths).encode(), caches, log, trails)
     if as_json:
-        print_json(outing_to_json(plan, cells))
+        answer = outing_to_json(plan, cells)
+        answer["warnings"] += [{"code": code, "message": text} for code, text in notes.items()]
+        print_json(answer)
         return
     chances = {
         stop: "again" if stop.again else percent(stop.chance, plan.exact) for stop in plan.stops
@@ -137,7 +140,7 @@ def outing(
     print(
         f"\n{write_distance(plan.metres)} in all, in straight lines. Expect {plan.cards:.1f} cards."
     )
-    for sentence in left_out(plan, cells):
+    for sentence in (*left_out(plan, cells), *notes.values()):
         print(sentence)
 
 

@@ -53,9 +53,9 @@ export const findsButton = (page) =>
 export const trailsButton = ({ hunt }, label) =>
   fileButton(label, async (body) => {
     const call = { body, token: hunt.token, timeout: UPLOAD_MS, anywhere: true };
-    const { trails } = await api("/ui/hunts/trails", call);
+    const { trails, notes } = await api("/ui/hunts/trails", call);
     hunt.set({ trails });
-    toast(_("The trails are loaded."));
+    toast([_("The trails are loaded."), ...notes].join(" "));
   });
 
 /** All are written down first, so that none is lost if the asking is broken off. @param {Page} page @param {Finds} answer */
