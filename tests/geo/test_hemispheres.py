@@ -48,6 +48,8 @@ def test_a_headers_hemisphere_is_used(header, signs):
         ("Lat N/S,Lat,Lon E/W,Lon", "S,46.25,W,119.5"),
         ("Lat (S),Lon (W)", "46° 15.000,W 119° 30.000"),
         ("Lat (N),Lon (E)", "-46.25,119.5 W"),
+        ("Latitude (°S),Longitude (°W)", "-46.25,-119.5"),
+        ("Position (S/W)", '"46.25, -119.5"'),
     ],
 )
 def test_so_is_a_column_of_letters_and_a_values_own(header, row):
@@ -65,7 +67,9 @@ def test_posted_columns_and_a_lone_column_have_their_own():
 @pytest.mark.parametrize(
     ("header", "row", "cause", "line"),
     [
-        ("Lat,Lon (W)", "46.25,-119.5", "W with a minus sign", 2),
+        ("Lat,Lon (W)", "51.5,0.02\nElm,51.5,-0.01", "Under W, a minus sign", 3),
+        ("Lat,Lon (W)", "51.5,-0.02\nElm,51.5,0.01", "Under W, a minus sign", 3),
+        ("Lat,Lon (west positive)", "46.25,-119.5", "Under W, a minus sign", 2),
         ("Lat,Longitude (O)", "46.25,119.5", r"Longitude \(O\)", 1),
         ("Lat,Lon (+W/-E)", "46.25,119.5", "hemisphere clear", 1),
         ("Lat,Lon,E/W", "46.25,119.5,left", '"left" is no hemisphere', 2),
@@ -78,12 +82,44 @@ def test_a_hemisphere_in_doubt_is_refused(header, row, cause, line):
     assert refusal.value.line == line
 
 
-@pytest.mark.parametrize("sign", ["minus", "Oak minus", "Oak - minus"])
+@pytest.mark.parametrize(
+    "sign",
+    ["minus", "Oak minus", "Oak - minus", "Oak: minus", "negative", "Oak,menos", "Oak moins"],
+)
 def test_with_no_header_a_sign_in_words_is_not_taken_for_a_name(sign):
     assert read_caches(f"{sign} 33.8568, 151.2152".encode())[0].position == (-33.8568, 151.2152)
 
 
-@pytest.mark.parametrize("row", ["Oak,South,33.8568,151.2152", "Oak;46.2897;119.1341;W"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Oak,South,33.8568,151.2152",
+        "Oak;46.2897;119.1341;W",
+        "Oak;46.2897;119.1341;(W)",
+        "Oak,minus,33.8568,151.2152",
+        "33.8568,151.2152,southern hemisphere",
+    ],
+)
 def test_with_no_header_a_letter_apart_from_its_number_is_refused(row):
     with pytest.raises(PaperfleetError, match="may be a hemisphere"):
         read_caches(row.encode())
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Oak south latitude: 33.8568, 151.2152",
+        "Oak lon/lat: 9.1401, 51.3301",
+        "Oak neg 33.8568, 151.2152",
+        "Oak: N 46 17.382 W 119 08.047, then fifty feet north",
+    ],
+)
+def test_with_no_header_words_that_change_the_position_are_not_taken_for_a_name(row):
+    with pytest.raises(PaperfleetError):
+        read_caches(row.encode())
+
+
+@pytest.mark.parametrize("name", ["Ten Mile Creek North", "5 m north of the oak", "Far West"])
+def test_with_no_header_a_name_may_have_a_direction(name):
+    [cache] = read_caches(f"{name}: N 46 15.000 W 119 30.000".encode())
+    assert (cache.name, cache.position) == (name, (46.25, -119.5))

@@ -53,6 +53,8 @@ PLACE = (40 + 12.045 / 60, -(111 + 9.45 / 60))
         "N 40 12.045 W 111 09.450 (under the bridge)",
         "N 40 12.045 W 111 09.450 at the foot of the steps",
         "Stage two: N 40 12.045 W 111 09.450, between two oaks",
+        "Stage two is at N 40 12.045 W 111 09.450 behind three big rocks",
+        "N 40 12.045 W 111 09.450 (inside one of the logs)",
         "40.20075, minus 111.1575",
         "lat 40.20075 and long negative 111.1575",
         "North latitude: 40.20075, West longitude: 111.1575",
@@ -135,6 +137,7 @@ def test_what_is_not_one_place_is_refused_with_its_cause(text, code, cause):
     [
         *("south", "Southern", "northeast", "NW", "westlich", "ouest", "oeste", "negative"),
         *("fifty", "feet", "metres", "20 m", "ten steps", "bearing", "doubled", "NAD27", "+5"),
+        *("ten strides uphill", "two trees along", "half a furlong on"),
     ],
 )
 @pytest.mark.parametrize("position", ["N 40 12.045 W 111 09.450", "40.2, 111.1"])

@@ -36,7 +36,7 @@ _RATING = re.compile(
 
 _LOG_KINDS = {
     "found": "^found(?:it)?$",
-    "not found": "didn(?:o?t)find|notfound|^dnf$",
+    "not found": "didn(?:o?t)find|notfound|^dnf(?:it)?$",
     "needs care": "needs?maintenance|needs?archiv|attentionrequested",
     "maintained": "ownermaintenance|maintenanceperformed",
     "enabled": "^enable(?:d|listing)$",

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.position import Axis, Position, on_earth
-from paperfleet.geo.remarks import may_follow, word_that_moves
+from paperfleet.geo.remarks import amount_in, may_follow, word_that_moves
 from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
 
@@ -52,6 +52,7 @@ _LABELLED = re.compile(
 )
 # Well-known text and GeoJSON, which put the longitude first.
 _LONGITUDE_FIRST = re.compile(r'\bpoint ?z? ?\( ?[-+0-9.]+ [-+0-9. ]+\)|"coordinates" ?: ?\[')
+_AXES = re.compile(rf"\W*(?:(?:{_LATITUDE}|{_LONGITUDE})\W*)+", re.IGNORECASE)
 _LABEL = re.compile(r"[^:]*[^\W\d_]{2}[^:.,°]*: ?|(?:[^\W\d_]{2,} )+")
 _BRACKETED = re.compile(r" \([^\W\d_]{4}[^0-9()]*\)$")
 _UTM = re.compile(
@@ -105,9 +106,9 @@ def read_position(text: str) -> Position:
             _with_example(_("{text} may have its longitude first.", text=excerpt(text, 60))),
         )
     plain, skipped = _without_label(_plain(text))
-    if word := word_that_moves(skipped):
+    if word := word_that_moves(skipped) or amount_in(skipped):
         as_typed = [typed for typed in re.findall(r"\w+", text) if _plain(typed) == word]
-        raise _would_skip(max(as_typed, key=len, default=word))
+        raise would_skip(max(as_typed, key=len, default=word))
     if utm := _UTM.fullmatch(plain):
         easting, northing = (float(number.replace(",", ".")) for number in utm.group(4, 5))
         return _from_utm(int(utm[1]), utm[2].upper(), easting, northing, bool(utm[3]))
@@ -134,6 +135,10 @@ def read_position(text: str) -> Position:
 def is_utm(text: str) -> bool:
     """Whether to read this would load NumPy."""
     return bool(_UTM.fullmatch(_without_label(_plain(text))[0]))
+
+
+def names_an_axis(word: str) -> bool:
+    return bool(_AXES.fullmatch(word))
 
 
 def read_pair(lat: str, lon: str) -> Position:
@@ -188,7 +193,7 @@ def _without_label(text: str) -> tuple[str, str]:
     return text[1:-1].strip() if enclosed else text, skipped
 
 
-def _would_skip(words: str) -> PaperfleetError:
+def would_skip(words: str) -> PaperfleetError:
     return PaperfleetError(
         "ambiguous",
         _(
@@ -239,8 +244,9 @@ def _cuts_before_remark(plain: str, text: str) -> list[tuple[_Half, _Half]]:
             continue
         if cuts := [(lat, lon) for lat, lon in _cuts(position) if lon.has_decimals]:
             has_letters = all(lat.letter for lat, _lon in cuts)
-            if word_that_moves(remark) or not (has_letters and may_follow(remark)):
-                raise _would_skip(" ".join(text.split()[-len(remark.split()) :]))
+            moves = word_that_moves(remark) or amount_in(remark)
+            if moves or not (has_letters and may_follow(remark)):
+                raise would_skip(" ".join(text.split()[-len(remark.split()) :]))
             return cuts
     return []
 

@@ -20,6 +20,7 @@ _NUMBER = (
     rf"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|{_LARGE_NUMBER}"
     r"|zwei|drei|vier|fünf|zehn|deux|trois|quatre|cinq|dix|dos|tres|cuatro|cinco|diez"
 )
+_SIGNS = r"plus|minus|negati[vf][eo]?|neg|menos|moins"
 _DISTANCE = (
     r"feet|ft|(?:kilo)?m[eè]t(?:res|ers?|ern|ros|ri)|km|yards|yds|paces|miles|schritte|pasos"
     rf"|bearing|azimuth?|(?:[0-9]+|{_NUMBER}|hundred|half a) ?"
@@ -37,10 +38,19 @@ _OTHER_SYSTEM = (
 )
 _MEANINGFUL = re.compile(f"{_COMPASS}|{_OPERATORS}|{_MODIFIERS}", re.IGNORECASE)
 _WHOLE = r"(?<![\w'])(?:{})(?![\w'])"
-_OFFSET = re.compile(_WHOLE.format(_DISTANCE), re.IGNORECASE)
+# In any unit: an amount, and then a direction.
+_SO_FAR = rf"(?:{_NUMBER}|hundred) (?:[^\W\d_]+ ){{0,3}}(?:{_COMPASS})"
+_OFFSET = re.compile(_WHOLE.format(f"{_DISTANCE}|{_SO_FAR}"), re.IGNORECASE)
+# Units and directions are too many to list. So a number with two more words after it is taken for
+# an offset, except in these forms: "between two old oaks", "stage two is at", "one of the oaks".
+_AMOUNT = re.compile(
+    r"\b(?:between|by|near|under|behind|at|in|on|the|this|stage|part|number) \w+"
+    rf"|\b(?P<amount>(?:{_NUMBER}|half an?) (?!(?:of|is|at|for) )[^\W\d_]+ [^\W\d_]+)",
+    re.IGNORECASE,
+)
 _MOVES_A_POSITION = re.compile(
     _WHOLE.format(
-        f"{_DISTANCE}|{_OTHER_SYSTEM}|{_MEANINGFUL.pattern}|{_LARGE_NUMBER}|negati[vf][eo]?|neg"
+        f"{_DISTANCE}|{_OTHER_SYSTEM}|{_MEANINGFUL.pattern}|{_LARGE_NUMBER}|{_SIGNS}"
         f"|{_DIRECTIONS}"
         r"|[nsewo]|[nsew]?[ns][ew](?<!sew)(?<!ese)|[-+][0-9]+|[0-9]+[.,][0-9]{3,}"
     ),
@@ -87,12 +97,22 @@ def word_that_moves(text: str) -> str | None:
     return match[0] if (match := _MOVES_A_POSITION.search(text)) else None
 
 
+def amount_in(text: str) -> str | None:
+    return next(filter(None, _AMOUNT.findall(text)), None)
+
+
 def is_sign_or_hemisphere(word: str) -> bool:
-    return bool(re.fullmatch(rf"\W*(?:[nsewo]|{_COMPASS}|plus|minus)\W*", word, re.IGNORECASE))
+    return bool(re.fullmatch(rf"\W*(?:[nsewo]|{_COMPASS}|{_SIGNS})\W*", word, re.IGNORECASE))
 
 
 def has_distance(text: str) -> bool:
     return bool(_OFFSET.search(text))
+
+
+def is_offset(text: str) -> bool:
+    """ "then fifty feet north" is. "5 m north of the oak" and "Ten Mile Creek" are not."""
+    way = rf"(?:{_DISTANCE}) (?:due |to the )?(?:{_COMPASS}|[NSEW])\W*$"
+    return bool(re.search(way, text, re.IGNORECASE))
 
 
 def without_compass(text: str) -> str:

@@ -47,6 +47,7 @@ def test_a_series_that_is_all_disabled_is_listed_by_what_each_cache_blocks():
         (logs("Owner Attention Requested", FOUND), "owner's attention"),
         (logs("needs_maintenance", text="No lid."), '(2030-01-01). "No lid."'),
         (logs("didnt_find", "didnt_find"), "The last 2 searches failed"),
+        (logs("DNF it", "DNF it"), "The last 2 searches failed"),
         (logs("needs_archived", "owner_maintenance"), None),
         (logs(FOUND, text="I had no clue in which tree to look."), None),
     ],

@@ -7,8 +7,13 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import LISTED_CODE, Cache, cell_in, one_line, somewhere
 from paperfleet.geo.files.hemispheres import LETTERS
 from paperfleet.geo.position import Position
-from paperfleet.geo.position_reader import MAX_POSITION_LENGTH, read_position
-from paperfleet.geo.remarks import is_sign_or_hemisphere
+from paperfleet.geo.position_reader import (
+    MAX_POSITION_LENGTH,
+    names_an_axis,
+    read_position,
+    would_skip,
+)
+from paperfleet.geo.remarks import is_offset, is_sign_or_hemisphere
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
@@ -37,7 +42,10 @@ def read_bare_row(row: list[str], delimiter: str) -> Cache:
     position, others = _find_position([f for f in row if not _DATE.fullmatch(f)], delimiter)
     words = [one_line(field) for field in others if field]
     for word in words:
-        letter = LETTERS.get(word.lower())
+        bare = word.lower().strip("()[]°. ").removesuffix(" hemisphere")
+        letter = "S" if bare in ("minus", "negative") else LETTERS.get(bare)
+        if is_offset(word):
+            raise would_skip(word)
         if (letter == "S" and position.lat > 0) or (letter == "W" and position.lon > 0):
             raise PaperfleetError(
                 "ambiguous",
@@ -103,8 +111,13 @@ def _labelled_position(text: str) -> tuple[Position, str]:
     """Read "A1 N 46 17.382 W 119 08.047" or "destroyer: 46.2897, -119.1341"."""
     match = len(text) <= MAX_POSITION_LENGTH and _LABELLED.fullmatch(text)
     if match and not COORDINATE.search(match["label"]):
-        *name, last = match["label"].split()
-        if match["position"][0].isdigit() and is_sign_or_hemisphere(last):
-            return read_position(f"{last} {match['position']}"), " ".join(name)
-        return read_position(match["position"]), match["label"]
+        # The label's last words may belong to numbers that have no letter: "Oak, south latitude".
+        name, start = match["label"], match.start("position")
+        for word in reversed([*re.finditer(r"\S+", name)]) if text[start].isdigit() else ():
+            if is_sign_or_hemisphere(word[0]):
+                name = text[: word.start()].rstrip(" -")
+            elif not names_an_axis(word[0]):
+                break
+            start = word.start()
+        return read_position(text[start:]), name
     return read_position(text), ""

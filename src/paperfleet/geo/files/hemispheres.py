@@ -22,6 +22,7 @@ LETTERS = {
 
 _SECONDS = re.compile(r"\b(?:m|mm|min|minutes)\b[^a-z]*s\b|[0-9 ]m[ 0-9.,]*s\b|'s\b")
 _SIGNED = re.compile(r"\b(?:neg|negative|minus)\b|[(\[ ,/=]-(?! [a-z])|-[)\],/]")
+_POSITIVE = re.compile(r"\+|\bpos(?:itive?)?\b")
 _USUAL_SIGNS = re.compile(
     r"(?:-|\b(?:neg|negative|minus)\b)(?: ?= ?| is | for | )?(?:s|w|south|west)\b"
     r"|\b(?:s|w|south|west)\b(?: ?= ?| is | )?(?:-|neg|minus)"
@@ -35,7 +36,7 @@ def letters_in(plain: str) -> set[str]:
 
 
 def letters_for_numbers(heading: str, plain: str) -> set[str]:
-    """What a heading says of the unsigned numbers below it."""
+    """What a heading says of the unsigned numbers below it. "+" is for "west positive"."""
     letters = letters_in(plain)
     if "O" in letters and re.search("lange|laenge|lengte", plain):
         letters = letters - {"O"} | {"E"}
@@ -52,23 +53,33 @@ def letters_for_numbers(heading: str, plain: str) -> set[str]:
         )
     if _SIGNED.search(plain):
         return set()
+    if letters in ({"S"}, {"W"}) and _POSITIVE.search(plain):
+        return letters | {"+"}
     return letters.difference(*(both for both in ("NS", "EW") if letters.issuperset(both)))
 
 
-def in_hemispheres(position: Position, texts: tuple[str, str], letters: set[str]) -> Position:
-    """The position that these texts mean under these letters. A text's own letter counts first."""
+def in_hemispheres(
+    position: Position, texts: tuple[str, str], letters: set[str], signed: dict[str, bool]
+) -> Position:
+    """The position that these texts mean under these letters. A text's own letter counts first.
+
+    A minus under W only says west again, unless other numbers there have none: then it may say
+    east. `signed` remembers, from row to row, whether those under each letter have one.
+    """
     degrees = list(position)
     for axis, (text, usual, other) in enumerate(zip(texts, "NE", "SW", strict=True)):
         own = letters_in(re.sub("[0-9]e[-+][0-9]", "", text.lower()))
-        if other not in letters or own & {usual, other}:
+        if other not in letters or own & {usual, other} or not degrees[axis]:
             continue
-        if degrees[axis] < 0:
+        has_minus = degrees[axis] < 0
+        if has_minus != signed.setdefault(other, has_minus and "+" not in letters):
             raise PaperfleetError(
                 "ambiguous",
                 _(
-                    "{letter} with a minus sign can mean two places. Keep one of them.",
+                    "Under {letter}, a minus sign can mean two places here. "
+                    "Write N, S, E or W with each number instead.",
                     letter=other,
                 ),
             )
-        degrees[axis] = 0 - degrees[axis]
+        degrees[axis] = -abs(degrees[axis])
     return Position(*degrees)

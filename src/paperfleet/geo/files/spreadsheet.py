@@ -58,6 +58,7 @@ class _Layout(NamedTuple):
     width: int
     letters: dict[str, set[str]]  # the headings' hemispheres: under "", and under "posted "
     letter_columns: list[int]
+    signed: dict[str, bool]  # filled in as the rows are read
 
 
 def read_spreadsheet(text: str) -> list[Cache]:
@@ -163,7 +164,7 @@ def _layout(header: list[str], columns: Columns, units: list[str]) -> _Layout:
             if (place := columns.get(prefix + meaning)) is not None:
                 heading = " ".join([header[place], *units[place : place + 1]])
                 said |= letters_for_numbers(heading, plain_heading(heading)) - _OTHER_AXIS[meaning]
-    return _Layout(columns, len(header), letters, hemisphere_columns(header, columns))
+    return _Layout(columns, len(header), letters, hemisphere_columns(header, columns), {})
 
 
 def _letters_in_row(row: list[str], layout: _Layout) -> set[str]:
@@ -191,7 +192,7 @@ def _from_row(line: int, row: list[str], layout: _Layout, delimiter: str) -> Cac
         if paired and delimiter == ",":
             _check_commas(row, columns, width)
         own = _letters_in_row(row, layout)
-        position = _position(fields, "", paired, layout.letters[""] | own)
+        position = _position(fields, "", paired, layout, own)
         cell = fields.get("cell", "")
         has_posted = any(text for meaning, text in fields.items() if meaning.startswith("posted"))
         return Cache(
@@ -200,9 +201,7 @@ def _from_row(line: int, row: list[str], layout: _Layout, delimiter: str) -> Cac
             position=position,
             cell=Cell.parse(cell) if cell else cell_in(name) or cell_in(code),
             found=fold(fields.get("found", "")) not in _NO,
-            posted=_position(
-                fields, "posted ", "posted lat" in columns, layout.letters["posted "] | own
-            )
+            posted=_position(fields, "posted ", "posted lat" in columns, layout, own)
             if has_posted
             else None,
             owner=one_line(fields.get("owner", "")),
@@ -233,7 +232,9 @@ def _check_commas(row: list[str], columns: Columns, width: int) -> None:
         )
 
 
-def _position(fields: dict[str, str], prefix: str, paired: bool, letters: set[str]) -> Position:
+def _position(
+    fields: dict[str, str], prefix: str, paired: bool, layout: _Layout, own: set[str]
+) -> Position:
     if paired:
         texts = fields.get(f"{prefix}lat", ""), fields.get(f"{prefix}lon", "")
         position = read_pair(*texts)
@@ -241,7 +242,7 @@ def _position(fields: dict[str, str], prefix: str, paired: bool, letters: set[st
         texts, position = (text, text), read_position(text)
     else:
         raise PaperfleetError("unreadable", _("The position is missing."))
-    return somewhere(in_hemispheres(position, texts, letters))
+    return somewhere(in_hemispheres(position, texts, layout.letters[prefix] | own, layout.signed))
 
 
 def _without_header(lines: Sequence[str]) -> Iterator[Cache]:
