@@ -8,6 +8,7 @@ import pytest
 from paperfleet.coach import actions as coach
 from paperfleet.routing.catalogue import routes_of
 from paperfleet.site.engine.guests import Guest
+from tests.support.pseudo import TAG, accented
 
 
 def new_game(local, **more):
@@ -102,3 +103,18 @@ def test_a_guest_is_missed_only_while_the_host_is_awake(local, monkeypatch, gap,
         monkeypatch.setattr(time, "time", lambda beat=beat: began + beat * gap)
         answer = local.get(f"/ui/games/{room}/presence", token=token).json()
     assert answer["absent"] == absent
+
+
+@pytest.mark.parametrize("language", ["xx", "../en", "\ud800"])
+def test_a_language_that_the_host_lacks_is_answered_in_english(local, language):
+    room, _ = new_game(local)
+    guest = Guest(room, "peer")
+    assert local.get(f"/api/games/{room}", language=language, guest=guest).status == 200
+    refusal = local.get("/api/games/ACDEFH", language=language, guest=guest).json()
+    assert "the host's phone" in refusal["error"]["message"]
+
+
+def test_a_guest_is_answered_in_its_own_language(local, pseudo_known):
+    room, _ = new_game(local)
+    refusal = local.get("/api/games/ACDEFH", language=TAG, guest=Guest(room, "peer")).json()
+    assert refusal["error"]["message"] == accented("That game isn't on the host's phone any more.")

@@ -51,7 +51,7 @@ async function change(request, call) {
     throw new ApiError("too_large", _("That is too much to send to the host’s phone."), 413);
   unanswered.set(identity, id);
   const response = await ask({ ...request, id }, call);
-  unanswered.delete(identity);
+  unanswered.clear(); // after another change, the same words are a new request
   return withViewKept(response, request.token);
 }
 

@@ -15,7 +15,7 @@ import { findGame, followRoom, isReplay, leadOn } from "./room.js";
 import { createSession } from "./session.js";
 import { isShared, sharedTokens } from "./sharing.js";
 import { createPage } from "./state.js";
-import { forgetSeats, rememberSeat, savedSeatsIn } from "./storage.js";
+import { forgetGame, forgetSeats, rememberSeat, savedSeatsIn } from "./storage.js";
 
 /** @typedef {{element: HTMLElement, draw: () => void}} Part */
 /** @typedef {import("../game/types.js").View} View */
@@ -214,6 +214,8 @@ function showOffline(text, code = "offline") {
 async function end(error, token) {
   const code = codeInAddress();
   if (error.status === 404 && (await leadOn(code))) return;
+  if (error.status === 404 && isGuest)
+    for (const seat of savedSeatsIn({ code, room: code })) await forgetGame(seat);
   if (error.status === 401) {
     forgetSeats(code.toUpperCase(), token);
     history.replaceState(null, "");

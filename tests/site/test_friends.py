@@ -1,0 +1,244 @@
+"""One phone hosts a table for others, with a plain file server and a relay on loopback."""
+
+import gzip
+import re
+import socket
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from paperfleet.site import build
+from paperfleet.site.peers import read_network
+from tests.support import browser as chromium
+from tests.support.game_page import (
+    assert_presentable,
+    button,
+    cells_with,
+    expect_heading,
+    fire,
+    press,
+    tap,
+    type_fleet,
+)
+from tests.support.site import call_api, wait_until_offline_ready
+
+RULES = {"base": "paper", "grid": "6x6", "ships": [{"name": "raft", "length": 2, "shots": 2}]}
+RAFTS = {"Red": "A1-A2", "Blue": "B1-B2", "Green": "C1-C2", "Gold": "D1-D2", "Pink": "E1-E2"}
+WAITING = re.compile("Waiting for .?Red.?’s phone")
+POSE_AS_HOST = """async (key) => {
+    const script = document.querySelector("script[type=module]").src;
+    const { keys } = await (await import(new URL("../peers/keys.js", script))).newTableKeys();
+    const data = {[key]: {room: "ACDEFH", host: "Red", keys}};
+    localStorage.setItem("paperfleet:tables", JSON.stringify({version: 1, data}));
+}"""
+NOTE_WHAT_IS_SENT = """
+window.sent = "";
+const send = RTCDataChannel.prototype.send;
+RTCDataChannel.prototype.send = function (data) {
+    sent += typeof data === "string" ? data : new TextDecoder().decode(data);
+    send.call(this, data);
+};"""
+BE_A_LATER_EDITION = """document.addEventListener("readystatechange", () => {
+    const page = document.documentElement.dataset;
+    if (window.name === "later") page.peers = page.peers?.replace('"level": ', '"level": 9');
+}, {once: true});"""
+
+
+@pytest.fixture(scope="module")
+def browser(not_quick):
+    expect.set_options(timeout=60_000)
+    with (
+        sync_playwright() as playwright,
+        closing(chromium.launch(playwright, *chromium.LOOPBACK_PEERS)) as launched,
+    ):
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def folder(runtime_files, relay, tmp_path_factory):
+    """Its first relay is dead."""
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        network = read_network([f"ws://127.0.0.1:{unheard.getsockname()[1]}", relay.url], ["none"])
+        written = tmp_path_factory.mktemp("friends")
+        build.write_site(written, build.site_files(runtime_files, network))
+        yield written
+
+
+def host_table(page):
+    """The invitation."""
+    press(page, "Play with friends")
+    page.get_by_label("Your name").fill("Red")
+    press(page, "Set up the game")
+    expect(page.get_by_alt_text("A QR code of the link")).to_be_visible()
+    ask(page, "", method="PATCH", body={"rules": RULES, "bot_pause": 0})
+    return page.url
+
+
+def ask(page, route, **call):
+    code = re.search(r"id=(\w+)", page.url)[1]
+    token = page.evaluate("history.state.token")
+    return call_api(page, f"/api/games/{code}{route}", token=token, **call)
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join the game").dblclick()
+    type_fleet(page, {"raft": RAFTS[name]})
+    press(page, "Ready")
+    expect(page.get_by_text("You’re ready.")).to_be_visible()
+    return page
+
+
+def take_turn(page, cells):
+    expect_heading(page, "Your turn")
+    fire(page, cells)
+
+
+def loaded_by(page, site):
+    urls = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    return [site.folder / url.removeprefix(site.url()) for url in {*urls, "g/index.html"}]
+
+
+def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, folder, relay):
+    site, heard_before = serve_site(folder), len(relay.heard)
+    red = open_page(site.url(), secure=True)
+    expect(button(red, "Play with friends")).to_be_visible()
+    assert len(relay.heard) == heard_before
+    link = host_table(red)
+    expect(red.get_by_text("This phone keeps the game, and holds every fleet.")).to_be_visible()
+    assert_presentable(red)
+
+    television = open_page(link.replace("?", "?watch&"), phone=False, secure=True)
+    expect(television.get_by_alt_text("A QR code of the link")).to_be_visible()
+    as_sent = [link, f"{link}.", link.replace("#", "%23"), f"{link[:-9]}\u200b{link[-9:]}\xad"]
+    blue, green, gold, _pink = guests = [
+        join(open_page(url, secure=True), name)
+        for url, name in zip(as_sent, list(RAFTS)[1:], strict=True)
+    ]
+    type_fleet(red, {"raft": RAFTS["Red"]})
+    press(red, "Start")
+    take_turn(red, "F1 F2")
+    take_turn(blue, "E1 E2")
+    expect_heading(green, "Your turn")
+
+    files = loaded_by(blue, site)
+    assert not [file for file in files if "pyodide" in file.name]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
+    assert not blue.evaluate("caches.keys()")
+
+    red.reload()
+    take_turn(green, "D1 D2")
+    expect_heading(red, "Your turn")
+    ask(gold, "/remarks", body={"text": "Well shot"})
+    expect(television.get_by_text("Well shot").first).to_be_attached()
+
+    # While the host is away, one guest reloads and aims, and another saves their notes.
+    green.wait_for_function("() => JSON.stringify(localStorage).includes('Round 3')")
+    red.goto("about:blank")
+    for page in (*guests, television):
+        expect(page.get_by_text(WAITING)).to_be_visible()
+    blue.reload()
+    tap(blue, "C1 C2")
+    assert {"B1", "B2"} == cells_with(blue, "aboard")
+    expect(blue.get_by_text(WAITING)).to_be_visible()
+    assert_presentable(blue)
+    press(green, "Help")
+    with green.expect_download() as saved:
+        press(green, "Save the notes so far")
+    notes = saved.value.path().read_text()
+    assert [name for name, raft in RAFTS.items() if raft in notes] == ["Green"]
+    red.goto(site.url())
+    red.get_by_role("link", name="Against").click()
+    take_turn(red, "F3 F4")
+
+    # A second tab takes over from the first, and hands back when it closes.
+    second_tab = red.context.new_page()
+    second_tab.goto(link)
+    expect(second_tab.get_by_role("link", name="Carry on as")).to_be_visible()
+    expect_heading(blue, "Your turn")
+    assert cells_with(blue, "aimed") == {"C1", "C2"}
+    press(blue, "Fire")
+    expect_heading(red, "Your turn")
+    second_tab.close()
+    take_turn(red, "B1 B2")
+    for page in (*guests, television):
+        expect_heading(page, re.compile("Red.? wins"))
+
+    press(blue, "Review the game")
+    expect(blue.locator(".review")).to_contain_text("Round")
+    press(blue, "Rematch")
+    expect(television.get_by_role("heading", name="Standings")).to_be_visible()
+    green.goto(site.url(), wait_until="domcontentloaded")
+    green.get_by_role("link", name="Against").click()
+    # If the host is slow to find, the last game shows first.
+    expect(green.get_by_text(re.compile("Hide your ships$|Join the rematch"))).to_be_visible()
+
+    heard = " ".join(relay.heard)
+    secrets = [re.search(r"id=(\w+)", link)[1], link[-32:], blue.evaluate("history.state.token")]
+    assert not [secret for secret in (*secrets, "Well shot", "candidate:") if secret in heard]
+
+
+def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
+    open_page, serve_site, folder
+):
+    site = serve_site(folder)
+    red = open_page(site.url(), secure=True)
+    wait_until_offline_ready(red)
+    red.context.set_offline(True)
+    press(red, "Play with friends")
+    expect(red.get_by_role("dialog", name="No signal")).to_contain_text("Pass and play")
+    press(red, "Cancel")
+    red.context.set_offline(False)
+    link = host_table(red)
+    red.goto(site.url("/rules"))
+
+    # The table's key is known to every guest. This one hosts under it, with keys of its own.
+    impostor = open_page(site.url("/rules"), secure=True, service_workers="block")
+    impostor.route("**/pyodide*", lambda route: route.abort())
+    impostor.evaluate(POSE_AS_HOST, link[-32:])
+    impostor.goto(link)
+    blue = open_page(site.url("/rules"), secure=True, service_workers="block")
+    blue.add_init_script(NOTE_WHAT_IS_SENT)
+    blue.goto(f"{link}-{'7' * 32}")
+    expect_heading(blue, "Can’t reach the host’s phone")
+    expect(blue.get_by_role("alert")).to_contain_text("same Wi-Fi")
+    blue.wait_for_function("() => sent.includes('nonce')")
+    assert "7" * 32 not in blue.evaluate("sent")
+    assert_presentable(blue)
+    impostor.close()
+
+    blue.add_init_script(BE_A_LATER_EDITION)
+    blue.evaluate("window.name = 'later'; history.replaceState(null, '')")
+    blue.reload()
+    red.goto(site.url())
+    red.get_by_role("link", name="Unfinished").click()
+    expect_heading(blue, re.compile("Ask .?Red.? to reload the page"))
+    expect(red.get_by_text("Reload this page")).to_be_visible()
+    assert_presentable(red)
+    press(red, "Reload")
+    blue.evaluate("window.name = ''")
+    blue.reload()
+    expect(
+        blue.get_by_text(re.compile("phone keeps the game, and holds every fleet"))
+    ).to_be_visible()
+    assert_presentable(blue)
+
+    join(blue, "Blue")
+    ask(red, "", method="PATCH", body={"hints": True})
+    ask(red, "/bots", body={"bot": "cadet"})
+    ask(red, "/pencil-players", body={"name": "Gran"})
+    ask(red, "/seats/4/fleet", method="PUT", body={"ships": "random"})
+    type_fleet(red, {"raft": RAFTS["Red"]})
+    press(red, "Start")
+    take_turn(red, "F1 F2")
+    expect_heading(blue, "Your turn")
+    press(blue, "Hint")
+    expect(button(blue, "Aim there")).to_be_visible()
+    blue.wait_for_function("() => JSON.stringify(localStorage).includes('Round 1')")
+    red.close()
+    press(blue, "Help")
+    assert_presentable(blue)
+    press(blue, "Finish in the companion", "Blue")
+    expect(blue.get_by_text("Round 2").first).to_be_visible()
