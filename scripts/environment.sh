@@ -12,7 +12,7 @@ fail() {
 }
 
 find_python() {
-    for name in python3 python3.13 python3.12 python3.11 python3.14 python; do
+    for name in python3 python3.13 python3.12 python3.11 python3.14 python3.15 python; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$name"
             return
@@ -37,7 +37,10 @@ install() {
     fi
     (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check \
         --constraint constraints.txt --editable ".${1:+[$1]}") >&2 ||
-        fail "The install failed. Check the internet connection, and run this again."
+        fail "The install failed, with $("$bin/python" --version), for the reason that pip gives above.
+If it could not connect, check the internet connection, and run this again.
+If it could not build a package, that has no ready-made version for this Python on this system.
+Get Python 3.13, run 'python3.13 -m venv --clear $venv', and run this again."
     echo "$wanted" >"$stamp"
     echo "$wanted" >"$venv/installed"
 }

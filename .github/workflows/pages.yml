@@ -29,7 +29,7 @@ jobs:
           node-version: 22
       - run: pip install --constraint constraints.txt .
       - run: paperfleet site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -44,4 +44,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

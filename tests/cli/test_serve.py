@@ -1,4 +1,6 @@
+import os
 import signal
+import socket
 import subprocess
 import sys
 
@@ -52,3 +54,21 @@ def test_light_commands_load_nothing_heavy(args):
     loaded = {line.rpartition("|")[2].strip() for line in lines}
     assert "paperfleet.game" in loaded
     assert not loaded & {"numpy", "numba", "fastapi", "uvicorn", "sqlalchemy", "reportlab"}
+
+
+def test_the_port_may_come_from_the_environment(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("PORT", str(server.port))
+    done = paperfleet("serve", "--database", tmp_path / "games.db")
+    assert f"Port {server.port} is in use" in done.stderr
+
+
+def test_the_loop_for_windows_serves_and_keeps_within_what_select_takes(start_server, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "from paperfleet.server import connections, serving\n"
+        "serving._ON_WINDOWS, connections.MAX_SELECT_CONNECTIONS = True, 1\n"
+    )
+    server = start_server(env={"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])})
+    assert server.http.get("/health").is_success
+    with socket.create_connection(("127.0.0.1", server.port), 30) as one_too_many:
+        assert one_too_many.recv(1) == b""
+    assert server.http.get("/health").is_success

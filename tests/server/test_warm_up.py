@@ -1,7 +1,10 @@
+import os
+import signal
 import sys
 from functools import partial
 
 import psutil
+import pytest
 
 from paperfleet.cli.serve import WORKER_MODULES
 from paperfleet.rooms import services
@@ -29,3 +32,16 @@ def test_compiling_has_a_process_of_its_own_that_ends_when_it_is_done(
     assert compiler.nice() > psutil.Process().nice()
     compiling.unlink()
     wait_for(lambda: not compiler.is_running())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_while_the_workers_start_says_nothing(start_server, stop):
+    """Ctrl+C signals the process group, and a service manager signals every process."""
+    server = start_server(env={"PAPERFLEET_NO_WARM_UP": ""}, process_group=0)
+    children = psutil.Process(server.process.pid).children
+    wait_for(lambda: len(children()) > 1)
+    for child in children() if stop == signal.SIGTERM else ():
+        child.send_signal(stop)
+    os.killpg(server.process.pid, stop)
+    assert server.process.wait(30) == 0
+    assert server.log.endswith("Press Ctrl+C to stop.\n")

@@ -3,7 +3,7 @@
 import ipaddress
 import os
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
@@ -23,10 +23,15 @@ WORKER_MODULES = (
 
 def serve(
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port. 0 takes any that is free.")
+        int,
+        typer.Option(min=0, max=65535, envvar="PORT", help="The port. 0 takes any that is free."),
     ] = 8000,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let in phones on the same network, with a QR code.")
+    ] = False,
+    share: Annotated[
+        bool,
+        typer.Option("--share", help="Get a public HTTPS address, by tailscale or cloudflared."),
     ] = False,
     database: DatabaseOption = None,
     host: Annotated[
@@ -41,7 +46,9 @@ def serve(
     trust_proxy: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="ADDRESS", help="Believe forwarded headers from this address or network."
+            metavar="ADDRESS",
+            envvar="PAPERFLEET_TRUST_PROXY",
+            help="Believe forwarded headers from this address or network.",
         ),
     ] = None,
     no_rate_limits: Annotated[
@@ -51,17 +58,26 @@ def serve(
     """Run the server, for play in a browser, by mail and over HTTP."""
     from paperfleet.app import ServerServices, create_app
     from paperfleet.mail.settings import load_settings
-    from paperfleet.server import serving
+    from paperfleet.server import serving, tunnels
     from paperfleet.server.services import Settings, check_url
     from paperfleet.server.store.database import Database
     from paperfleet.server.store.location import Location
 
     url, proxies = url and check_url(url), [_check_proxy(proxy) for proxy in trust_proxy or ()]
+    if share and (url or host):
+        raise PaperfleetError(
+            "usage", "--share gets its own address. Leave out --host, --url and PAPERFLEET_URL."
+        )
     location = Location.parse(database_or_default(database))
     mailbox = load_settings()
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    with serving.listen(host, port) as listener, closing(Database(location)) as opened:
+    with ExitStack() as stack:
+        listener = stack.enter_context(serving.listen(host, port))
+        opened = stack.enter_context(closing(Database(location)))
         port = listener.getsockname()[1]
+        tunnel = stack.enter_context(closing(tunnels.open_tunnel(port))) if share else None
+        if tunnel:
+            url, proxies = tunnel.url, [*proxies, "127.0.0.1"]
         everywhere = host in ("0.0.0.0", "::")
         here = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port)
         network = serving.lan_address() if everywhere else None
@@ -77,7 +93,12 @@ def serve(
 
         def ready() -> None:
             print(f"paperfleet is running. Open {here}")
-            _tell_phones(outside, lan or everywhere, host == "127.0.0.1")
+            if tunnel:
+                print(f"Anyone, anywhere, can open {tunnel.url} or scan this:")
+                _print_qr(tunnel.url)
+                print(tunnel.program.about_address)
+            else:
+                _tell_phones(outside, lan or (everywhere and not url), host == "127.0.0.1")
             if mailbox:
                 print(f"Mail is sent and read as {mailbox.address}.")
             else:
@@ -98,6 +119,7 @@ def _tell_phones(outside: str | None, lan: bool, loopback: bool) -> None:
         print("This computer seems to be on no network. Join the phones' Wi-Fi, and start again.")
     elif loopback:
         print("Only this computer can reach it. To let phones in, start it with --lan.")
+        print("For players who are elsewhere, start it with --share.")
 
 
 def _print_qr(url: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.rooms.automatic_turns import AutomaticTurns
 from paperfleet.rooms.bot_jobs import compile_solver, prepare_worker
 from paperfleet.rooms.presence import SWEEP_SECONDS, Presence
@@ -80,5 +81,7 @@ class RoomServices(Services):
     async def _compile(self) -> None:
         try:
             await run_in_spare_time(compile_solver)
+        except PaperfleetError:  # its process was ended, as when a service manager stops them all
+            pass
         except Exception as error:
             _log.warning("The solver will be compiled on first use instead: %r", error)

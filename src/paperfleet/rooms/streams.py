@@ -19,7 +19,10 @@ from paperfleet.routing.limits import RateLimitedError
 MAX_STREAMS = 20_000
 MAX_STREAMS_PER_ADDRESS = 1_000
 MAX_BACKLOG_BYTES = 512_000
-HEARTBEAT_SECONDS = 15.0
+# A page polls unless it hears these: see js/rooms/connection.js.
+FIRST_HEARTBEAT_SECONDS = 1.0
+HEARTBEAT_SECONDS = 5.0
+_RETRY_SECONDS = 15
 
 
 class Stream:
@@ -51,7 +54,7 @@ class Stream:
         self._backlog = b""
         self._waiter: asyncio.Future[None] | None = None
         self._heartbeat = asyncio.get_running_loop().call_later(
-            HEARTBEAT_SECONDS, self._send_heartbeat
+            min(FIRST_HEARTBEAT_SECONDS, HEARTBEAT_SECONDS), self._send_heartbeat
         )
 
     def _send_heartbeat(self) -> None:
@@ -123,9 +126,7 @@ class Streams:
         if self._count >= MAX_STREAMS or self._stopping:
             raise PaperfleetError("busy", _("The server can't take another watcher just now."))
         if self._by_address[address] >= self._per_address:
-            raise RateLimitedError(
-                _("Too many games are open from your network."), HEARTBEAT_SECONDS
-            )
+            raise RateLimitedError(_("Too many games are open from your network."), _RETRY_SECONDS)
         self.publish(table)
         watched = self._games.setdefault(table.code, _WatchedGame(table))
         stream = Stream(table, seat, address)

@@ -9,6 +9,7 @@ MAX_HEADER_BYTES = 64_000
 STALL_SECONDS = 60.0
 MIN_BODY_PROGRESS_BYTES = 100_000  # in each STALL_SECONDS
 MAX_BODY_SECONDS = 600.0
+MAX_SELECT_CONNECTIONS = 480
 
 
 class BoundedProtocol(HttpToolsProtocol):
@@ -77,3 +78,12 @@ class BoundedProtocol(HttpToolsProtocol):
         if self._stall_timer:
             self._stall_timer.cancel()
             self._stall_timer = None
+
+
+class SelectProtocol(BoundedProtocol):
+    """On Windows `select` takes 512 sockets, and one more would end the event loop."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        if len(self.connections) > MAX_SELECT_CONNECTIONS:
+            transport.abort()

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -12,9 +13,12 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.server.connections import BoundedProtocol
+from paperfleet.server.connections import BoundedProtocol, SelectProtocol
 from paperfleet.server.garbage_collection import Collector
 
+# There, the default loop closes the listening socket for good if a client drops while it is being
+# accepted: https://github.com/python/cpython/issues/93821
+_ON_WINDOWS = sys.platform == "win32"
 _SHUTDOWN_SECONDS = 3
 _TICKS_A_SECOND = 10
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps its end, so that the proxy closes first
@@ -80,7 +84,8 @@ def run(
     _allow_many_connections()
     config = uvicorn.Config(
         app,
-        http=BoundedProtocol,
+        loop="asyncio:SelectorEventLoop" if _ON_WINDOWS else "auto",
+        http=SelectProtocol if _ON_WINDOWS else BoundedProtocol,
         ws="none",
         lifespan="on",
         log_config=None,

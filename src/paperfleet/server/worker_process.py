@@ -3,7 +3,6 @@
 import faulthandler
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -19,6 +18,11 @@ from paperfleet.i18n import _
 T = TypeVar("T")
 
 MAX_JOB_SECONDS = 60
+# Options for Popen. Ctrl+C reaches a whole process group, and is the server's alone to handle.
+APART_FROM_CTRL_C: dict[str, Any] = {
+    "process_group": 0,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 
 class WorkerProcess:
@@ -70,6 +74,7 @@ class WorkerProcess:
                 [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                **APART_FROM_CTRL_C,
                 env={"OPENBLAS_NUM_THREADS": "1"}
                 | os.environ
                 | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -84,7 +89,6 @@ def _unfinished() -> PaperfleetError:
 
 
 def _work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a job prints goes to the log, not into its answer
     # On Windows, loading a library can hang while a thread reads standard input itself.

@@ -5,7 +5,7 @@ import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isStatic, pageUrl } from "../lib/edition.js";
-import { _, richText } from "../lib/i18n.js";
+import { _ } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
 
 /** @typedef {{url: string, qr?: string, local_only?: boolean}} Link */
@@ -52,9 +52,8 @@ export const reachNote = ({ local_only }) =>
   h(
     "p",
     { class: "note small" },
-    richText(
-      "Only this computer can open the link. To let phones in, start paperfleet again with {option}. The game will still be here.",
-      { option: h("code", { class: "unbroken", translate: "no" }, "--lan") },
+    _(
+      "Only this computer can open the link. The window that paperfleet was started in says how to let phones in.",
     ),
   );
 
