@@ -182,9 +182,9 @@ def test_a_hunt_from_the_longest_log_can_still_be_edited(make_client):
 
 def test_an_outing_draws_trails_and_spares_the_listings_that_it_knows_only_in_part(server, team):
     team.call("PUT", "/caches", content=series_gpx())
-    trails = team.call("POST", "/trails", content=trail_gpx()).json()
+    trails = team.call("POST", "/trails", content=trail_gpx()).json()["trails"]
     assert team.call("POST", "/trails", content=series_gpx()).status_code == 400
-    outing = team.call("POST", "/outing", json={"start": "E5"} | trails).json()
+    outing = team.call("POST", "/outing", json={"start": "E5", "trails": trails}).json()
     assert outing["map"].count('class="trail"') == 1
     assert all(cache.code.startswith("GC9") for cache in read_caches(outing["gpx"].encode()))
 
