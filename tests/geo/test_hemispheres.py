@@ -23,6 +23,9 @@ def position_in(header, row):
         ("Latitude [deg south],Longitude (decimal degrees west)", (-1, -1)),
         ("Degrees North,Degrees West", (1, -1)),
         ("S,W", (-1, -1)),
+        ("Südbreite,Westlänge", (-1, -1)),
+        ("LAT,LONW", (1, -1)),
+        ("Lat (degs),Lon (degw)", (1, -1)),
         ("südliche Breite,Länge (O)", (-1, 1)),
         ("Latitude Nord,Longitude Ouest", (1, -1)),
         ("Lat,Lon (west positive)", (1, -1)),
@@ -45,6 +48,9 @@ def test_a_headers_hemisphere_is_used(header, signs):
         ("Lat,N/S,Lon,E/W", "46.25,S,119.5,w"),
         ("Latitude,Latitude Ref,Longitude,Longitude Ref", "46.25,South,119.5,West"),
         ("Hemisphere,Latitude,Hemisphere,Longitude", "S,46.25,W,119.5"),
+        ("Lat,,Lon", "46.25,S,119.5,W"),
+        ("Lat,Dir,Lon,Dir", "46.25,S,119.5,W"),
+        ("Lat,Lon", "-46.25,119.5,W"),
         ("Lat N/S,Lat,Lon E/W,Lon", "S,46.25,W,119.5"),
         ("Lat (S),Lon (W)", "46° 15.000,W 119° 30.000"),
         ("Lat (N),Lon (E)", "-46.25,119.5 W"),
@@ -54,6 +60,10 @@ def test_a_headers_hemisphere_is_used(header, signs):
 )
 def test_so_is_a_column_of_letters_and_a_values_own(header, row):
     assert position_in(header, row) == (-46.25, -119.5)
+
+
+def test_a_lone_letter_under_another_heading_is_no_hemisphere():
+    assert position_in("Box,Lat,Lon,Side", "S,46.25,119.5,W") == (46.25, 119.5)
 
 
 def test_posted_columns_and_a_lone_column_have_their_own():

@@ -138,6 +138,7 @@ def test_what_is_not_one_place_is_refused_with_its_cause(text, code, cause):
         *("south", "Southern", "northeast", "NW", "westlich", "ouest", "oeste", "negative"),
         *("fifty", "feet", "metres", "20 m", "ten steps", "bearing", "doubled", "NAD27", "+5"),
         *("ten strides uphill", "two trees along", "half a furlong on"),
+        *("20 strides left", "vingt pieds devant", "offset", "datum"),
     ],
 )
 @pytest.mark.parametrize("position", ["N 40 12.045 W 111 09.450", "40.2, 111.1"])
@@ -212,6 +213,8 @@ def test_any_text_gives_a_place_on_earth_or_our_error(text):
         "N 51 20.345 E 009 08.600 then fifty feet north",
         "N 51 20.345 E 009 08.600 then a stone's throw uphill",
         "N 51 20.345 E 009 08.600 and one minute up",
+        "N 51 20.345 E 009 08.600 fünfzig Fuß weiter",
+        "N 51 20.345 E 009 08.600 double the minutes",
         "Longitude first: 9.14, 51.33",
         "South latitude: 33.8568 151.2152",
         "N 51 20.345 E 009 08.600 or else: N 51 20.346 E 009 08.600",

@@ -199,3 +199,10 @@ def test_longitudes_past_180_are_wrapped():
 def test_a_trail_too_sparse_to_judge_is_kept_with_a_warning():
     survey = survey_trails(gpx(walk([(0, 0), (0, 9000), (7000, 9000)], step=9000)))
     assert len(survey.trails[0]) == 3 and "straight for 9.00 km" in survey.notes["long_leg"]
+
+
+def test_kml_may_use_a_prefix_that_it_never_declares():
+    file = b"""<kml xmlns="http://www.opengis.net/kml/2.2"><Document xsi:schemaLocation="a b">
+    <gx:Track><gx:coord>8.9 47.3 0</gx:coord><gx:coord>8.9 47.301 0</gx:coord></gx:Track>
+    </Document></kml>"""
+    assert read_trails(file) == [((47.3, 8.9), (47.301, 8.9))]

@@ -18,7 +18,9 @@ _MODIFIERS = r"squared|cubed|doubled|halved|reversed|twice|backwards|dozen|hundr
 _LARGE_NUMBER = r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?"
 _NUMBER = (
     rf"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|{_LARGE_NUMBER}"
-    r"|zwei|drei|vier|fünf|zehn|deux|trois|quatre|cinq|dix|dos|tres|cuatro|cinco|diez"
+    r"|zwei|drei|vier|fünf|\w*zehn|\w*(?:zwan|vier|fünf|sech|sieb|acht|neun)zig|\w*drei(?:ß|ss)ig"
+    r"|\w*hundert|deux|trois|quatre|cinq|dix|vingt|trente|(?:quar|cinqu|soix)ante|cent"
+    r"|dos|tres|cuatro|cinco|diez|veinte|treinta|(?:cuar|cincu|ses|set|och|nov)enta|cien"
 )
 _SIGNS = r"plus|minus|negati[vf][eo]?|neg|menos|moins"
 _DISTANCE = (
@@ -29,7 +31,7 @@ _DISTANCE = (
 # A further step, or talk of the coordinates themselves.
 _DIRECTIONS = (
     r"then|but|except|dann|puis|luego|from (?:t?here|this)|away|f[au]rther"
-    rf"|digits?|swap|equator|hemisphere|greenwich|(?:{_NUMBER}) ['°]"
+    rf"|digits?|swap|equator|hemisphere|greenwich|offset|datum|negated|(?:{_NUMBER}|the) ['°]"
 )
 # Another datum, or the longitude first.
 _OTHER_SYSTEM = (
@@ -44,8 +46,9 @@ _OFFSET = re.compile(_WHOLE.format(f"{_DISTANCE}|{_SO_FAR}"), re.IGNORECASE)
 # Units and directions are too many to list. So a number with two more words after it is taken for
 # an offset, except in these forms: "between two old oaks", "stage two is at", "one of the oaks".
 _AMOUNT = re.compile(
-    r"\b(?:between|by|near|under|behind|at|in|on|the|this|stage|part|number) \w+"
-    rf"|\b(?P<amount>(?:{_NUMBER}|half an?) (?!(?:of|is|at|for) )[^\W\d_]+ [^\W\d_]+)",
+    r"\b(?:between|by|near|under|behind|at|in|on|the|this|stage|part|number|no|cache|waypoint) \w+"
+    rf"|\b(?P<amount>(?:{_NUMBER}|half an?|(?<![^ ])[1-9][0-9]+) "
+    r"(?!(?:of|is|at|for) )[^\W\d_]+ [^\W\d_]+)",
     re.IGNORECASE,
 )
 _MOVES_A_POSITION = re.compile(
@@ -106,7 +109,7 @@ def is_sign_or_hemisphere(word: str) -> bool:
 
 
 def has_distance(text: str) -> bool:
-    return bool(_OFFSET.search(text))
+    return bool(_OFFSET.search(text) or amount_in(text))
 
 
 def is_offset(text: str) -> bool:

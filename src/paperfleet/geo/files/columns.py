@@ -41,6 +41,11 @@ _OF_HEMISPHERES = re.compile(
     "(?:gps)?(?:lat|latitude|lon|long|lng|longitude)(?:ref|hem|hemi|hemisphere|dir|direction|ns|ew)"
     "|hem|hemi|hemisphere|(?:hemisphere)?(?:ns|ew|we|nors|eorw|northsouth|eastwest)"
 )
+# "Westlänge", "LONW". Never an S alone, which may be a plural, or the start as in "slat".
+_GLUED = re.compile(
+    r"\b(?:w|north|south|east|west|nord|sud|ost)(?=lat|lon|breite|lange)"
+    r"|\b(?:lon|long|longitude|deg)(?=w\b)"
+)
 _LONGEST_HEADING = 60
 
 # The place of each column that we know, by its meaning: "lat", "name", "posted lat"…
@@ -84,7 +89,7 @@ def read_headings(row: Sequence[str]) -> Columns | None:
 def plain_heading(heading: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[°º]", " ", heading)
     plain = unicodedata.normalize("NFKD", fold(spaced).replace("ł", "l"))
-    return plain.encode("ascii", "ignore").decode()
+    return _GLUED.sub(r"\g<0> ", plain.encode("ascii", "ignore").decode())
 
 
 def hemisphere_columns(row: Sequence[str], columns: Columns) -> list[int]:

@@ -55,7 +55,7 @@ _Rows = Iterator[tuple[int, list[str]]]
 
 class _Layout(NamedTuple):
     columns: Columns
-    width: int
+    header: list[str]
     letters: dict[str, set[str]]  # the headings' hemispheres: under "", and under "posted "
     letter_columns: list[int]
     signed: dict[str, bool]  # filled in as the rows are read
@@ -164,7 +164,7 @@ def _layout(header: list[str], columns: Columns, units: list[str]) -> _Layout:
             if (place := columns.get(prefix + meaning)) is not None:
                 heading = " ".join([header[place], *units[place : place + 1]])
                 said |= letters_for_numbers(heading, plain_heading(heading)) - _OTHER_AXIS[meaning]
-    return _Layout(columns, len(header), letters, hemisphere_columns(header, columns), {})
+    return _Layout(columns, header, letters, hemisphere_columns(header, columns), {})
 
 
 def _letters_in_row(row: list[str], layout: _Layout) -> set[str]:
@@ -175,11 +175,27 @@ def _letters_in_row(row: list[str], layout: _Layout) -> set[str]:
                 "ambiguous", _("{text} is no hemisphere. Write N, S, E or W.", text=excerpt(text))
             )
         letters.add(letter)
+    return letters | _letters_beside(row, layout)
+
+
+def _letters_beside(row: list[str], layout: _Layout) -> set[str]:
+    """Letters in columns that we don't know: beside both numbers, or beside one with no heading."""
+    letters: set[str] = set()
+    for side in (1, -1) if {"lat", "lon"} <= layout.columns.keys() else ():
+        beside = {
+            place: letter
+            for axis, possible in (("lat", ("N", "S")), ("lon", ("E", "W")))
+            if 0 <= (place := layout.columns[axis] + side) < len(row)
+            and place not in layout.columns.values()
+            and (letter := LETTERS.get(row[place].lower(), "")) in possible
+        }
+        if len(beside) == 2 or not any(any(layout.header[at : at + 1]) for at in beside):
+            letters.update(beside.values())
     return letters
 
 
 def _from_row(line: int, row: list[str], layout: _Layout, delimiter: str) -> Cache:
-    columns, width = layout.columns, layout.width
+    columns, width = layout.columns, len(layout.header)
     paired = {"lat", "lon"} <= columns.keys()
     if len(row) > width and delimiter == "," and not paired:
         start = columns["position"]  # its own commas have cut it up

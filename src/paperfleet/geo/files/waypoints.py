@@ -93,7 +93,14 @@ def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
 
 def _repaired(text: str) -> str:
     allowed = _REFERENCE.sub(_allowed_reference, FORBIDDEN_IN_XML.sub("", text))
+    allowed = re.sub(r"<kml\s[^<>]*(?=>)", _with_usual_prefixes, allowed, count=1)
     return _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", allowed)
+
+
+def _with_usual_prefixes(root: re.Match[str]) -> str:
+    """Google Earth opens, and saves, KML that uses these without declaring them."""
+    missing = (name for name in ("xsi", "gx", "atom") if f"xmlns:{name}" not in root[0])
+    return "<kml" + "".join(f' xmlns:{name}="{name}"' for name in missing) + root[0][4:]
 
 
 def _allowed_reference(match: re.Match[str]) -> str:
