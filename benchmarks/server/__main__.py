@@ -55,6 +55,13 @@ def fill(database: Path, games: int) -> int:
         connection.executemany(
             "INSERT INTO moves SELECT ?, version, seat, shots FROM moves WHERE code = ?", copies
         )
+        connection.executemany(
+            "INSERT INTO rooms SELECT ?, version, state FROM rooms WHERE code = ?",
+            copies,
+        )
+        connection.executemany(
+            "INSERT INTO room_games VALUES (?, ?, NULL)", [(code, code) for code, _ in copies]
+        )
     return database.stat().st_size // games
 
 

@@ -25,3 +25,9 @@ def test_both_editions_answer_alike(local, make_client):
         here, there = local.get(path), client.get(path)
         assert (here.status, here.json()) == (status, there.json())
         assert there.status_code == status
+
+
+def test_a_seed_of_thousands_of_digits_is_refused(edition):
+    for ending in "", "/booklet":
+        answer = edition.get(f"/ui/puzzles/easy/{'9' * 4300}{ending}")
+        assert answer.json()["error"]["code"] == "too_large"

@@ -14,14 +14,14 @@ from tests.support.table import Party, ok, refusal
 RELEASED = Path(__file__).parents[1] / "fixtures/database-0004.sql"
 
 
-def won_by(party, winner):
+def won_by(party, winner, host="Red"):
     """Start the game if need be, and have the others resign."""
     view = party.view()
     names = [player["name"] for player in view["players"]]
     if view["status"] == "lobby":
         for name in names:
             ok(party.call("PUT", "/fleet", name, ships="random"))
-        ok(party.call("POST", "/start", "Red"))
+        ok(party.call("POST", "/start", host))
     for name in set(names) - {winner}:
         ok(party.call("POST", "/resign", name))
     return party

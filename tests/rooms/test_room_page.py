@@ -14,6 +14,7 @@ from tests.support.game_page import (
     cell,
     cells_with,
     expect_heading,
+    expect_toast,
     press,
     shots_box,
 )
@@ -23,6 +24,7 @@ from tests.support.table import Party, ok
 
 THREE = ["Red", "Blue", "Green"]
 THREE_SECONDS = 3 / 86_400  # in days
+A_MOMENT = 1e-8
 STORED = Path(__file__).parents[1] / "fixtures/room-storage-1.json"
 
 
@@ -234,18 +236,93 @@ def test_two_people_with_pencils_get_ships_and_the_host_calls_their_shots(server
     assert "Pop" in text_of(saved.value.path().read_bytes())
     assert "A1-A5" not in host.evaluate("JSON.stringify(localStorage)")
 
+    host.get_by_label("Rows").select_option("14")
+    expect(host.get_by_role("dialog")).to_contain_text("have sheets on paper")
+    press(host, "Cancel")
+    expect(host.get_by_label("Rows")).to_have_value("12")
+
     press(host, "Start")
     expect_heading(host, "Your turn")
     assert ok(party.fire("Red", "A1"))["rounds"][0]["hits"]["Gran"] == {"battleship": 1}
     press(host, "Call Gran’s shots")
-    shots_box(host).fill("G1 G2 G3 G4 G5 G6 G7")
+    shots_box(host).fill("B1 G2 G3 G4 G5 G6 L1")
     assert not cells_with(host, "aboard")
     press(host, "Fire")
+    reports = host.get_by_role("dialog", name="Read this to").get_by_role("listitem")
+    expect(reports).to_contain_text(["One hit on my battleship.", "One hit on my cruiser.", "Pop"])
+    assert_presentable(host)
+    press(host, "Done")
     expect(button(host, "Call Pop’s shots")).to_be_visible()
+    assert not cells_with(host, "aboard")
+    press(host, "Back to my sheet")
     press(host, "Menu", "Seats, hints and pace")
-    expect(button(host, "Options for Gran")).to_be_visible()
     expect(button(host, "Options for Red")).to_have_count(0)  # nobody else could be the host
     assert party.view()["rounds"][1]["called_by"] == "Red"
+    ok(party.call("POST", "/seats/2/bot", "Red"))
+    gran = host.locator(".seats li", has_text="Gran")
+    expect(gran).to_contain_text("captain bot")
+    press(host, "Options for Gran", "Take the seat back from the bot")
+    expect(gran).not_to_contain_text("captain bot")
+
+
+def test_a_room_whose_host_is_gone_elects_another_and_everyone_hears(server, open_page):
+    first = Party.start(server.http, [*THREE, "Gold"], days_per_turn=A_MOMENT)
+    ok(first.call("POST", "/seats/4/bot", "Red", bot="cadet"))
+    ok(first.call("POST", "/stand-in", "Blue"))
+    ok(first.call("POST", "/seats/1/bot", "Blue", bot="cadet"))
+    for name in "Blue", "Green":
+        ok(first.call("POST", "/resign", name))
+    wait_for(lambda: first.view()["winners"])
+    second = first.rematch("Blue")
+    for name in "Blue", "Green":
+        ok(second.call("PUT", "/fleet", name, ships="random"))
+    for path in "/start", "/resign":
+        ok(second.call("POST", path, "Blue"))
+
+    blue, green = (open_page(server.url + first.link(name)) for name in ("Blue", "Green"))
+    press(blue, "Rematch")
+    expect(blue.locator(".bench")).to_contain_text("Gold needs a new link")
+    press(green, "Join the rematch", "Elect a new host", "Vote for Blue")
+    expect(green.get_by_role("dialog")).to_contain_text("1 vote")
+    assert_presentable(green)
+    assert_presentable(blue)
+    press(blue, "Elect a new host", "Vote for Blue")
+    expect_toast(green, "Blue was elected as the host")
+    expect(blue.get_by_label("Rows")).to_be_visible()
+
+    press(green, "Menu", "Table talk", "Applause")
+    expect_toast(blue, "👏")
+    press(green, "Menu", "Standings")
+    expect(green.get_by_role("dialog")).to_contain_text("The cadet bot finished it for")
+    result = {"players": ["Gran", "Pop"], "winners": ["Gran"]}
+    ok(second.call("PUT", "/results/one", "Blue", **result))
+    for shown in blue, green.get_by_role("dialog"):
+        expect(shown.get_by_role("row", name="Gran")).to_have_text("Gran110")
+    assert_presentable(green)
+
+    press(blue, "Options for Blue", "Change my name")
+    blue.get_by_label("Your name").fill("Navy")
+    press(blue, "Save")
+    assert_presentable(blue)
+    press(blue, "Someone else")
+    expect(blue.locator(".seats li", has_text="Navy")).to_contain_text("you, host")
+    expect(blue.get_by_role("row", name="Blue")).to_be_visible()
+
+
+def test_the_thirteenth_person_opens_a_second_table_and_another_moves_to_it(server, open_page):
+    party = Party.gather(server.http, [f"Player {number}" for number in range(1, 13)])
+    seated = open_page(server.url + party.link("Player 2"))
+    expect(seated.get_by_text("That’s a crowd.")).to_be_visible()
+    assert_presentable(seated)
+    late = open_page(f"{server.url}/g/{party.code}")
+    late.get_by_label("Your name").fill("Late")
+    assert_presentable(late)
+    press(late, "Play at a second table")
+    expect(seated.get_by_text("There is a second table.")).to_be_visible()
+    press(seated, "Move to a second table", "Move")
+    for page in late, seated:
+        expect(page.locator(".seat-name")).to_have_text(["Late", "Player 2"])
+    assert len(party.view()["players"]) == 11
 
 
 def test_what_version_1_of_a_rooms_storage_holds_still_opens(server, open_page):

@@ -54,3 +54,17 @@ def test_a_chatterbox_uses_up_only_their_own_share():
     with pytest.raises(PaperfleetError, match="used up"):
         talk.say(table, 1, "Ha")
     assert talk.say(table, 2, "Hush").remarks[-1].player == "Blue"
+
+
+def test_a_visitor_who_renames_and_rejoins_uses_up_nobody_elses_remarks():
+    table = talk.say(TABLE, 2, "Hello")
+    for visit in range(3):
+        table = lobby.join(table, "Pest", "pest")
+        for _ in range(talk.MAX_REMARKS_EACH):
+            table = talk.say(table, table.seats_made, "Ha")
+        table = lobby.rename(table, table.seats_made, f"Pest {visit}")
+        with pytest.raises(PaperfleetError, match="used up"):
+            talk.say(table, table.seats_made, "Ha")
+        table = lobby.remove(table, table.seats_made)
+    remarks = talk.say(table, 1, "Hush").remarks
+    assert (remarks[0].text, remarks[-1].text, len(remarks)) == ("Hello", "Hush", talk.MAX_REMARKS)

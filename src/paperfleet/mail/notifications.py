@@ -82,7 +82,9 @@ def _notify(
     connection: Connection, before: Table, after: Table, seat: Seat, player: Correspondent
 ) -> None:
     if seat.token_hash != player.token_hash:
-        store.change(connection, player.id, token_hash=seat.token_hash)
+        # In the room's earlier games too, as one of them may become the present game again.
+        for each in store.find(connection, address=player.address, token_hash=player.token_hash):
+            store.change(connection, each.id, token_hash=seat.token_hash)
         queue(connection, player.id, Kind.STATUS, Sentence.NEW_LINK())
     if after.rematch and after.rematch != before.rematch:
         _follow_to_rematch(connection, after, after.rematch, seat, player)

@@ -10,13 +10,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.lines import Line, lines_of
 from paperfleet.game.rules import PAPER, Rules
+from paperfleet.i18n import _
 from paperfleet.puzzles.puzzle import Level, Puzzle
 
 T = TypeVar("T")
+
+MAX_SEED_DIGITS = 100
 
 FEWEST_SHOTS = 3
 
@@ -41,6 +45,9 @@ _PLANS: dict[Level, _Plan] = {
 
 
 def make_puzzle(level: Level, seed: int) -> Puzzle:
+    if abs(seed) >= 10**MAX_SEED_DIGITS:
+        message = _("A puzzle's seed has up to {most} digits.", most=MAX_SEED_DIGITS)
+        raise PaperfleetError("too_large", message)
     plan, random = _PLANS[level], Random(f"{level} {seed}")
     while True:
         fleet = _deal(plan.rules, random)
@@ -50,7 +57,7 @@ def make_puzzle(level: Level, seed: int) -> Puzzle:
 
 
 def _shuffled(items: Sequence[T], random: Random) -> list[T]:
-    return sorted(items, key=lambda _: random.random())
+    return sorted(items, key=lambda _item: random.random())
 
 
 def _pick(items: Sequence[T], random: Random) -> T:
@@ -71,7 +78,7 @@ def _call_shots(
     plan: _Plan, fleet: Fleet, random: Random, keep_clashes: bool
 ) -> list[list[Cell]] | None:
     """Each round's cells, or None if the rounds fill up before the fleet is pinned."""
-    rounds: list[list[Cell]] = [[] for _ in range(plan.rounds)]
+    rounds: list[list[Cell]] = [[] for _round in range(plan.rounds)]
     for line in fleet.values():
         for cell in _shuffled(line, random)[: _pick(range(1, len(line)), random)]:
             _pick(rounds, random).append(cell)
@@ -81,7 +88,7 @@ def _call_shots(
         return None
     water = [cell for cell in _shuffled(list(plan.rules.grid), random) if cell not in ships]
     for shots in rounds:  # a round of hits alone would give its cells away
-        shots += [water.pop() for _ in range(max(1, FEWEST_SHOTS - len(shots)))]
+        shots += [water.pop() for _shot in range(max(1, FEWEST_SHOTS - len(shots)))]
     # A place across another ship can stay possible: ruling it out is what makes a puzzle hard.
     rivals = {}
     for true in fleet.values():

@@ -99,7 +99,7 @@ def rename(table: Table, seat_id: int, name: str, same_person: bool = True) -> T
     seat = table.seat(seat_id)
     if same_person or name == seat.name:
         return table.with_seat(replace(seat, name=name))
-    other, room = replace(seat, id=table.seats_made + 1, name=name), table.shared
+    other, room = replace(seat, id=table.seats_made + 1, name=name, by_mail=False), table.shared
     seats, bench = (
         tuple(other if each is seat else each for each in group)
         for group in (table.seats, table.bench)

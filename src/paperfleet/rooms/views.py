@@ -127,7 +127,7 @@ def _sitting_out(table: Table) -> list[dict[str, Any]]:
     return [
         _person(table, seat) | {"needs_link": seat.needs_link}
         for seat in table.bench
-        if not table.rematch or seat.id <= table.seats_made_at_start
+        if not table.rematch or seat.id <= table.seats_made_at_start or seat.id == table.host_id
     ]
 
 

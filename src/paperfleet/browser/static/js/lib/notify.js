@@ -19,7 +19,7 @@ export const topLayer = () =>
 export function announce(text, spoken = text) {
   speak(spoken);
   const line = h("p", null, text);
-  (topLayer().querySelector(".announcements") ?? byId("announcements")).append(line);
+  (topLayer().querySelector(":scope > .announcements") ?? byId("announcements")).append(line);
   setTimeout(() => line.remove(), 20_000);
 }
 

@@ -5,6 +5,7 @@ import { field, fill, h, icon } from "../lib/dom.js";
 import { go, isStatic, pagePath, tableKey } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
+import { region } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { keeperNote } from "./invite.js";
 import { prefer, preferences, savedSeatsIn, seatPath } from "./storage.js";
@@ -43,8 +44,11 @@ export function joinScreen(session) {
   const saved = savedSeatsIn(session.view);
   const [heading, playerNames] = [h("h1"), h("p", { class: "lead" })];
   const full = h("p", { class: "note" }, _("The table is full, but you can watch."));
+  const forms = region({ class: "stack" });
   const everyone = [...session.view.players, ...session.view.sitting_out];
-  const taken = everyone.some(({ name }) => name === preferences.get().name);
+  const taken = everyone.some(
+    (each) => each.name === preferences.get().name && !("needs_link" in each && each.needs_link),
+  );
   const form = nameForm(
     saved.length ? _("Join as another player") : _("Join the game"),
     async (name) => {
@@ -82,8 +86,11 @@ export function joinScreen(session) {
       }),
     );
     playerNames.hidden = !players.length;
-    form.hidden = !open;
-    full.hidden = open || status !== "lobby";
+    const isFull = players.length >= GAMES[rules.base].seats && !saved.length;
+    const overflows = isFull && !isStatic;
+    forms.show([overflows], () => (overflows ? secondTableForm(session) : form));
+    forms.element.hidden = !open && !overflows;
+    full.hidden = open || status !== "lobby" || overflows;
   }
 
   return {
@@ -93,13 +100,21 @@ export function joinScreen(session) {
       heading,
       playerNames,
       resume,
-      form,
+      forms.element,
       full,
       watch,
       keeperNote(),
     ),
     draw,
   };
+}
+
+/** @param {import("./session.js").Session} session */
+function secondTableForm(session) {
+  const join = async (/** @type {string} */ name) =>
+    go(await (await import("./second-table.js")).joinSecondTable(session, name), { replace: true });
+  const about = _("The table is full, so latecomers play at a second one.");
+  return [h("p", { class: "note" }, about), nameForm(_("Play at a second table"), join)];
 }
 
 /** @param {import("../lib/api.js").ApiError} error */

@@ -19,7 +19,7 @@ function successors({ view: { member, players, sitting_out } }) {
   const doubts = (/** @type {Person} */ person) =>
     4 * Number(isAbsent(person)) + 2 * Number(person.state !== "in") + Number(!!person.by_mail);
   return everyone
-    .filter(({ bot, pencil, host }) => !bot && !pencil && !host)
+    .filter(({ bot, pencil, host, needs_link }) => !bot && !pencil && !host && !needs_link)
     .sort((one, other) => doubts(one) - doubts(other));
 }
 

@@ -10,9 +10,11 @@ import { isolated, listing } from "../lib/words.js";
 import { slot } from "./addons.js";
 import { fleetEditor } from "./fleet-editor.js";
 import { invitation } from "./invite.js";
+import { remarksSince } from "./remarks.js";
 import { forecast, roster } from "./roster.js";
 import { rulesInBrief } from "./rules-summary.js";
 import { seatList } from "./seating.js";
+import { crowdNote } from "./second-table.js";
 import { ruleSettings, tableSettings } from "./settings.js";
 import { sharedFleets } from "./shared-lobby.js";
 import { isShared } from "./sharing.js";
@@ -40,7 +42,8 @@ export function lobbyScreen(session) {
   const fleet = you && !shared ? fleetEditor(session, () => dock.draw()) : null;
   const dock = readyDock(session, fleet);
   const [here, turns, note] = [roster(session), forecast(session), tableNote(session)];
-  const [seats, talk] = [seatList(session), talkCard(session)];
+  const [seats, talk, crowd] = [seatList(session), talkCard(session), crowdNote(session)];
+  const standings = standingsCard(session);
   const settings = host ? [ruleSettings(session), tableSettings(session)] : [];
   const [heading, brief] = [h("h1"), h("div", { class: "stack tight" })];
   const invite =
@@ -53,7 +56,19 @@ export function lobbyScreen(session) {
     const { rules } = session.view;
     fill(heading, GAMES[rules.base].title);
     fill(brief, rulesInBrief(session.view));
-    for (const part of [shared, fleet, dock, here, turns, note, seats, talk, ...settings])
+    for (const part of [
+      shared,
+      fleet,
+      dock,
+      here,
+      turns,
+      note,
+      crowd,
+      seats,
+      talk,
+      standings,
+      ...settings,
+    ])
       part?.draw();
   }
 
@@ -73,11 +88,11 @@ export function lobbyScreen(session) {
     h(
       "div",
       { class: "side" },
-      h("div", { class: "arrivals" }, here.element, note.element, turns.element),
+      h("div", { class: "arrivals" }, here.element, note.element, turns.element, crowd.element),
       invitesFirst && invite,
       card(_("Players"), seats.element),
       !invitesFirst && invite,
-      standingsCard(session),
+      standings.element,
       talk.element,
       card(_("Rules"), settings[0]?.element, brief),
       host && card(settingsTitle, settings[1]?.element, slot("host")),
@@ -96,15 +111,22 @@ function sittingOutCard(session) {
   );
 }
 
-/** Empty in a room's first game. @param {Session} session */
+/** Hidden until the room may have a result. @param {Session} session @returns {Part} */
 function standingsCard(session) {
-  const { code, room } = session.view;
-  if (code === room) return null;
   const element = card(_("Standings"));
-  import("./standings.js").then(({ standingsInBrief }) =>
-    element.append(standingsInBrief(session)),
-  );
-  return element;
+  let isAsked = false;
+
+  function draw() {
+    const { code, room, results_version } = session.view;
+    element.hidden = code === room && !results_version;
+    if (element.hidden || isAsked) return;
+    isAsked = true;
+    import("./standings.js").then(({ standingsInBrief }) =>
+      element.append(standingsInBrief(session)),
+    );
+  }
+
+  return { element, draw };
 }
 
 /** It appears with the first remark. Until then, the menu has Table talk. @param {Session} session @returns {Part} */
@@ -112,6 +134,12 @@ function talkCard(session) {
   const element = card(_("Table talk"));
   /** @type {Promise<Part> | undefined} */
   let loading;
+  // The card may be far below the grid.
+  session.listen((view, before) => {
+    if (!element.isConnected) return;
+    for (const { player, text } of remarksSince(view, before.remarks_made ?? 0))
+      if (player !== view.member?.name) toast(`${isolated(player)}: ${text}`);
+  });
 
   async function load() {
     const { openTalk, recentRemarks } = await import("./talk.js");
@@ -204,7 +232,7 @@ async function addonsAgree() {
 export function waitingScreen(session) {
   const [heading, brief] = [h("h1"), h("div", { class: "stack tight" })];
   const [seats, turns, talk] = [seatList(session), forecast(session), talkCard(session)];
-  const standings = standingsCard(session);
+  const [standings, crowd] = [standingsCard(session), crowdNote(session)];
   const rules = card(_("Rules"), brief);
   const columns = h(
     "div",
@@ -213,15 +241,22 @@ export function waitingScreen(session) {
       "div",
       { class: "stack" },
       card(_("Join in"), invitation(session.view.room)),
-      standings ?? rules,
+      standings.element,
+      rules,
     ),
-    h("div", { class: "stack" }, card(_("Players"), seats.element, turns.element), talk.element),
+    h(
+      "div",
+      { class: "stack" },
+      card(_("Players"), seats.element, turns.element, crowd.element),
+      talk.element,
+    ),
   );
 
   function draw() {
     fill(heading, GAMES[session.view.rules.base].title);
     fill(brief, rulesInBrief(session.view));
-    for (const part of [seats, turns, talk]) part.draw();
+    for (const part of [seats, turns, talk, crowd, standings]) part.draw();
+    rules.hidden = !standings.element.hidden;
   }
 
   return { element: h("div", { class: "stack waiting" }, heading, columns), draw };

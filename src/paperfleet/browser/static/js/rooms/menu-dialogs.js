@@ -21,10 +21,11 @@ export function showSeats(session) {
   const parts = host ? [seatList(session), tableSettings(session)] : [seatList(session)];
   const help = host
     ? _("If a phone dies or someone leaves, tap the dots by their name.")
-    : _("Until the host is back, you can hand the seat of anyone who is away to a bot.");
+    : session.view.member?.stand_in &&
+      _("Until the host is back, you can hand the seat of anyone who is away to a bot.");
   const dialog = openDialog(
     host ? (isStatic ? _("Seats and hints") : _("Seats, hints and pace")) : _("Seats"),
-    h("p", { class: "small muted" }, help),
+    help && h("p", { class: "small muted" }, help),
     parts.map(({ element }) => element),
     host && slot("host"),
   );

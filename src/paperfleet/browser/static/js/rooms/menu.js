@@ -64,7 +64,7 @@ function usualChoices(page) {
       () => session.call("POST", "/stand-in"),
     ],
     [
-      started && !rematch && (member?.host || member?.stand_in),
+      started && !rematch && (member?.host || (member && !isOneDevice)),
       member?.host ? (isStatic ? _("Seats and hints") : _("Seats, hints and pace")) : _("Seats"),
       "people",
       async () => (await dialogs()).showSeats(session),
@@ -108,7 +108,9 @@ function usualChoices(page) {
 /** @param {Session} session @returns {Choice[]} */
 function finalChoices(session) {
   const { status, member, players, sitting_out, rematch } = session.view;
-  const people = [...players.filter(({ bot }) => !bot), ...sitting_out].filter((p) => !p.pencil);
+  const people = [...players.filter(({ bot }) => !bot), ...sitting_out].filter(
+    (p) => !p.pencil && !("needs_link" in p && p.needs_link),
+  );
   // The phone that keeps the table can't leave it.
   const mayLeave =
     member && (!isStatic || isGuest) && !rematch && (!member.host || people.length > 1);
@@ -117,7 +119,7 @@ function finalChoices(session) {
     [isIn, _("Resign"), "flag", async () => (await leaving()).resign(session)],
     [mayLeave, _("Leave the game"), "back", async () => (await leaving()).leave(session)],
     [
-      member?.host,
+      member?.host && !(session.view.former_host && status === "finished"),
       _("Delete the game"),
       "trash",
       async () => (await leaving()).deleteGame(session),

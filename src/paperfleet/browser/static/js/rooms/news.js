@@ -16,6 +16,7 @@ import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 import { asideLine, asidesOf, openReports } from "./log.js";
+import { remarksSince } from "./remarks.js";
 
 /** @typedef {import("./state.js").RoomPage} RoomPage */
 /** @typedef {import("../game/types.js").Round} Round */
@@ -34,7 +35,7 @@ export function newsBox(page) {
     ...{ icon: "down", kind: "quiet tool", "aria-label": _("All the reports") },
   });
   const hasChanged = changeDetector();
-  let heard = session.view.remarks.length;
+  let heard = session.view.remarks_made ?? 0;
   let explained = "";
 
   /** @param {Line} line */
@@ -128,15 +129,12 @@ export function newsBox(page) {
     const room = [element.clientWidth, element.clientHeight, document.fonts.status];
     if (!hasChanged(view.version, asides.length, lit, room)) return;
     const shown = fit();
-    // When the host turns talk back on, old remarks return, and they are no news.
-    const fresh = view.remarks
-      .slice(heard)
-      .filter((remark) => asides.includes(remark) && remark.after_round >= view.rounds.length - 1);
+    const fresh = remarksSince(view, heard);
     for (const remark of fresh) {
       announce(`${isolated(remark.player)}: ${remark.text}`);
       if (!element.offsetHeight || !shown.includes(remark)) showInPassing(remark);
     }
-    heard = Math.max(heard, view.remarks.length);
+    heard = view.remarks_made ?? 0;
   }
 
   new ResizeObserver(() => requestAnimationFrame(draw)).observe(element);

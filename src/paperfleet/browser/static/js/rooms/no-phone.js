@@ -1,10 +1,11 @@
 /** A seat for someone with only a pencil. Their fleet is sent once, and never comes back. */
 
+import { report } from "../game/reports.js";
 import { api, request } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
@@ -87,5 +88,34 @@ export function offerFleet(session, { seat, name }) {
       paperField,
       button(_("Print a sheet"), print, { icon: "print" }),
     ),
+  );
+}
+
+/**
+ * What a pencil player must write down after their salvo.
+ * @param {Session} session
+ * @param {import("../game/types.js").Round} round
+ */
+export function showReportsToRead(session, round) {
+  const { players, rules } = session.view;
+  const wasAimedAt = (/** @type {import("../game/types.js").Player} */ { name, state }) =>
+    (state === "in" || Object.hasOwn(round.sunk, name)) &&
+    (rules.base === "paper" || name !== round.player);
+  const salvo = ngettext(
+    "Round {round}, {spelled} shot: {cells}.",
+    "Round {round}, {spelled} shots: {cells}.",
+    round.shots.length,
+    { round: round.round, cells: round.shots.join(", ") },
+  );
+  const lines = players
+    .filter(wasAimedAt)
+    .map(({ name }) =>
+      h("li", null, h("b", null, h("bdi", null, name), ":"), " ", report(round, name)),
+    );
+  const dialog = openDialog(
+    _("Read this to {player}", { player: isolated(round.player) }),
+    h("p", null, salvo),
+    h("ul", { class: "ruled read-aloud" }, lines),
+    button(_("Done"), () => dialog.close(), { kind: "primary" }),
   );
 }

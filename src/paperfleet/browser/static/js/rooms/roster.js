@@ -6,6 +6,7 @@ import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
 import { isolated, shortened } from "../lib/words.js";
+import { mayChangeRules } from "./printed-sheets.js";
 import { isShared } from "./sharing.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -55,7 +56,7 @@ export function forecast(session) {
           grid: grid.replace("x", " × "),
           turns: forecast?.suggested_turns ?? 0,
         }),
-        () => session.call("PATCH", "", { grid }),
+        async () => (await mayChangeRules(session.view)) && session.call("PATCH", "", { grid }),
         { kind: "small" },
       );
     const sentence = () =>

@@ -26,23 +26,28 @@ const BOTS = {
 
 /** @param {Session} session @param {Person} person */
 export function seatChoices(session, person) {
-  const { member, status, rematch, players, sitting_out } = session.view;
+  const { member, status, rematch, players, sitting_out, former_host } = session.view;
   // Once there is a next game, the seats that matter are in that one.
   if (!member || rematch) return [];
   const { seat, bot, pencil, state } = person;
   const [mine, { host }] = [seat === member.seat, member];
   const maySetAside = host || (member.stand_in && isAbsent(person));
-  const hasLink = !bot && !pencil;
+  const hasLink = !bot && !pencil && !person.needs_link;
+  const keepsLink = person.name === former_host; // it takes the role back from an elected host
   // A table needs a person to be its host.
   const isLastPerson = [...players.filter((other) => !other.bot), ...sitting_out].every(
-    (other) => other.seat === seat || other.pencil,
+    (other) => other.seat === seat || other.pencil || ("needs_link" in other && other.needs_link),
   );
   /** @type {Choice[]} */
   const choices = [
     ...(status === "lobby" ? lobbyChoices(session, person, maySetAside) : []),
     [
-      host && !mine && !isOneDevice && !(status === "lobby" && bot),
-      bot ? _("Give the seat to a person") : pencil ? _("Move to a phone") : _("Make a new link"),
+      host &&
+        !mine &&
+        !isOneDevice &&
+        !keepsLink &&
+        !(status === "lobby" && bot && !person.finished_by),
+      pencil ? _("Move to a phone") : bot ? _("Give the seat to a person") : _("Make a new link"),
       "link",
       () => reissue(session, person),
     ],
@@ -59,7 +64,13 @@ export function seatChoices(session, person) {
       () => handToBot(session, person),
     ],
     [
-      status === "lobby" && !mine && (host || (member.stand_in && bot)),
+      (host || member.stand_in) && pencil && bot && status !== "finished",
+      _("Take the seat back from the bot"),
+      "pencil",
+      () => session.call("DELETE", `/seats/${seat}/bot`),
+    ],
+    [
+      status === "lobby" && !mine && !keepsLink && (host || (member.stand_in && bot)),
       _("Remove from the game"),
       "trash",
       () => remove(session, person),
@@ -82,7 +93,12 @@ function lobbyChoices(session, person, maySetAside) {
     [mine, _("Change my name"), "pencil", () => rename(session, person)],
     [host && pencil, _("Change the name"), "pencil", () => rename(session, person)],
     [inCharge && pencil && plays, _("Give them new ships"), "boat", giveShips],
-    [host && bot, _("Pick an easier or harder bot"), "bot", () => swapBot(session, person)],
+    [
+      host && bot && !person.finished_by,
+      _("Pick an easier or harder bot"),
+      "bot",
+      () => swapBot(session, person),
+    ],
     [host && place > 0, _("Play earlier"), "up", () => moveSeat(session, seat, place - 1)],
     [
       host && plays && place < players.length - 1,
@@ -96,7 +112,12 @@ function lobbyChoices(session, person, maySetAside) {
       "clock",
       post("sit-out"),
     ],
-    [(mine || inCharge) && !plays, _("Play this game"), "play", post("sit-in")],
+    [
+      (mine || inCharge) && !plays && !person.needs_link,
+      _("Play this game"),
+      "play",
+      post("sit-in"),
+    ],
   ];
 }
 
@@ -135,13 +156,36 @@ export function chooseBot(title, text, use) {
 }
 
 /** @param {Session} session @param {Person} player */
-function rename(session, { seat, name, pencil }) {
+function rename(session, { seat, name: oldName, pencil }) {
   const save = async (/** @type {string} */ name) => {
-    await session.call("PATCH", `/seats/${seat}`, { name });
+    const { code, room, results_version } = session.view;
+    const hasPast = (code !== room || results_version) && name.trim() !== oldName;
+    const same_person = hasPast ? await askIfSamePerson(oldName, name.trim()) : true;
+    if (same_person === null) return;
+    await session.call("PATCH", `/seats/${seat}`, { name, same_person });
     dialog.close();
+    if (!same_person && !pencil) await session.reopen(); // the seat has another id
   };
   const title = pencil ? _("Change the name") : _("Change my name");
-  const dialog = openDialog(title, nameForm(_("Save"), save, name, !pencil));
+  const dialog = openDialog(title, nameForm(_("Save"), save, oldName, !pencil));
+}
+
+/** Null if the question is closed. @param {string} before @param {string} after @returns {Promise<boolean | null>} */
+function askIfSamePerson(before, after) {
+  const blanks = { before: isolated(before), after: isolated(after) };
+  const dialog = openDialog(
+    _("Is {after} the same person as {before}?", blanks),
+    h("p", null, _("If so, {before}’s past results go under the new name.", blanks)),
+    h(
+      "div",
+      { class: "row end" },
+      button(_("Someone else"), () => dialog.close("other")),
+      button(_("The same person"), () => dialog.close("same"), { kind: "primary" }),
+    ),
+  );
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue ? dialog.returnValue === "same" : null);
+  });
 }
 
 /** @param {Session} session @param {Person} player */
@@ -201,14 +245,18 @@ async function reissue(session, player) {
 }
 
 /** @param {Session} session @param {Person} player */
-export function handToBot(session, { seat, name }) {
+export function handToBot(session, { seat, name, pencil }) {
   const player = isolated(name);
-  const text = session.view.member?.host
-    ? _(
-        "The bot plays on with these ships. {player}’s link stops working, and the table is told.",
-        { player },
-      )
-    : _("The bot plays on with these ships until {player} is back. The table is told.", { player });
+  const text = pencil
+    ? _("The bot plays on with these ships, until this game ends or you take the seat back.")
+    : session.view.member?.host && name !== session.view.former_host
+      ? _(
+          "The bot finishes this game with these ships. {player}’s link stops working, and they sit out until you make a new one.",
+          { player },
+        )
+      : _("The bot plays on with these ships until {player} is back. The table is told.", {
+          player,
+        });
   chooseBot(_("Hand {player}’s seat to…", { player }), text, (bot) =>
     session.call("POST", `/seats/${seat}/bot`, { bot }),
   );

@@ -64,7 +64,9 @@ function seatRow(session, person) {
     person.by_mail && pgettext("a player is", "by mail"),
     person.pencil
       ? pgettext("a player is", "no phone")
-      : isAbsent(person) && pgettext("a player is", "away"),
+      : person.needs_link
+        ? pgettext("a player is", "needs a new link")
+        : isAbsent(person) && pgettext("a player is", "away"),
   ];
   const hasChoices = seatChoices(session, person).length > 0;
   return h(

@@ -9,6 +9,7 @@ import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { showError, toast } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
+import { mayChangeRules } from "./printed-sheets.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").View} View */
@@ -31,13 +32,15 @@ function savedAsChanged(session, topic, controls) {
   async function save(changes) {
     fill(error);
     try {
-      return await session.call("PATCH", "", await changes);
+      const wanted = await changes;
+      if (topic === "options" || (await mayChangeRules(session.view)))
+        return await session.call("PATCH", "", wanted);
     } catch (refusal) {
       showError(refusal, error);
-      refusals += 1;
-      draw();
       error.scrollIntoView({ block: "nearest" });
     }
+    refusals += 1;
+    draw();
   }
 
   function draw() {

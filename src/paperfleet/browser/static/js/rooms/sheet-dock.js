@@ -49,19 +49,23 @@ function callButton(session) {
 
   function draw() {
     const { member } = session.received;
-    const mayCall = (member?.host || member?.stand_in) && !session.viewpoint.callingFor;
-    element.hidden = !mayCall || !onTurn()?.pencil;
+    const player = onTurn();
+    const isCalled = player?.seat === session.viewpoint.callingFor;
+    element.hidden =
+      !(member?.host || member?.stand_in) || !player?.pencil || Boolean(player.bot) || isCalled;
     fill(label, _("Call {player}’s shots", { player: isolated(session.view.turn ?? "") }));
   }
 
   return { element, draw };
 }
 
-/** The host has their own sheet back as soon as the turn has passed. @param {Session} session */
+/** The host's ships stay out of sight until they go back, as others are looking on. @param {Session} session */
 function backButton(session) {
   const back = () => session.turnTo(session.home);
-  session.listen((view, before) => {
-    if (view.next_round !== before.next_round || view.turn !== before.turn) back();
+  session.listen(async (view, before) => {
+    if (view.status === "finished") return back();
+    const own = view.rounds.slice(before.rounds.length).find((r) => r.player === view.you?.name);
+    if (own) (await import("./no-phone.js")).showReportsToRead(session, own);
   });
-  return button(_("Back"), back, { icon: "back", kind: "small" });
+  return button(_("Back to my sheet"), back, { icon: "back", kind: "small" });
 }

@@ -7,13 +7,14 @@ import { field, fill, h, select } from "../lib/dom.js";
 import { isOneDevice } from "../lib/edition.js";
 import { _, locale, pgettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
+import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { editResult } from "./paper-result.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /**
  * @typedef {{name: string, games: number, wins: number, ties: number}} Standing
- * @typedef {{id: string, on_paper: boolean, date: string, players: string[], winners: string[]}} PastGame
+ * @typedef {{id: string, on_paper: boolean, date: string, players: string[], winners: string[], finished_by: Record<string, string>}} PastGame
  *
  * @typedef {object} Standings
  * @property {Standing[]} players
@@ -27,6 +28,24 @@ const SHOWN_IN_BRIEF = 6;
 
 /** @param {Session} session @returns {Promise<Standings>} */
 const load = ({ path, viewpoint }) => api(`${path}/standings`, { token: viewpoint.token });
+
+/**
+ * Show them again whenever a result comes or goes, for as long as `element` is on the page.
+ * @param {Session} session
+ * @param {HTMLElement} element
+ * @param {(standings: Standings) => void} show
+ */
+function keepFresh(session, element, show) {
+  let asked = 0;
+  session.listen(async (view, before) => {
+    const hasEnded = view.status === "finished" && before.status !== "finished";
+    if (!element.isConnected || (!hasEnded && view.results_version === before.results_version))
+      return;
+    const mine = ++asked;
+    const standings = await load(session).catch(showError);
+    if (standings && mine === asked) show(standings);
+  });
+}
 
 /** @param {string[]} headings @param {[string, ...number[]][]} rows */
 function scoreTable(headings, rows) {
@@ -59,20 +78,22 @@ export function standingsInBrief(session) {
   const show = (/** @type {Standings} */ { players }) =>
     fill(leaders, players.length ? leagueTable(players.slice(0, SHOWN_IN_BRIEF)) : NONE_YET);
   load(session).then(show, (refusal) => showError(refusal, error));
-  const more = button(_("All standings and past games"), () => openStandings(session, show), {
+  keepFresh(session, leaders, show);
+  const more = button(_("All standings and past games"), () => openStandings(session), {
     kind: "small",
   });
   return h("div", { class: "stack tight" }, leaders, error, h("div", null, more));
 }
 
-/** @param {Session} session @param {(standings: Standings) => void} [onChange] */
-export async function openStandings(session, onChange) {
-  const content = h("div", { class: "stack" });
+/** @param {Session} session */
+export async function openStandings(session) {
+  const [content, hasChanged] = [h("div", { class: "stack" }), changeDetector()];
   const mayEnter = session.view.member?.host && !isOneDevice;
 
   /** @param {Standings} standings */
   function show(standings) {
-    onChange?.(standings);
+    // An answer and an event both bring a change, and drawing it again would undo a choice of year.
+    if (!hasChanged(standings)) return;
     /** @param {PastGame} [game] */
     const edit = (game) => editResult(session, standings, game, show);
     fill(
@@ -87,6 +108,7 @@ export async function openStandings(session, onChange) {
 
   show(await load(session));
   openDialog(_("Standings"), content);
+  keepFresh(session, content, show);
 }
 
 /**
@@ -153,7 +175,20 @@ function pastGames(games, edit) {
     const about = on_paper
       ? _("{day}, on paper: {players}", { day, players: everyone })
       : `${day}: ${everyone}`;
-    const words = h("span", { class: "grow" }, h("b", null, outcome), h("small", null, about));
+    const bots = Object.entries(game.finished_by).map(([player, bot]) =>
+      h(
+        "small",
+        null,
+        _("The {bot} bot finished it for {player}.", { bot, player: isolated(player) }),
+      ),
+    );
+    const words = h(
+      "span",
+      { class: "grow" },
+      h("b", null, outcome),
+      h("small", null, about),
+      bots,
+    );
     const control = on_paper
       ? edit && iconButton("pencil", _("Correct the game of {day}", { day }), () => edit(game))
       : h(

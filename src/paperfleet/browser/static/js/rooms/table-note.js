@@ -18,9 +18,10 @@ export function tableNote(session) {
   const { element, show } = region({ class: "note small table-note", role: "status" });
 
   function draw() {
-    const note = keptForMe(session) ?? standInNeeded(session) ?? heldUp(session);
-    const offers = Object.entries(note?.offers ?? {}).flatMap(([label, work]) =>
-      work ? [{ label, work }] : [],
+    const election = hostGone(session);
+    const note = keptForMe(session) ?? standInNeeded(session) ?? heldUp(session) ?? election;
+    const offers = Object.entries({ ...note?.offers, ...election?.offers }).flatMap(
+      ([label, work]) => (work ? [{ label, work }] : []),
     );
     const buttons = () =>
       offers.map(({ label, work }) => button(label, work, { kind: "small", "data-key": label }));
@@ -67,15 +68,15 @@ function heldUp(session) {
   if (!member) return;
   const others = players.filter(({ seat, bot }) => seat !== member.seat && !bot);
   const inCharge = member.host || member.stand_in;
-  if (status === "lobby") return inCharge ? lobbyNote(session, others) : undefined;
+  if (status === "lobby") return lobbyNote(session, others, inCharge);
   const onTurn = others.find(({ name }) => name === turn);
   return onTurn && lateNote(session, onTurn, inCharge);
 }
 
-/** @param {Session} session @param {Player[]} others @returns {Note | undefined} */
-function lobbyNote(session, others) {
+/** @param {Session} session @param {Player[]} others @param {boolean} inCharge @returns {Note | undefined} */
+function lobbyNote(session, others, inCharge) {
   const shipless = others.find(({ pencil, placed }) => pencil && !placed);
-  if (shipless) {
+  if (shipless && inCharge) {
     const give = async () => (await import("./no-phone.js")).offerFleet(session, shipless);
     const text = _("{player} has no ships yet.", { player: isolated(shipless.name) });
     return { text, offers: { [_("Give them ships")]: give } };
@@ -85,7 +86,7 @@ function lobbyNote(session, others) {
   const sitOut = () => session.call("POST", `/seats/${missing.seat}/sit-out`);
   return {
     text: _("{player} isn’t here.", { player: isolated(missing.name) }),
-    offers: { [_("Play without them")]: sitOut },
+    offers: { [_("Play without them")]: inCharge && sitOut },
   };
 }
 
@@ -93,7 +94,7 @@ function lobbyNote(session, others) {
 function lateNote(session, player, inCharge) {
   const { room, code, due_at, next_round } = session.view;
   const isLate = due_at !== null && due_at < Date.now() / 1000;
-  if (!isLate && (player.pencil || !isAbsent(player) || !inCharge)) return;
+  if (!isLate && (player.pencil || !isAbsent(player))) return;
   const [choices, turn] = [choicesIn(room), `${code} ${next_round} ${player.seat}`];
   if (choices.get().waitingFor === turn) return;
 
@@ -108,9 +109,23 @@ function lateNote(session, player, inCharge) {
     text: isLate ? _("{player} is late.", blanks) : _("{player} seems to be away.", blanks),
     offers: {
       [_("Nudge")]: nudging(session),
-      [_("Keep waiting")]: wait,
+      [_("Keep waiting")]: (isLate || inCharge) && wait,
       [_("Hand to a bot")]: inCharge && toBot,
     },
+  };
+}
+
+/** Between games. @param {Session} session @returns {Note | undefined} */
+function hostGone(session) {
+  const { election, member, status, players, sitting_out } = session.view;
+  if (!election || !member || status === "playing") return;
+  const host = [...players, ...sitting_out].find((person) => person.host);
+  const elect = async () => (await import("./election.js")).openElection(session);
+  return {
+    text: _("The host, {player}, has been away for a whole game.", {
+      player: isolated(host?.name ?? ""),
+    }),
+    offers: { [_("Elect a new host")]: elect },
   };
 }
 
