@@ -23,9 +23,10 @@ FLEETS = {
     "Green": {"battleship": "F7-F11", "cruiser": "I2-L5", "destroyer": "A3-A5", "sub": "K11-L11"},
 }
 OPENING = ["B8 C9 E4 G2 J11 D6 I7", "F8 A12 J3 D4 H9 L2 B5", "H4 K4 B11 E7 G11 C3 L10"]
-FILMED = ["A7 D10 E11 F9 I5 G6 B3", "C5 J6 H11 A1", "E9 D1 I12 J1 G3 A10 L7"]
+FILMED = ["A7 D10 E11 E9 I5 G6 B3", "C5 J6 H11 A1"]
 SEEK = """(ms) => {
     for (const motion of document.getAnimations()) {
+        if (getComputedStyle(motion.effect.target).animationPlayState === "paused") continue;
         motion.pause();
         motion.currentTime = motion.seen ? motion.currentTime + ms : 0;
         motion.seen = true;
@@ -40,8 +41,7 @@ def open_page(browser: Browser, url: str, width: int, height: int, scale: float)
     page.goto(url)
     page.wait_for_selector(".game-sheet")
     page.evaluate("document.fonts.ready")
-    while page.locator(".tip").is_visible():
-        page.get_by_role("button", name="Got it").click()
+    page.evaluate("document.querySelector('.notes').hidden = true")  # a first game's tips
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3"))
     return page
 
@@ -90,7 +90,7 @@ def main() -> None:
         save_all=True,
         append_images=rest,
         duration=FRAME_MS,
-        quality=40,
+        quality=50,
         minimize_size=True,
     )
     print(f"{PICTURE}: {PICTURE.stat().st_size // 1000} kB")

@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -22,6 +23,7 @@ from tests.support.table import Party, random_salvo
 
 FRAME_MS = 1000 / 60
 CATEGORIES = ["toplevel", "blink.user_timing", "disabled-by-default-devtools.timeline.frame"]
+TASKS = ("RunTask", "PerformMicrotaskCheckpoint")
 # Marks the time from the first frame that moves to the last.
 WATCH = """() => {
     const sheet = document.querySelector(".game-sheet");
@@ -58,13 +60,22 @@ class Motion:
     dropped: int
 
 
+def outermost(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    kept, busy_until = [], 0
+    for event in sorted(events, key=lambda event: event["ts"]):
+        if event["ts"] >= busy_until:
+            kept.append(event)
+            busy_until = event["ts"] + event.get("dur", 0)
+    return kept
+
+
 def traced(browser: Browser, page: Page, act: Callable[[], object]) -> Motion:
     browser.start_tracing(page=page, categories=CATEGORIES)
     act()
     events = json.loads(browser.stop_tracing())["traceEvents"]
     start, end = (next(e for e in events if e["name"] == name) for name in ("start", "end"))
     ours = [event for event in events if event["pid"] == start["pid"]]
-    tasks = [e for e in ours if e["name"].endswith("RunTask") and e["tid"] == start["tid"]]
+    tasks = outermost([e for e in ours if e["name"].endswith(TASKS) and e["tid"] == start["tid"]])
     during = [event for event in ours if start["ts"] <= event["ts"] < end["ts"]]
     states = [
         (event["args"].get("frame_reporter") or event["args"]["chrome_frame_reporter"])["state"]

@@ -72,6 +72,8 @@ def test_shots_land_alike_then_the_report_comes_and_a_tap_skips_it(server, open_
     ok(party.fire("Green", "B2 B3 B4 H12"))
     expect(page.locator(".landing")).to_be_attached()
     expect(page.locator(".ship.wreck")).to_be_hidden()
+    for held_back in ".stamp", ".news .newest":
+        expect(page.locator(held_back)).to_have_css("opacity", "0")
     cell(page, "F10").tap()
     expect(page.locator(".landing, .splash")).to_have_count(0)
     expect(shots_box(page)).to_have_value("F10")

@@ -8,9 +8,14 @@
 
 import { momentOf } from "../game/moments.js";
 import { outcome } from "../game/reports.js";
-import { h } from "../lib/dom.js";
+import { h, setProps } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { isolated } from "../lib/words.js";
 import { blot, scraps, stamp } from "../widgets/effects.js";
 import { play } from "./sounds.js";
+
+/** @typedef {import("../game/types.js").Round} Round */
+/** @typedef {import("../game/moments.js").Moment} Moment */
 
 const MS = {
   gap: 90,
@@ -63,38 +68,50 @@ export function roundDrama(page, sheet) {
 function perform({ view, reader }, sheet, { round, isEnd }) {
   const { at, place, finish } = begin(sheet, isEnd);
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const cells = (round?.shots ?? []).flatMap(
-    (cell) => sheet.querySelector(`[data-round="${round?.round}"] [data-cell="${cell}"]`) ?? [],
-  );
+  /** @type {HTMLElement[]} */
+  const cells = (round?.shots ?? []).flatMap((cell) => [
+    .../** @type {NodeListOf<HTMLElement>} */ (
+      sheet.querySelectorAll(`.newest [data-cell="${cell}"]`)
+    ),
+  ]);
 
-  function land() {
+  /** All is put up before anything moves: adding an element restyles the page, which takes frames. @param {Round} round */
+  function setUp(round) {
+    const moment = momentOf(view.rules, round, reader);
+    const stage = stageFor(sheet, cells, moment.kind);
+    const player = isolated(round.player);
+    const firing = round.player === reader ? _("You fire…") : _("{player} fires…", { player });
+    if (!isStill) {
+      place(sheet.querySelector(".status"), h("b", { class: "firing clipped" }, firing));
+      for (const cell of cells) place(cell, h("i", { class: "splash" }));
+      if (moment.kind === "miss")
+        for (const cell of cells) place(cell, h("i", { class: "ripple" }));
+      else if (round.shots.length === 1) place(cells[0], h("i", { class: "burst" }, blot()));
+    }
+    place(stage.element, stamp(moment, stage.isLow));
+    sheet.dataset.moment = moment.kind;
+    return moment;
+  }
+
+  /** @param {Moment} moment */
+  function land(moment) {
     const gap = Math.min(MS.gap, MS.salvo / cells.length);
     sheet.classList.add("landing");
-    sheet.classList.toggle("closing", Boolean(isEnd));
     for (const [index, cell] of cells.entries()) {
-      if (cell instanceof HTMLElement) cell.style.setProperty("--at", `${index * gap}ms`);
-      place(cell, h("i", { class: "splash" }));
+      setProps(cell, { "data-shot": "falling", "--at": `${index * gap}ms` });
       if (index % Math.ceil(cells.length / MOST_HEARD) === 0)
         at(index * gap + MS.fall, () => play("shot"));
     }
-    at((cells.length - 1) * gap + MS.fall + MS.beat, report);
+    at((cells.length - 1) * gap + MS.fall + MS.beat, () => report(moment));
   }
 
-  function report() {
-    if (!round) return;
-    const moment = momentOf(view.rules, round, reader);
-    const stage = stageFor(sheet, cells, moment.kind);
+  /** @param {Moment} moment */
+  function report({ kind, length }) {
     sheet.classList.remove("landing");
     sheet.classList.add("reporting");
-    sheet.dataset.moment = moment.kind;
-    play(moment.kind);
-    place(stage.element, stamp(moment, stage.isLow));
-    if (moment.kind === "miss") for (const cell of cells) place(cell, h("i", { class: "ripple" }));
-    else if (round.shots.length === 1) place(cells[0], h("i", { class: "burst" }, blot()));
-    at(
-      moment.length ? MS.sinking : moment.kind === "miss" ? MS.miss : MS.hit,
-      isEnd ? end : finish,
-    );
+    for (const cell of cells) cell.dataset.shot = "landed";
+    play(kind);
+    at(length ? MS.sinking : kind === "miss" ? MS.miss : MS.hit, isEnd ? end : finish);
   }
 
   function end() {
@@ -106,9 +123,9 @@ function perform({ view, reader }, sheet, { round, isEnd }) {
     at(MS.win, finish);
   }
 
-  if (isEnd && (isStill || !round)) end();
-  else if (isStill) report();
-  else land();
+  if (!round || (isEnd && isStill)) return end();
+  sheet.classList.toggle("closing", Boolean(isEnd));
+  (isStill ? report : land)(setUp(round));
 }
 
 /** Start a scene in place of any other. Finishing it takes away all that it put up. @param {HTMLElement} sheet @param {boolean} [isEnd] */
@@ -123,6 +140,7 @@ function begin(sheet, isEnd) {
     running = undefined;
     sheet.classList.remove(...PHASES);
     delete sheet.dataset.moment;
+    for (const cell of sheet.querySelectorAll("[data-shot]")) cell.removeAttribute("data-shot");
     for (const work of [...undoings, ...after]) work();
   }
 

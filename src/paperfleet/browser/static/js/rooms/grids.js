@@ -95,7 +95,7 @@ function gridOf(page, owner, onPick, isMain) {
       for (const cell of cells)
         layers.notes.set(cell, [layers.notes.get(cell), note].filter(Boolean).join(", "));
     }
-    setProps(element, { "data-round": rounds.at(-1)?.round });
+    setProps(element, { class: rounds.at(-1) === page.rounds.at(-1) ? "newest" : null });
     board.update({
       ...layers,
       inks: new Map(rounds.map(({ round, player }) => [round, inkOf(view, player)])),

@@ -110,7 +110,13 @@ function drawRow(row, players, highlight, onPick) {
     };
     return h("button", props, boxContent(box, highlight));
   });
-  const classes = ["damage-row", onTurn && "on-turn", out && "out", chosen && "chosen"];
+  const classes = [
+    "damage-row",
+    onTurn && "on-turn",
+    out && "out",
+    chosen && "chosen",
+    boxes.some((box) => box.sunk && isFresh(box)) && "just-lost-ship",
+  ];
   return h("div", { class: classes, role: "group", "aria-label": label }, who, drawn);
 }
 

@@ -29,5 +29,5 @@ export const distinctName = (name, names) =>
   h(
     "bdi",
     { class: "distinct" },
-    splitName(name, names).map((part) => part && h("span", null, part)),
+    splitName(name, names).map((part) => part && h("span", { class: "part" }, part)),
   );
