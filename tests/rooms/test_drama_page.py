@@ -1,5 +1,6 @@
 """A round acted out, the ending, the television, and the sheet for weak eyes and for ears."""
 
+import json
 from random import Random
 
 from PIL import Image
@@ -15,6 +16,7 @@ from tests.support.game_page import (
     damage_box,
     expect_heading,
     expect_toast,
+    fire,
     press,
     shots_box,
     tap,
@@ -130,6 +132,20 @@ def test_one_tap_fires_and_the_ending_has_it_all_on_its_first_screen(server, ope
     assert (0xB8, 0x26, 0x1D) in colours  # the red of the hit
 
 
+def test_on_a_shared_device_the_cover_acts_out_the_round(server, open_page):
+    party = start(server)
+    page = open_page(server.url)
+    sharing = json.dumps({"version": 1, "data": [list(party.tokens.values())]})
+    page.evaluate("(text) => localStorage.setItem('paperfleet:sharing', text)", sharing)
+    page.goto(page.url.rstrip("/") + party.link("Red"))
+    press(page, "I’m Red")
+    expect_heading(page, "Red’s turn")
+    watched(page)
+    fire(page, "F1")
+    expect_heading(page, "Pass to Blue")
+    page.wait_for_function("effects.includes('stamp Hit!') && buzzes.includes('45')")
+
+
 def test_twelve_fit_a_small_television_which_calls_each_round(server, open_page):
     party = Party.start(server.http, [f"Grandpa {name}" for name in "ABCDEFGHIJKL"])
     rng = Random(1)
@@ -176,12 +192,12 @@ def test_the_sheet_is_heard_asked_and_enlarged(server, open_page):
     party = start(server)
     ok(party.fire("Red", "B1 B2 G7"))
     page = watched(open_page(server.url + party.link("Red"), viewport=ZOOMED))
-    counter, box, fire = (
+    counter, box, trigger = (
         part.bounding_box()
         for part in (page.locator(".counter"), shots_box(page), button(page, "Fire"))
     )
     assert box["width"] > 150
-    assert counter["y"] + counter["height"] <= box["y"] + 1 <= fire["y"]
+    assert counter["y"] + counter["height"] <= box["y"] + 1 <= trigger["y"]
     assert page.evaluate("document.documentElement.scrollWidth") == 195
     damage_box(page, "Blue", "cruiser").click()
     expect_toast(page, "Round 1, two hits among B1, B2, G7.")

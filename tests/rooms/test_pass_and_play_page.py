@@ -42,7 +42,8 @@ def hide_fleet(page, name, fleet):
 
 def assert_no_ships(page):
     """At this very moment, and not even out of sight."""
-    assert page.locator(".board .ship, .cell.aboard, .cell.aimed, .board [data-mark]").count() == 0
+    secrets = ".board-ships .ship:not(.wreck), .cell.aboard, .cell.aimed, .board [data-mark]"
+    assert page.locator(secrets).count() == 0
 
 
 def expect_cover(page, name):

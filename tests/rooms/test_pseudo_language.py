@@ -83,6 +83,8 @@ def test_play_the_television_the_ending_and_the_standings(pseudo_server, open_pa
         ("How to play", "Paper Battleship"),
         ("Seats, hints and pace", "Seats, hints and pace"),
         ("Table talk", "Table talk"),
+        ("Ask about the sheet", "Ask about the sheet"),
+        ("Large print and speech", "Large print and speech"),
         ("Show on a TV", "Show on a TV"),
         ("Resign", "Resign?"),
         ("Delete the game", "Delete the game?"),
@@ -96,6 +98,8 @@ def test_play_the_television_the_ending_and_the_standings(pseudo_server, open_pa
 
     ok(party.call("POST", "/resign", "Blue"))
     expect_heading(page, accented("You win!"))
+    choose(page, "Share")
+    check_dialog(page, party, accented("A picture of the game"))
     choose(page, "Previous round", "Standings", "Add a game on paper")
     check_dialog(page, party, accented("A game on paper"))
     expect_heading(screen, about("Red", "{player} wins!"))

@@ -15,6 +15,7 @@ import { blot, scraps, stamp } from "../widgets/effects.js";
 import { play } from "./sounds.js";
 
 /** @typedef {import("../game/types.js").Round} Round */
+/** @typedef {import("./state.js").Cue} Cue */
 /** @typedef {import("../game/moments.js").Moment} Moment */
 
 const MS = {
@@ -26,17 +27,20 @@ const MS = {
   hit: 900,
   sinking: 1050,
   win: 1200,
+  handOver: 3000,
 };
 const MOST_HEARD = 8;
 const SMALLEST_STAGE = 230;
 const PHASES = ["landing", "reporting", "closing", "celebrating"];
 
-/** @type {{skip: () => void, after: Set<() => void>, isEnd?: boolean} | undefined} */
+/** @type {{skip: () => void, after: Set<() => void>, cue?: Cue} | undefined} */
 let running;
+/** A shared device covers the sheet as a round ends, and the cover acts it out. @type {{cue?: Cue, until: number} | undefined} */
+let handedOn;
 const skip = () => running?.skip();
 
 // The result pushes the grid down, and must not slide a button under a finger that is still down.
-addEventListener("pointerdown", () => running?.isEnd || skip(), { capture: true });
+addEventListener("pointerdown", () => running?.cue?.isEnd || skip(), { capture: true });
 for (const type of ["click", "keydown", "visibilitychange"])
   addEventListener(type, skip, { capture: true });
 
@@ -52,21 +56,26 @@ export function afterDrama(work) {
  * @param {HTMLElement} sheet
  */
 export function roundDrama(page, sheet) {
-  page.session.signal.addEventListener("abort", skip);
+  page.session.signal.addEventListener("abort", () => {
+    handedOn = { cue: page.takeCue() ?? running?.cue, until: Date.now() + MS.handOver };
+    skip();
+  });
   // An iPhone sends no click from a place that has no listener.
   sheet.addEventListener("click", () => {});
 
   function draw() {
-    const cue = page.takeCue();
+    const cue = page.takeCue() ?? (handedOn && Date.now() < handedOn.until && handedOn.cue);
+    handedOn = undefined;
     if (cue && !document.hidden) perform(page.session, sheet, cue);
   }
 
   return { draw };
 }
 
-/** @param {import("./session.js").Session} session @param {HTMLElement} sheet @param {import("./state.js").Cue} cue */
-function perform({ view, reader }, sheet, { round, isEnd }) {
-  const { at, place, finish } = begin(sheet, isEnd);
+/** @param {import("./session.js").Session} session @param {HTMLElement} sheet @param {Cue} cue */
+function perform({ view, reader }, sheet, cue) {
+  const { round, isEnd } = cue;
+  const { at, place, finish } = begin(sheet, cue);
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   /** @type {HTMLElement[]} */
   const cells = (round?.shots ?? []).flatMap((cell) => [
@@ -116,7 +125,7 @@ function perform({ view, reader }, sheet, { round, isEnd }) {
 
   function end() {
     const isGlad = !reader || view.winners.includes(reader);
-    const { place, at, finish } = begin(sheet, false);
+    const { place, at, finish } = begin(sheet);
     sheet.classList.add("celebrating");
     play(isGlad ? "win" : "over");
     if (isGlad && !isStill) place(document.body, scraps(outcome(view.winners, reader)));
@@ -128,8 +137,8 @@ function perform({ view, reader }, sheet, { round, isEnd }) {
   (isStill ? report : land)(setUp(round));
 }
 
-/** Start a scene in place of any other. Finishing it takes away all that it put up. @param {HTMLElement} sheet @param {boolean} [isEnd] */
-function begin(sheet, isEnd) {
+/** Start a scene in place of any other. Finishing it takes away all that it put up. @param {HTMLElement} sheet @param {Cue} [cue] */
+function begin(sheet, cue) {
   skip();
   /** @type {(() => void)[]} */
   const undoings = [];
@@ -144,7 +153,7 @@ function begin(sheet, isEnd) {
     for (const work of [...undoings, ...after]) work();
   }
 
-  running = { skip: finish, after, isEnd };
+  running = { skip: finish, after, cue };
   return {
     finish,
     /** @param {number} ms @param {() => void} work */
