@@ -65,10 +65,12 @@ def test_shots_land_alike_then_the_report_comes_and_a_tap_skips_it(server, open_
         "splash H9",
         "stamp Hit!",
     ]
+    page.wait_for_function("() => buzzes.length === 1")
     ok(party.fire("Blue", "L1 G9"))
     effects_until(page, "stamp You’re hit!Your battleship")
-    page.wait_for_function("new Set(buzzes).size === 2")
+    page.wait_for_function("() => new Set(buzzes).size === 2")
 
+    expect(page.locator(".reporting")).to_have_count(0)
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     ok(party.fire("Green", "B2 B3 B4 H12"))
@@ -135,7 +137,8 @@ def test_one_tap_fires_and_the_ending_has_it_all_on_its_first_screen(server, ope
 def test_on_a_shared_device_the_cover_acts_out_the_round(server, open_page):
     party = start(server)
     page = open_page(server.url)
-    sharing = json.dumps({"version": 1, "data": [list(party.tokens.values())]})
+    tokens = list(party.tokens.values())
+    sharing = json.dumps({"version": 1, "data": [{"id": tokens[0], "tokens": tokens}]})
     page.evaluate("(text) => localStorage.setItem('paperfleet:sharing', text)", sharing)
     page.goto(page.url.rstrip("/") + party.link("Red"))
     press(page, "I’m Red")
@@ -143,7 +146,7 @@ def test_on_a_shared_device_the_cover_acts_out_the_round(server, open_page):
     watched(page)
     fire(page, "F1")
     expect_heading(page, "Pass to Blue")
-    page.wait_for_function("effects.includes('stamp Hit!') && buzzes.includes('45')")
+    page.wait_for_function("() => effects.includes('stamp Hit!') && buzzes.includes('45')")
 
 
 def test_twelve_fit_a_small_television_which_calls_each_round(server, open_page):
@@ -166,7 +169,7 @@ def test_twelve_fit_a_small_television_which_calls_each_round(server, open_page)
     press(screen, "Call aloud")
     view = play()
     shots = view["rounds"][-1]["shots"]
-    screen.wait_for_function("spoken.length === 3")
+    screen.wait_for_function("() => spoken.length === 3")
     _, called, turn = screen.evaluate("spoken")
     assert called.startswith("Round 15, ")
     assert f" shots: {', '.join(shots)}. " in called
