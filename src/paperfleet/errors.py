@@ -42,22 +42,14 @@ class ImpossibleReportsError(PaperfleetError):
     """No fleet fits what `player` has reported, from round `round_number` on."""
 
     def __init__(self, player: str, round_number: int, reason: str = "") -> None:
-        """`reason` is a statement that follows a colon. The attribute has it as a sentence."""
-        if reason:
-            message = _(
-                "No fleet fits {player}'s reports as of round {round}: {reason}.",
-                player=player,
-                round=round_number,
-                reason=reason,
-            )
-        else:
-            message = _(
-                "No fleet fits {player}'s reports as of round {round}.",
-                player=player,
-                round=round_number,
-            )
-        super().__init__("impossible_reports", message)
-        self.reason = reason and f"{reason[0].upper()}{reason[1:]}."
+        """`reason` is a whole sentence."""
+        verdict = _(
+            "No fleet fits {player}'s reports as of round {round}.",
+            player=player,
+            round=round_number,
+        )
+        super().__init__("impossible_reports", f"{verdict} {reason}".rstrip())
+        self.reason = reason
         self.args = (player, round_number, reason)  # so that it survives pickling
         self.player = player
         self.round_number = round_number

@@ -77,10 +77,10 @@ def _by_ship(view: View, player: str, said: Report) -> Report:
         if count > left or (ship.name in said.sunk and not 0 < count == left):
             title = ship_title(ship.name)
             if not left:
-                raise _impossible(view, player, _("the {ship} was already sunk", ship=title))
+                raise _impossible(view, player, _("The {ship} was already sunk.", ship=title))
             reason = ngettext(
-                "the {ship} had {spelled} cell left to hit",
-                "the {ship} had {spelled} cells left to hit",
+                "The {ship} had {spelled} cell left to hit.",
+                "The {ship} had {spelled} cells left to hit.",
                 left,
                 ship=title,
             )
@@ -95,8 +95,8 @@ def _counted(view: View, player: str, said: Report) -> Report:
     afloat = view.afloat[player]
     if gone := [name for name in said.sunk if all(ship.name != name for ship in afloat)]:
         reason = ngettext(
-            "the {ships} had already sunk",
-            "the {ships} had already sunk",
+            "The {ships} had already sunk.",
+            "The {ships} had already sunk.",
             len(gone),
             ships=listing(map(ship_title, gone)),
         )
@@ -105,7 +105,7 @@ def _counted(view: View, player: str, said: Report) -> Report:
     unhit = sum(ship.length for ship in view.rules.ships) - said.count
     unhit -= sum(report.count for _played, report in view.evidence(player))
     if said.count < len(said.sunk) or not len(left) <= unhit <= sum(s.length for s in left):
-        raise _impossible(view, player, _("the hits and the sunk ships don't add up"))
+        raise _impossible(view, player, _("The hits and the sunk ships don't add up."))
     return Report(said.count, sunk=tuple(ship.name for ship in afloat if ship not in left))
 
 

@@ -102,13 +102,13 @@ def _first_contradiction(view: View, player: str, effort: float) -> ImpossibleRe
     evidence, allowed = sifted(impossible)
     ships = zip(view.rules.ships, table.spans, strict=True)
     if unplaceable := [ship.name for ship, span in ships if not allowed[span].any()]:
-        reason = _("there is nowhere that the {ship} could lie", ship=ship_title(unplaceable[0]))
+        reason = _("There is nowhere that the {ship} could lie.", ship=ship_title(unplaceable[0]))
     elif evidence.pooled.any():
-        reason = _("the ships can't lie so as to take just those hits")
+        reason = _("The ships can't lie so as to take just those hits.")
     elif view.rules.touching:
-        reason = _("the ships would have to overlap")
+        reason = _("The ships would have to overlap.")
     else:
-        reason = _("the ships would have to touch")
+        reason = _("The ships would have to touch.")
     return ImpossibleReportsError(
         player, reports[impossible - 1][0].number if reports else 0, reason
     )
