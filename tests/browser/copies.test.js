@@ -104,7 +104,8 @@ test("keeping both of a room gives the copy's its own code, token and notes", as
 test("an older copy brings back neither a deleted game nor a room's old people", async () => {
   const people = (revision) => ({ version: 2, revision, room: `{"as of": ${revision}}` });
   const rematch = { "engine/game:KMNPRT": game(["B1"], { first_game: "ACDEFH" }) };
-  const copy = { ...room("A1", "A2", "A3"), ...rematch, "engine/room:ACDEFH": people(1) };
+  const first = { "engine/game:ACDEFH": game(["A1", "A2", "A3"], { rematch: "KMNPRT" }) };
+  const copy = { ...first, ...rematch, "engine/room:ACDEFH": people(1) };
   const device = {
     ...rematch,
     "engine/deleted:ACDEFH": { room: "ACDEFH" },
@@ -113,6 +114,24 @@ test("an older copy brings back neither a deleted game nor a room's old people",
   for (const after of [await restore(device, copy), await restore(copy, device)]) {
     assert.deepEqual(Object.keys(after).filter(isEngines).sort(), Object.keys(device).sort());
     assert.equal(after["engine/room:ACDEFH"].revision, 2);
+  }
+});
+
+test("deleting a rematch on one side erases none of its rounds on the other", async () => {
+  const people = (revision) => ({ version: 2, revision, room: "{}" });
+  const played = {
+    "engine/game:ACDEFH": game(["A1"], { rematch: "KMNPRT" }),
+    "engine/game:KMNPRT": game(["B1", "B2"], { first_game: "ACDEFH" }),
+    "engine/room:ACDEFH": people(1),
+  };
+  const deleted = {
+    "engine/game:ACDEFH": game(["A1"]),
+    "engine/deleted:KMNPRT": { room: "ACDEFH" },
+    "engine/room:ACDEFH": people(2),
+  };
+  for (const after of [await restore(played, deleted), await restore(deleted, played)]) {
+    assert.deepEqual(after["engine/game:KMNPRT"], played["engine/game:KMNPRT"]);
+    assert.equal(after["engine/deleted:KMNPRT"], undefined);
   }
 });
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from paperfleet.companion.bodies import SealBody
 from paperfleet.companion.by_link import actions as by_link
 from paperfleet.companion.by_link.bodies import FireBody, JoinBody, ReceiveBody, SideBody
+from paperfleet.geo.series.checklist import set_stages
+from paperfleet.geo.series.series_file import write_series
 from tests.support.game_page import (
     BOTTOM,
     TOP,
@@ -19,6 +21,7 @@ from tests.support.game_page import (
     fire,
     press,
 )
+from tests.support.hunts import sample_series
 from tests.support.pseudo import TAG, accented, assert_page_marked
 from tests.support.site import call_api
 
@@ -234,6 +237,36 @@ def test_a_resignation_merely_continues_the_link_that_it_rewrites(server, open_p
         restore(page, holding(game))
         expect_outcome(page, outcome)
     assert saved(page)["link-games"]["data"][bo["id"]]["stage"] == "unchecked"
+
+
+def test_the_later_of_two_series_stays_and_two_that_parted_are_both_kept(server, open_page):
+    first = sample_series()
+    one, other, *_ = first.caches
+    later, parted = (set_stages(first, {cell: "hidden"}) for cell in (one, other))
+    online, elsewhere = ({"hosted": {"id": each, "token": each}} for each in "AB")
+    page = open_page(f"{server.url}/device")
+
+    def entry(series, **more):
+        return {"title": series.title, "series": write_series(series), "savedAt": 1, **more}
+
+    for saved_entry, outcome in [
+        (entry(first, **online), "is restored"),
+        (entry(later), "is restored"),
+        (entry(first, **online), "has everything"),
+        (entry(later), "has everything"),
+    ]:
+        restore(page, copy_with(series={"ab": saved_entry}))
+        expect_outcome(page, outcome)
+    for rival in entry(parted), entry(first, **elsewhere):
+        restore(page, copy_with(series={"ab": rival}))
+        if "hosted" not in rival:
+            expect(page.get_by_role("dialog")).to_contain_text("The series “Lakeside”")
+            press(page, "Restore")
+        expect_outcome(page, "is restored")
+    assert list(saved(page)["series"]["data"].values()) == [
+        entry(later, **online, isUnsent=True),
+        entry(parted, **elsewhere, isUnsent=True),
+    ]
 
 
 def test_safari_sends_the_link_of_a_game_that_moved_to_the_app(server, open_page):

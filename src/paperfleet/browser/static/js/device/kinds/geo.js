@@ -65,9 +65,14 @@ export const series = {
   shape: { title: "string", series: "string", savedAt: "number" },
   open: (entry) => relationOf(entry.series, entry.series),
   async join(mine, theirs) {
+    // Each was put online by itself, and holds the only key to its own.
+    if (mine.hosted && theirs.hosted && mine.hosted.id !== theirs.hosted.id) return undefined;
     const relation = await relationOf(theirs.series, mine.series);
-    if (relation === "newer") return { ...mine, ...theirs };
-    return ["same", "older"].includes(relation) ? { ...theirs, ...mine } : undefined;
+    if (!["same", "older", "newer"].includes(relation)) return undefined;
+    const [earlier, later] = relation === "newer" ? [mine, theirs] : [theirs, mine];
+    // Unless it is marked, the online series replaces it when its page opens.
+    const isUnsent = relation !== "same" && earlier.hosted && !later.hosted;
+    return { ...earlier, ...later, ...(isUnsent && { isUnsent: true }) };
   },
   title: ({ title }) => _("The series “{title}”", { title }),
   progress: ({ savedAt }) => _("last changed {when}", { when: timeOf(savedAt) }),

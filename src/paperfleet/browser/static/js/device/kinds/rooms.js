@@ -30,10 +30,16 @@ const roomOf = (name, entry) =>
 /** @param {Game} game */
 const fleetsOf = (game) => setupOf(game).seats.map((/** @type {any} */ seat) => seat.fleet);
 
-/** A game that was deleted, or has not started, holds nothing to lose. @param {Room} later @param {Room} earlier */
+/**
+ * A game that has not started holds nothing to lose. Nor does one that was deleted, if it has a
+ * rematch: any other may have been played on since.
+ * @param {Room} later
+ * @param {Room} earlier
+ */
 const continues = (later, earlier) =>
   gamesIn(earlier).every(([name, game]) => {
-    if (!setupOf(game).started || later[DELETED + codeIn(name)]) return true;
+    const { started, rematch } = setupOf(game);
+    if (!started || (rematch && later[DELETED + codeIn(name)])) return true;
     const next = later[name];
     return (
       next &&
