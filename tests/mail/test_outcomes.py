@@ -178,7 +178,7 @@ def test_off_turn_every_reply_is_answered(post):
     for words, answer in (
         ("How is the dog?", "I found nothing in your reply that I can act on."),
         ("Maybe it is time that I resign", "Give up this game?"),
-        ("Hi Red, resign. Thanks!", "You resigned."),
+        ("Hi Red,\nResign. Thanks!", "You resigned."),
     ):
         post.answer(echo, words)
         assert answer in text_of(post.letter())
@@ -193,11 +193,16 @@ def test_only_a_say_line_is_passed_on_and_a_remark_is_only_text(post, style):
     turn = post.letter()
     assert "Red, after round 1: | <b>STOP</b>" in text_of(turn)
     assert "&lt;b&gt;STOP" in turn.get_body(["html"]).get_content()
-    words = ["My ships are in the corner.", "FIRE E1 E2", "Say: Take that, G7!", "Love, Gran"]
-    for _ in range(2):
+    for shots in "E1 E2", SEVEN:
+        words = [
+            "My ships are in the corner.",
+            f"FIRE {shots}",
+            "Say: Take that, G7!",
+            "Love, Gran",
+        ]
         post.answer(turn, ("<br>" if style == "html" else "\n").join(words), style=style)
         turn = post.letter()
-    assert post.salvos()[1] == "E1 E2"
+    assert post.salvos()[1] == SEVEN
     assert post.party.view()["remarks"][1:] == [
         {"player": "Gran", "text": "Take that, G7!", "after_round": 1}
     ]
@@ -276,7 +281,8 @@ def test_a_player_by_mail_finishes_and_plays_again_without_the_host(client):
     assert "The game has begun." in to_gran[0]  # the bot's salvo may bring a second letter
 
 
-def test_a_reply_takes_back_a_seat_from_a_stand_ins_bot(client):
+@pytest.mark.parametrize("reply", ["I'm back!", "Yes"])
+def test_a_reply_takes_back_a_seat_from_a_stand_ins_bot(client, reply):
     post = Post(client, ["Red", "Blue"], days_per_turn=1)
     ok(post.party.call("PUT", "/fleet", "Blue", ships="random"))
     ok(post.call("POST", "/own", address="red@example.net"))
@@ -288,6 +294,7 @@ def test_a_reply_takes_back_a_seat_from_a_stand_ins_bot(client):
     ok(post.party.call("POST", "/seats/1/bot", "Blue", bot="cadet"))
     wait_for(lambda: post.party.view()["turn"] == "Blue")
     post.let_pass(0.01)
-    post.answer(post.letters()[-1], "I'm back!")
-    assert "Your seat is yours again." in text_of(post.letter())
+    post.answer(post.letters()[-1], reply)
+    answer = text_of(post.letter())
+    assert "Your seat is yours again." in answer and "Nothing was" not in answer
     assert not post.party.view()["players"][0]["bot"]

@@ -5,7 +5,7 @@ from email.utils import make_msgid
 import pytest
 
 from paperfleet.mail.reply_handler import MAX_AUTO_REPLIES
-from paperfleet.mail.store import players
+from paperfleet.mail.store import last_letters, players
 from paperfleet.rooms.limits import NEW_GAMES
 from tests.support.mailroom import reply_to, text_of
 from tests.support.post import GRAN, RED, Post, link_of
@@ -87,8 +87,10 @@ def test_a_lone_correction_is_not_taken_for_the_whole_salvo(post):
     post.answer(refused, "E7")
     asked = post.letter()
     assert "You have seven shots. I found one cell." in text_of(asked)
-    assert len(post.salvos()) == 1
+    assert "FIRE E7" not in text_of(asked)
     post.answer(asked, "E7")
+    assert len(post.salvos()) == 1
+    post.answer(post.letter(), "Yes")
     assert post.salvos()[1] == "E7"
 
 
@@ -136,6 +138,31 @@ def test_a_new_message_stops_the_mail_only_if_bare_and_needs_consent_to_be_answe
     for words in "STOP", "Hello?", "START":
         post.hand_in(new_message(words))
     assert (post.letters(), post.people()[1]["state"]) == ([], "stopped")
+
+
+def test_old_messages_that_are_read_again_do_not_reach_a_later_game(post, client):
+    turn = post.start_with_gran()
+    old = [new_message("STOP"), new_message("STOP"), reply_to(turn, "START")]
+    old += [reply_to(turn, "STOP"), reply_to(turn, "YES")]
+    for message in old:
+        post.hand_in(message)
+    ok(post.party.call("DELETE", "", "Red"))
+    later = Post(client)
+    later.letters()
+    turn = later.start_with_gran()
+    for state in "active", "stopped":
+        for message in old:
+            later.hand_in(message)
+        assert (later.letters(), later.people()[0]["state"]) == ([], state)
+        later.answer(turn, "STOP")
+        later.letters()
+
+
+def test_a_forged_yes_brings_no_letter_to_an_address_that_has_stopped(post):
+    post.answer(post.start_with_gran(), "STOP")
+    post.letter()
+    post.hand_in(b"Subject: Paper Battleship by mail, game AAAAAA\n" + new_message("YES"))
+    assert post.sql(last_letters.select()) == post.letters() == []
 
 
 def test_a_reply_that_cannot_be_parsed_is_answered(post):
@@ -196,6 +223,16 @@ def test_resigning_and_a_rematch(post):
     rematch = f"/api/games/{post.party.view()['rematch']}"
     for letter in end, fresh:
         assert ok(post.client.get(rematch, headers=link_of(letter)[1]))["you"]["fleet"]
+        assert letter["Auto-Submitted"] == "auto-replied"
+
+
+def test_leaving_a_lobby_is_answered(post):
+    ok(post.invite())
+    for words in "Yes", "Resign":
+        post.answer(post.letter(), words)
+    last = post.letter()
+    assert "You no longer have a seat" in text_of(last)
+    assert last["Auto-Submitted"] == "auto-replied"
 
 
 @pytest.mark.slow

@@ -172,6 +172,8 @@ def test_a_line_of_its_own_fires_among_chat_unless_there_are_other_cells(line):
         f"{CELLS} 👎",
         f"{CELLS}\nDont Send",
         f"{CELLS}\nAbbrechen",
+        f"{CELLS}\n>:( no, wait",
+        f"{CELLS}\n>_< not those",
         f"Hi Wait,\n{CELLS}",
         f"{CELLS}\nSTOP",
         f"{CELLS}\nI resign.",
@@ -224,13 +226,13 @@ def test_what_changes_nothing_says_why(text, said):
     assert said in read(text).reason.worded()
 
 
-def test_a_short_salvo_fires_if_the_allowance_is_unknown_or_it_was_read_back():
+def test_a_short_salvo_is_read_back_however_often_it_is_sent():
     short = read("B2, B9", context=Context())
     assert read("B2, B9").move == short == Fire(SALVO.shots[:2])
     asked = replace(ROUND_NINE, offer=short)
-    assert read("B2 B9", context=asked) == read("Yes I am sure\nFIRE B2 B9", context=asked) == short
+    for again in "B2 B9", "Yes I am sure\nFIRE B2 B9", "B2, B9 is wrong":
+        assert read(again, context=asked).move == short
     assert read("FIRE", context=asked) is Word.YES
-    assert read("B2, B9 is wrong", context=asked).move == short
     assert read("Oh I need to correct my shots", context=asked) == NOTHING
 
 
@@ -253,6 +255,8 @@ def test_a_keyword_acts_if_bare_and_some_if_alone_on_a_line(word):
         ("I would resign, but I am winning!", Word.RESIGN),
         ("Resign, Blue!", Word.RESIGN),
         ("Resign, Dad!", Word.RESIGN),
+        ("Hey Dad, resign!", Word.RESIGN),
+        ("Dear Blue, resign please", Word.RESIGN),
         ("Please resign", Word.RESIGN),
         ("You got me at E6. I resign.", Word.RESIGN),
         ("Say: I have found every ship that you have, so it may be time to\nRESIGN", Word.RESIGN),

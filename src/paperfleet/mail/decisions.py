@@ -90,6 +90,8 @@ def decide(table: Table, reply: Reply) -> Decision:
             decision = _answer(table, seat, reply)
     except PaperfleetError as error:
         decision = _refused(table, Sentence.TEXT(text=error.message))
+    if returned and decision.note == NOTHING.reason:  # a YES, say, which did bring them back
+        decision = Decision(table)
     return with_remarks(decision, seat, reply.remarks, table.rounds_played)
 
 

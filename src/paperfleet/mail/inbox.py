@@ -78,7 +78,13 @@ async def _read_folder(services: RoomServices, imap: Imap, folder: Folder) -> No
 async def handle_message(services: RoomServices, data: bytes) -> None:
     """Deal with one message. Only a temporary fault is raised, so that it is read again."""
     try:
-        await _handle(services, data, await in_background(partial(_parsed, data)))
+        message = await in_background(partial(_parsed, data))
+        if await services.database.read(partial(store.has_reply, identity=message.identity)):
+            return
+        await _handle(services, data, message)
+        # One that did nothing today might act when a renumbered mailbox is read again.
+        if not message.automatic:
+            await services.database.write(partial(store.note_reply, identity=message.identity))
     except PaperfleetError as error:
         if error.code in TEMPORARY_ERRORS:
             raise
@@ -100,8 +106,6 @@ async def _handle(services: RoomServices, data: bytes, message: Incoming) -> Non
         return await database.write(partial(_note_bounce, report=data.decode("ascii", "replace")))
     if not (found := await database.read(partial(_letter_replied_to, message=message))):
         return await _without_secret(services, message)
-    if await database.read(partial(store.has_reply, identity=message.identity)):
-        return None
     key, player = found
     table = await services.games.get(player.code)
     context = decisions.context_for(table, key, player)
@@ -198,7 +202,8 @@ def _game_in(subject: str) -> tuple[str, str]:
 def _allow_invitation(connection: Connection, address: str, code: str, language: str) -> None:
     """Only an address that we wrote to is blocked, and so it is answered only once."""
     sender = hash_address(address)
-    known = any(hash_address(each.address) == sender for each in store.find(connection, code=code))
+    no_letter = [*store.find(connection, code=code), *store.find(connection, state="stopped")]
+    known = any(hash_address(each.address) == sender for each in no_letter)
     if store.allow_invitations(connection, sender) and code and not known:
         note = Sentence.ANSWER() + Sentence.TOO_LATE_WITHDRAWN()
         last_letters.queue(connection, code, read_address(address), language, note)

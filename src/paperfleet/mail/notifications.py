@@ -87,25 +87,29 @@ def _notify(
             store.change(connection, each.id, token_hash=seat.token_hash)
         queue(connection, player.id, Kind.STATUS, Sentence.NEW_LINK())
     if after.rematch and after.rematch != before.rematch:
-        _follow_to_rematch(connection, after, after.rematch, seat, player)
+        has_just_left = seat.sits_out and after.plays(seat)
+        follow_to_rematch(
+            connection, after.rematch, seat, player, None if has_just_left else NO_NOTE
+        )
     if (note := _status_note(before, after, seat)) is not None:
         queue(connection, player.id, Kind.STATUS, note, when_bots_are_done(after))
     if after.turn_since != before.turn_since or (not after.game and after.seats != before.seats):
         plan_reminders(connection, after, seat, player.id)
 
 
-def _follow_to_rematch(
-    connection: Connection, ended: Table, code: str, seat: Seat, player: Correspondent
+def follow_to_rematch(
+    connection: Connection, code: str, seat: Seat, player: Correspondent, note: Note | None
 ) -> None:
+    """With no `note`, they get no letter."""
     if store.find(connection, code=code, address=player.address):
-        return  # the game between was deleted, and this one is not new
+        return  # their own reply opened it, or the game between was deleted
     address, now = player.address, time.time()
     fresh = Correspondent(
         new_id(), code, seat.name, address, "active", now, player.by_host, seat.token_hash
     )
     store.add(connection, fresh._replace(language=player.language))
-    if not (seat.sits_out and ended.plays(seat)):  # unless they have just left the table
-        queue(connection, fresh.id, Kind.STATUS, Sentence.REMATCH())
+    if note is not None:
+        queue(connection, fresh.id, Kind.STATUS, note + Sentence.REMATCH())
 
 
 def _status_note(before: Table, after: Table, seat: Seat) -> Note | None:

@@ -54,6 +54,14 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
     if not letter.round:
         return letter
     shots = cells_of(move)
+    teaching = _(
+        "To fire at once and still chat, give your shots a line of their own, like "
+        "“{FIRE} {shots}”.",
+        shots=shots,
+        **keywords(),
+    )
+    if len(move.shots) != table.view(seat).allowance:  # that line would be read back again
+        teaching = letters.how_to_chat()
     return replace(
         asking,
         headline=_(
@@ -62,12 +70,7 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
         todo=_("Reply {YES} to fire {shots}.", shots=shots, **keywords()) + " " + only_that,
         details=[
             _("If that is not right, send your whole salvo again."),
-            _(
-                "To fire at once and still chat, give your shots a line of their own, like "
-                "“{FIRE} {shots}”.",
-                shots=shots,
-                **keywords(),
-            ),
+            teaching,
             *letters.deadline(table),
         ],
         closing="",

@@ -16,7 +16,7 @@ from paperfleet.mail.correspondents import Correspondent, Key, next_round
 from paperfleet.mail.decisions import Decision, Reply
 from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
-from paperfleet.mail.notifications import when_bots_are_done
+from paperfleet.mail.notifications import follow_to_rematch, when_bots_are_done
 from paperfleet.mail.outbox_store import Kind, queue
 from paperfleet.mail.replies.orders import Order, write_move
 from paperfleet.rooms.limits import REMARKS
@@ -66,7 +66,7 @@ class ReplyHandler:
                 time.time(),
                 store.find(connection, lock=True, id=self.player.id, state="active"),
             )
-            if not found or not store.note_reply(connection, self.player.id, self.identity):
+            if not found or not store.note_reply(connection, self.identity):
                 return
             if now - (found[0].asked_at or 0) > DAY:
                 store.change(connection, self.player.id, asked_at=now)
@@ -172,15 +172,20 @@ class ReplyHandler:
         )
         if decision.kind == Kind.FIRED:
             store.change(connection, self.player.id, auto_replies=0)
-        # A new rematch sends a letter of its own.
-        notes = [] if decision.rematch else [(decision.kind, decision.note)]
+        notes, seat = (
+            [(decision.kind, decision.note)],
+            table.member_with(self.player.token_hash or ""),
+        )
+        if decision.rematch and table.rematch and seat:  # the new game's letter is the answer
+            follow_to_rematch(connection, table.rematch, seat, self.player, Sentence.ANSWER())
+            notes = []
         if decision.remark_note:
             notes.append((Kind.STATUS, decision.remark_note))
         self._answer(connection, notes, when_bots_are_done(table))
 
     def _mark_read(self, connection: Connection) -> None:
         still_there = store.find(connection, lock=True, id=self.player.id)
-        if not still_there or not store.note_reply(connection, self.player.id, self.identity):
+        if not still_there or not store.note_reply(connection, self.identity):
             raise AlreadyReadError
         store.change(connection, self.player.id, problem=None)
 

@@ -61,7 +61,7 @@ class Box:
 @dataclass(frozen=True)
 class Damage:
     player: str
-    state: str  # "(two shots)", and where reports only count hits, ", hit in rounds 1, 1, 4"
+    state: str  # "(two shots)", or "(two shots), hit in rounds 1, 1, 4" where reports only count
     boxes: Sequence[Box]
 
 
@@ -161,18 +161,23 @@ def damage(view: View) -> list[Damage]:
             )
             for ship in view.rules.ships
         ]
-        state = (
-            ngettext("({spelled} shot)", "({spelled} shots)", view.shots_of(player))
-            if player in view.standing
-            else _("(out)")
-        )
-        hits = [
-            str(r.number) for r, report in view.evidence(player) for _hit in range(report.count)
-        ]
-        if hits and view.rules.reports == "count":
-            state += ", " + _("hit in rounds {rounds}", rounds=", ".join(hits))
-        rows.append(Damage(_("You") if player == view.me else player, state, boxes))
+        rows.append(Damage(_("You") if player == view.me else player, _state(view, player), boxes))
     return rows
+
+
+def _state(view: View, player: str) -> str:
+    is_in, shots = player in view.standing, view.shots_of(player)
+    hits = [str(r.number) for r, report in view.evidence(player) for _hit in range(report.count)]
+    if not hits or view.rules.reports != "count":
+        return ngettext("({spelled} shot)", "({spelled} shots)", shots) if is_in else _("(out)")
+    if not is_in:
+        return _("(out), hit in rounds {rounds}", rounds=", ".join(hits))
+    return ngettext(
+        "({spelled} shot), hit in rounds {rounds}",
+        "({spelled} shots), hit in rounds {rounds}",
+        shots,
+        rounds=", ".join(hits),
+    )
 
 
 def last_turn(view: View) -> int:

@@ -111,9 +111,8 @@ sent = Table(
     Column("sent_at", Double, nullable=False),
 )
 
-replies = Table(
-    "mail_replies", metadata, Column("identity", Text, primary_key=True), _player_column()
-)
+# A hash for each message that was read. It outlives any game, as the message stays in the mailbox.
+replies = Table("mail_replies", metadata, Column("identity", Text, primary_key=True))
 
 # Addresses that may not be invited again. Only a hash outlives the game.
 blocked_addresses = Table(
@@ -178,9 +177,9 @@ def give_seat(connection: Connection, player: str, token_hash: str) -> None:
     connection.execute(update(keys).where(unseated).values(token_hash=token_hash))
 
 
-def note_reply(connection: Connection, player: str, identity: str) -> bool:
+def note_reply(connection: Connection, identity: str) -> bool:
     """False if the reply has been dealt with before."""
-    return insert_new(connection, replies, identity=identity, player=player)
+    return insert_new(connection, replies, identity=identity)
 
 
 def has_reply(connection: Connection, identity: str) -> bool:

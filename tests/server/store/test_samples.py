@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from alembic.script import ScriptDirectory
 
-from paperfleet.mail import inbox
 from paperfleet.server.store import migrations
 from paperfleet.server.store.copying import move
 from paperfleet.server.store.location import Location
+from tests.support.mailroom import text_of
+from tests.support.post import Post
 from tests.support.table import Party, ok
 
 SAMPLES = sorted((Path(__file__).parents[2] / "fixtures").glob("database-*.sql"))
@@ -47,8 +48,7 @@ def test_a_sample_opens_and_plays_on(sample, make_client, database_url, tmp_path
         assert cut_to(ok(answer), call["answer"]) == call["answer"]
 
     assert len(Party(client, **known["games"]["classic"]).play_round()["rounds"]) == 4
-    again = known["reply"].replace("Message-ID: <", "Message-ID: <again.")
-    for reply in known["reply"], again:  # its salvo is short, so the first is only read back
-        client.portal.call(inbox.handle_message, client.app.state.services, reply.encode())
-    by_mail = Party(client, known["games"]["by mail"]["code"], {}).view()
-    assert by_mail["rounds"][1]["hits"] == {"Red": {"battleship": 2}}
+    post = Post(client, party=Party(client, known["games"]["by mail"]["code"], {}))
+    post.hand_in(known["reply"].encode())  # its salvo is short, so it is read back
+    post.answer(next(each for each in post.letters() if "YES to fire" in text_of(each)), "YES")
+    assert post.party.view()["rounds"][1]["hits"] == {"Red": {"battleship": 2}}

@@ -103,13 +103,11 @@ def _called(line: str, context: Context) -> Cells:
 
 
 def _salvo(cells: Cells, context: Context) -> Fire | Confirm | Unclear:
-    """A short salvo fires only if it is the one that was read back."""
     grid = context.rules.grid if context.rules else Grid(MAX_SIDE, MAX_SIDE)
     for place, cell in enumerate(cells):
         if grid.check(cell) in cells[:place]:
             return Unclear(Sentence.CELL_TWICE(cell=str(cell)))
-    repeated = isinstance(context.offer, Fire) and set(context.offer.shots) == set(cells)
-    if repeated or context.allowance in (None, len(cells)):
+    if context.allowance in (None, len(cells)):
         return Fire(cells)
     assert context.allowance
     counts = Sentence.HAVE_SHOTS(count=context.allowance) + Sentence.FOUND_CELLS(count=len(cells))

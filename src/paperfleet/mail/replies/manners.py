@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
+from paperfleet.mail.keywords import Word
 from paperfleet.mail.replies.footers import without_footer
 from paperfleet.mail.replies.orders import Context
 from paperfleet.mail.replies.quotes import GAP
@@ -44,7 +45,10 @@ def _runs_on(above: str, line: str) -> bool:
 
 
 def without_manners(lines: Sequence[str], context: Context) -> str:
-    """Another person's name counts only in a greeting: "Resign, Ann!" is not bare."""
+    """Another person's name counts only in a greeting: "Resign, Ann!" is not bare.
+
+    Nor is "Hey Ann, resign!", which may tease, and can't be undone.
+    """
     known, own = vocabulary(), _any_name(context.own_names)
     greeted = f"{_any_name(context.other_names)}|{known.relative}"
     opening = rf"{known.greeting}(?:,? (?:{greeted}))*+|{own}|{_MARK}"
@@ -54,9 +58,11 @@ def without_manners(lines: Sequence[str], context: Context) -> str:
 
     from_top = list(dropwhile(only_manners.fullmatch, lines))
     core = "\n".join(reversed(list(dropwhile(only_manners.fullmatch, reversed(from_top)))))
-    core = re.sub(f"^(?:{opening})*+", "", core)
-    end = re.compile(f"(?:{closing})*+$").search(core, max(0, len(core) - _LONGEST_CLOSING))
-    return core[: end.start()] if end else core
+    rest = re.sub(f"^(?:{opening})*+", "", core)
+    end = re.compile(f"(?:{closing})*+$").search(rest, max(0, len(rest) - _LONGEST_CLOSING))
+    bare = rest[: end.start()] if end else rest
+    teases = known.commands.get(bare) is Word.RESIGN and re.search(greeted, core.removesuffix(rest))
+    return core if teases else bare
 
 
 def _any_name(names: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ GAP = "\x1e"  # a line that stands where history was taken out
 REFERENCE = re.compile(r"\bpf-([a-z2-7]{26})")
 
 _UNSEEN = re.compile(f"[{GAP}\u061c\u202a-\u202e\u2066-\u2069]")  # marks of writing direction
-_QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>|[|»│:] ")
+_QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>(?![:;=]|[._]<)|[|»│:] ")  # >:( is a face
 _CELL = r"(?<![^\W_])[A-Za-z][0-9]{1,2}"
 _ENDS_IN_CELL = re.compile(rf"{_CELL}(?:,| and)$|.{{60}}{_CELL}$")
 _GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b(?<!ll))")
