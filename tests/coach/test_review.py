@@ -106,11 +106,30 @@ def test_the_key_rounds_lost_most_and_can_be_tried_again():
         (1, "G7 G8 H7 H8 F8 G9 A1", "own fleet for too little"),
         (1, "G7", "More shots"),
         (1, "A12 L1 L12 A7 L6 F12 G1", "likelier to hit"),
+        (1, "A12 L1 L12 A7 L6 G1", "likelier to hit"),
         (3, "G7 G8 H7 H8 F8 G9 H9", "sure hit"),
     ],
 )
 def test_the_chief_flaw_is_named(number, salvo, flaw):
     assert flaw in retry_round(read_record(RECORD).game, number, read_shots(salvo))["flaw"]
+
+
+def test_sure_hits_left_on_a_weaker_opponent_are_explained_and_are_no_fault():
+    game = read_record("""\
+Game: paper
+Players: Red, Blue, Green
+Fleet Red: battleship L1-L5, cruiser K1-K4, destroyer J1-J3, sub I1-I2
+Fleet Blue: battleship A1-A5, cruiser B1-B4, destroyer C1-C3, sub A11-A12
+Fleet Green: battleship H8-H12, cruiser J8-J11, destroyer L8-L10, sub F5-F6
+Round 1, Red: A1, A2, A3, A4, A5, B1, B2
+Round 2, Blue: A12
+Round 3, Green: B3, B4, C1, C2, C3, B12, B11
+""").game
+    advice = hint(game.view("Red"))
+    assert "A11" not in map(str, advice.salvo)
+    assert "Firing at A11 would put Blue out, but that can wait: Green has more" in advice.reason
+    played = review(game.fire("Red", advice.salvo)).rounds[-1]
+    assert (played.rating, played.overlooked) == ("best", [])
 
 
 def test_a_review_in_steps_is_the_same_review(monkeypatch):

@@ -50,7 +50,10 @@ def test_the_review_waits_for_the_end_and_then_is_for_everyone(server):
         assert refusal(ask(party, path, "Red")) == (409, "not_finished")
     ok(party.call("POST", "/resign", "Blue"))
     (played,) = ok(ask(party, "/review"))["rounds"]
-    assert ok(ask(party, "/review/1"))["salvo"] == played["strongest_salvo"]
+    assert ok(ask(party, "/review/1", advice="strongest"))["salvo"] == played["strongest_salvo"]
+    likeliest = ok(ask(party, "/review/1"))
+    assert likeliest["salvo"] == played["best_salvo"]
+    assert played["best_salvo"][0] in likeliest["reason"]
     assert ok(ask(party, "/review/1", salvo=",".join(played["shots"])))["lost"] == played["lost"]
     assert refusal(ask(party, "/review/1", salvo="Z99")) == (400, "off_grid")
     assert refusal(ask(party, "/review/2")) == (404, "unknown_round")

@@ -118,3 +118,17 @@ def test_at_the_extremes_all_fits_the_page_and_cells_stay_large(
     page = next(page for page in pages_of(pdf) if where(page, "B"))
     assert where(page, "A")[0].y - where(page, "B")[0].y > 6.8 * MM
     assert f"Round {len(view.rounds)}," in text_of(pdf)
+
+
+@pytest.mark.parametrize("rules", [PAPER, CLASSIC, HUGE])
+def test_large_print_is_larger_on_every_page_and_stays_on_the_paper(rules):
+    names = ["Ann", "Bo"]
+    large = blank_sheets(rules, names, "a4", "large")
+    assert set(text_of(blank_sheets(rules, names, "a4")).split()) <= set(text_of(large).split())
+    for page in pages_of(large):
+        assert page.get_contents().get_data().count(b"1.65 0 0 1.65 0 0 cm") == 1
+        assert strings_on(page)
+        for string in strings_on(page):
+            right = string.x + width_of(string.text, string.size)
+            assert MARGIN - 1 <= string.x * 1.65 <= right * 1.65 <= PAGE_SIZES["a4"][0] - MARGIN + 1
+            assert string.y * 1.65 >= MARGIN - 1

@@ -42,28 +42,39 @@ def judge(chances: Chances, shots: Collection[Cell]) -> Verdict:
 
 
 def _flaw(chances: Chances, shots: Collection[Cell], fired: Worth, strongest: Worth) -> str:
-    salvo = chances.valuation.salvo
-    if chances.valuation.purpose == "finish":
+    """The loss is split into parts that add up to it, and the largest is named."""
+    valuation = chances.valuation
+    if valuation.purpose == "finish":
         return _("Another salvo had a better chance to win the game at once.")
-    if chances.exact and any(chances.of_any_hit(c) == 1 and c not in shots for c in salvo):
-        aim = N_("A sure hit was there to be found.")
-    elif len(shots) < len(salvo):
-        aim = N_("More shots were worth firing.")
-    elif chances.valuation.purpose == "hunt" and fired.hits >= strongest.hits:
-        aim = N_("Another cell would have told more about the ships still to be found.")
-    elif strongest.hits - fired.hits < _LITTLE * (strongest.sinking - fired.sinking):
-        aim = N_("Other cells would have done more to sink a ship.")
-    elif chances.expected(shots) < chances.expected(salvo):
-        aim = N_("Other cells were likelier to hit.")
-    else:
-        aim = N_("The odds were good, but an opponent’s own play hinted at better cells.")
+    as_many = valuation.salvo[: len(shots)]  # it is built best shot first
+    equal = valuation.worth(as_many)
     losses = {
-        aim: strongest.gain - fired.gain,
+        _fault_of_aim(chances, shots, as_many): equal.gain - fired.gain,
+        N_("More shots were worth firing."): strongest.net - equal.net,
         N_("The salvo hit the shooter’s own fleet for too little in return."): (
-            fired.own_damage - strongest.own_damage
+            fired.own_damage - equal.own_damage
         ),
         N_("The salvo showed too much of where the shooter’s own ships are not."): (
-            fired.giveaway - strongest.giveaway
+            fired.giveaway - equal.giveaway
         ),
     }
     return translate(max(losses, key=losses.__getitem__))
+
+
+def _fault_of_aim(chances: Chances, shots: Collection[Cell], stronger: list[Cell]) -> str:
+    worth = chances.valuation.worth
+    fired, better = worth(shots), worth(stronger)
+    if missed := [cell for cell in chances.sure_hits(stronger) if cell not in shots]:
+        kept = sorted(shots, key=lambda cell: -chances.hits[cell])[: len(shots) - len(missed)]
+        mended = worth([*missed, *kept])
+        if mended.gain - fired.gain >= better.gain - mended.gain:
+            return N_("A sure hit was there to be found.")
+    if chances.valuation.purpose == "hunt" and fired.hits >= better.hits:
+        return N_("Another cell would have told more about the ships still to be found.")
+    if better.hits - fired.hits < _LITTLE * (better.sinking - fired.sinking):
+        return N_("Other cells would have done more to sink a ship.")
+    if chances.expected(shots) < chances.expected(stronger):
+        return N_("Other cells were likelier to hit.")
+    if len(chances.targets) > 1:
+        return N_("The odds were good, but other cells would have hurt the strongest rival more.")
+    return N_("The odds were good, but an opponent’s own play hinted at better cells.")

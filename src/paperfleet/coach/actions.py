@@ -82,5 +82,11 @@ def revisit_round(game: Game, number: int, salvo: str | None = None) -> Json:
     return retry_round(game, number, read_shots(salvo))
 
 
+def likeliest_in_round(game: Game, number: int) -> Json:
+    from paperfleet.coach.review import likeliest_before_round
+
+    return likeliest_before_round(game, number).as_json()
+
+
 def revisit_record(record: bytes, number: int, salvo: str | None = None) -> Json:
     return revisit_round(read_game(record), number, salvo)

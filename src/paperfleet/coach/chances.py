@@ -46,6 +46,10 @@ class Chances:
     def of_any_hit(self, cell: Cell) -> float:
         return float(self.any_hit[self.seat.view.rules.grid.index(cell)])
 
+    def sure_hits(self, cells: Iterable[Cell]) -> list[Cell]:
+        """None if the odds are estimates."""
+        return [cell for cell in cells if self.exact and self.of_any_hit(cell) == 1]
+
     def expected(self, shots: Iterable[Cell]) -> float:
         return sum(sorted(self.hits[cell] for cell in shots))
 

@@ -8,7 +8,7 @@ from paperfleet.bots.seat import Seat
 from paperfleet.bots.tactics.beliefs import analyse_opponents
 from paperfleet.coach.chances import Chances
 from paperfleet.coach.explainer import Step
-from paperfleet.coach.reasons import reason_for
+from paperfleet.coach.reasons import reason_for, reason_for_shot
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.names import find_player
@@ -24,6 +24,7 @@ class Hint:
     reason: str
     steps: list[Step]
     exact: bool
+    player: str | None = None  # the opponent whom the reason speaks of
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -33,6 +34,7 @@ class Hint:
             "reason": self.reason,
             "steps": [step.as_json() for step in self.steps],
             "exact": self.exact,
+            "player": self.player,
         }
 
 
@@ -43,13 +45,14 @@ def hint(view: View, opponent: str | None = None) -> Hint:
     return hint_from(Chances.of(seat, analyse_opponents(seat.view, only)))
 
 
-def hint_from(chances: Chances) -> Hint:
-    view, salvo = chances.seat.view, chances.valuation.salvo
+def hint_from(chances: Chances, cells: list[Cell] | None = None) -> Hint:
+    """For the strongest salvo, or else for these `cells`, by the odds of the first."""
+    view, salvo = chances.seat.view, cells or chances.valuation.salvo
     called = view.called()
     by_cell = zip(view.rules.grid, chances.any_hit.tolist(), strict=True)
     heat = {cell: chance for cell, chance in by_cell if cell not in called}
-    reason = reason_for(chances)
-    return Hint(heat, salvo, chances.expected(salvo), reason.text, reason.steps, chances.exact)
+    text, steps, player = reason_for_shot(chances, cells[0]) if cells else reason_for(chances)
+    return Hint(heat, salvo, chances.expected(salvo), text, steps, chances.exact, player)
 
 
 def _target(view: View, name: str) -> str:

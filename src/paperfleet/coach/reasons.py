@@ -24,6 +24,7 @@ _WORTH_A_MENTION = 0.5  # a chance of ending the game
 class Reason(NamedTuple):
     text: str
     steps: list[Step]  # if a damaged ship is the reason
+    player: str | None = None  # the opponent whom it speaks of
 
 
 def reason_for(chances: Chances) -> Reason:
@@ -31,16 +32,15 @@ def reason_for(chances: Chances) -> Reason:
     salvo = chances.valuation.salvo
     if not chances.expected(salvo):
         return Reason(_nothing_to_hit(chances, salvo[0]), [])
-    sure = (cell for cell in salvo if chances.exact and chances.of_any_hit(cell) == 1)
-    first = _first_shot(chances, next(sure, salvo[0]))
+    first = reason_for_shot(chances, (chances.sure_hits(salvo) or salvo)[0])
     sentences = [
         _ending(chances),
         first.text,
-        _departure(chances),
+        _sure_hits_left(chances, salvo) or _departure(chances),
         _own_hits(chances, salvo),
         _held_back(chances, salvo),
     ]
-    return Reason(" ".join(filter(None, sentences)), first.steps)
+    return first._replace(text=" ".join(filter(None, sentences)))
 
 
 def _nothing_to_hit(chances: Chances, cell: Cell) -> str:
@@ -67,7 +67,7 @@ def _ending(chances: Chances) -> str | None:
     )
 
 
-def _first_shot(chances: Chances, cell: Cell) -> Reason:
+def reason_for_shot(chances: Chances, cell: Cell) -> Reason:
     view = chances.seat.view
     at = view.rules.grid.index(cell)
     player = max(chances.targets, key=lambda name: chances.targets[name].cells[at])
@@ -76,7 +76,8 @@ def _first_shot(chances: Chances, cell: Cell) -> Reason:
     ship, share = view.rules.ships[index], analysis.ship_cells[index, at]
     damage = view.damage(player)[ship.name]
     if not (chances.exact and (share == 1 or (damage and share > analysis.cells[at] / 2))):
-        return Reason(_by_odds(chances, player, cell), [])
+        is_named = len(chances.targets) == 1 or (analysis.exact and analysis.cells[at] == 1)
+        return Reason(_by_odds(chances, player, cell), [], player if is_named else None)
     places = places_in(analysis, index)
     text = _by_one_ship(player, ship, damage, places, cell)
     if view.rules.shots is None and ship.shots > 1:
@@ -87,7 +88,7 @@ def _first_shot(chances: Chances, cell: Cell) -> Reason:
             player=player,
         )
         text = f"{text} {cost}"
-    return Reason(text, steps_to(view, player, ship.name, places, cell) if damage else [])
+    return Reason(text, steps_to(view, player, ship.name, places, cell) if damage else [], player)
 
 
 def _by_odds(chances: Chances, player: str, cell: Cell) -> str:
@@ -152,6 +153,41 @@ def _times(hits: int, number: int) -> str:
     if hits == 2:
         return _("twice in round {round}", round=number)
     return ngettext("once in round {round}", "{spelled} times in round {round}", hits, round=number)
+
+
+def _sure_hits_left(chances: Chances, salvo: list[Cell]) -> str | None:
+    """Why sure hits on a weaker opponent wait, while the salvo goes after the strongest."""
+    seat, view = chances.seat, chances.seat.view
+    if len(chances.targets) < 2 or not chances.exact:
+        return None
+    fleet_cells = sum(ship.length for ship in view.rules.ships)
+    unhit = {
+        player: fleet_cells - sum(report.count for _round, report in view.evidence(player))
+        for player in chances.targets
+    }
+    *others, rival = sorted(unhit, key=unhit.__getitem__)
+    for player in others:
+        odds = chances.targets[player].cells
+        sure = [cell for cell in seat.safe_cells if odds[view.rules.grid.index(cell)] == 1]
+        if unhit[player] == unhit[rival] or set(sure) <= set(salvo):
+            continue
+        if len(sure) == unhit[player] <= seat.allowance:
+            return _(
+                "Firing at {cells} would put {player} out, but that can wait: "
+                "{rival} has more left to hit, and is the one to beat.",
+                cells=listing(sure),
+                player=player,
+                rival=rival,
+            )
+        if chances.sure_hits(salvo) != salvo:
+            return _(
+                "A sure hit on {player} at {cell} can wait: "
+                "{rival} has more left to hit, and is the one to beat.",
+                cell=next(cell for cell in sure if cell not in salvo),
+                player=player,
+                rival=rival,
+            )
+    return None
 
 
 def _departure(chances: Chances) -> str | None:

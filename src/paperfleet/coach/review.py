@@ -42,7 +42,7 @@ class RoundReview:
     rating: str
     flaw: str | None
     wasted: list[str]  # shots that could not have hit an opponent
-    overlooked: list[str]  # sure hits that a less sure shot was preferred to
+    overlooked: list[str]  # sure hits of the strongest salvo that a flawed one left out
     unhit: dict[str, int]  # each player's cells after the round
     exact: bool
 
@@ -124,6 +124,12 @@ def hint_before_round(game: Game, number: int) -> Hint:
     return hint_from(_position_before(game, number)[1])
 
 
+def likeliest_before_round(game: Game, number: int) -> Hint:
+    """As `hint_before_round`, but for the round's `best_salvo`."""
+    chances = _position_before(game, number)[1]
+    return hint_from(chances, _best_salvo(chances, game.public.rounds[number - 1]))
+
+
 def retry_round(game: Game, number: int, shots: Sequence[Cell]) -> dict[str, Any]:
     """The verdict on another salvo in a round's place."""
     before, chances = _position_before(game, number)
@@ -160,17 +166,18 @@ def _fleet_cells(view: View) -> int:
     return sum(ship.length for ship in view.rules.ships)
 
 
-def _candidates(seat: Seat, played: Round) -> list[Cell]:
+def _best_salvo(chances: Chances, played: Round) -> list[Cell]:
     """Nobody is faulted for sparing their own ships. The shots fired come first, to win ties."""
-    return list(dict.fromkeys([*played.shots, *seat.safe_cells]))
+    return chances.likeliest(dict.fromkeys([*played.shots, *chances.seat.safe_cells]))
 
 
 def _review_round(chances: Chances, played: Round, unhit: dict[str, int]) -> RoundReview:
-    best_salvo = chances.likeliest(_candidates(chances.seat, played))
+    best_salvo = _best_salvo(chances, played)
     expected, best = chances.expected(played.shots), chances.expected(best_salvo)
     counts = {name: report.count for name, report in played.reports.items()}
     own_hits = counts.pop(played.player, 0)
-    sure = [cell for cell in sorted(best_salvo) if chances.of_any_hit(cell) == 1]
+    verdict = judge(chances, played.shots)
+    sure = chances.sure_hits(sorted(chances.valuation.salvo)) if verdict.flaw else []
     # With nothing to hit, a player must still call one cell.
     forced = 0 if best_salvo else 1
     wasted = [cell for cell in played.shots if not chances.hits[cell]][forced:]
@@ -186,9 +193,9 @@ def _review_round(chances: Chances, played: Round, unhit: dict[str, int]) -> Rou
         grade=grade_of(expected / best if best else 1),
         allowance=chances.seat.allowance,
         strongest_salvo=[str(cell) for cell in chances.valuation.salvo],
-        **asdict(judge(chances, played.shots)),
+        **asdict(verdict),
         wasted=[str(cell) for cell in wasted if chances.exact],
-        overlooked=[str(cell) for cell in sure if cell not in played.shots and chances.exact],
+        overlooked=[str(cell) for cell in sure if cell not in played.shots],
         unhit=unhit,
         exact=chances.exact,
     )

@@ -1,7 +1,7 @@
 """The routes for hints and reviews. A refusal costs no worker and none of the rate limit."""
 
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Literal
 
 from paperfleet.coach import actions
 from paperfleet.i18n import N_
@@ -18,6 +18,7 @@ REVIEW_LIMIT = Limit("reviews", 30, 60, N_("That is a lot of reviews."))
 
 RoundNumber = Annotated[int, Key(ge=1)]
 Salvo = Annotated[str | None, Key(max_length=4000)]
+Advice = Literal["likeliest", "strongest"]
 Opponent = Annotated[str | None, Key(max_length=200)]
 
 
@@ -60,8 +61,14 @@ async def review(access: Access) -> Json:
 
 
 @_games.get("/review/{number}", caller=_visitor_after_the_end, limit=HINT_LIMIT)
-async def revisit_round(access: Access, number: RoundNumber, salvo: Salvo = None) -> Json:
-    return await access.call.workers.run(actions.revisit_round, access.table.game, number, salvo)
+async def revisit_round(
+    access: Access, number: RoundNumber, salvo: Salvo = None, advice: Advice = "likeliest"
+) -> Json:
+    # Pages that don't name their `advice` show the reason beside the round's `best_salvo`.
+    workers, game = access.call.workers, access.table.game
+    if salvo is None and advice == "likeliest":
+        return await workers.run(actions.likeliest_in_round, game, number)
+    return await workers.run(actions.revisit_round, game, number, salvo)
 
 
 @_records.post("/review", limit=REVIEW_LIMIT)

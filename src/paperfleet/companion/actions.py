@@ -37,7 +37,7 @@ from paperfleet.notation.verdicts import (
     describe_state,
     verdicts_on,
 )
-from paperfleet.printing.paper import Paper
+from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.routing.answers import Download, Json
 
 
@@ -133,17 +133,19 @@ def hint(body: HintBody) -> Json:
 def blank_sheets_pdf(body: BlankSheetsBody) -> Download:
     from paperfleet.companion.sheets.pdf import blank_sheets
 
-    pdf = blank_sheets(rules_from_json(body.rules), read_table(body.players), body.paper)
+    pdf = blank_sheets(
+        rules_from_json(body.rules), read_table(body.players), body.paper, body.lettering
+    )
     return Download(pdf, "paperfleet-sheet.pdf", "application/pdf")
 
 
-def notebook_pdf(body: NotebookPdfBody, paper: Paper) -> Download:
+def notebook_pdf(body: NotebookPdfBody, paper: Paper, lettering: Lettering = "usual") -> Download:
     view = body.read().view
-    return game_pdf(view if body.ships else replace(view, me=None, fleet=None), paper)
+    return game_pdf(view if body.ships else replace(view, me=None, fleet=None), paper, lettering)
 
 
-def game_pdf(view: View, paper: Paper) -> Download:
+def game_pdf(view: View, paper: Paper, lettering: Lettering = "usual") -> Download:
     from paperfleet.companion.sheets.pdf import game_sheet
 
     filename = f"paperfleet-round-{len(view.rounds)}.pdf"
-    return Download(game_sheet(view, paper), filename, "application/pdf")
+    return Download(game_sheet(view, paper, lettering), filename, "application/pdf")

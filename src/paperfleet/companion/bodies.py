@@ -17,7 +17,7 @@ from paperfleet.notation.reader import MAX_LINE
 from paperfleet.notation.reveals import Reveals
 from paperfleet.notation.seals import read_key, read_seal
 from paperfleet.notation.summary import game_to_json, player_to_json, round_to_json
-from paperfleet.printing.paper import Paper
+from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.routing.bodies import Body
 
 MAX_NOTEBOOK_BYTES = 500_000
@@ -43,6 +43,7 @@ class ChosenRulesBody(_WithRules):
 class BlankSheetsBody(_WithRules):
     players: Annotated[str, Field(max_length=MAX_LINE)]  # how many, or their names
     paper: Paper
+    lettering: Lettering = "usual"
 
 
 class SealBody(_WithRules):

@@ -18,7 +18,7 @@ from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import new_key, read_key, seal_of
 from paperfleet.notation.summary import game_to_json
 from paperfleet.notation.verdicts import describe_seals, describe_state, seals_to_json
-from paperfleet.printing.paper import read_paper
+from paperfleet.printing.paper import Lettering, read_paper
 from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
@@ -55,21 +55,26 @@ def sheet(
         Path, typer.Option("--out", "-o", help="The PDF to write, or - for standard output.")
     ] = Path("sheet.pdf"),
     as_json: JsonOption = False,
+    large_print: Annotated[
+        bool, typer.Option("--large-print", help="Larger type and boxes, on more pages.")
+    ] = False,
 ) -> None:
     """Make a PDF to play on with a pencil: a blank sheet, or a game as it stands."""
     from paperfleet.companion.sheets.pdf import blank_sheets, game_sheet
 
     size = read_paper(paper)
+    lettering: Lettering = "large" if large_print else "usual"
     if record and (rules or grid or players):
         raise _usage("A record has its own rules, grid and players. Leave out those options.")
     if me is not None and not record:
         raise _usage("--me needs a game record. For blank sheets with names, use --players.")
     check_pdf_destination(out, as_json)
     if record:
-        pdf = game_sheet(read_notes(read_file(record, MAX_RECORD_BYTES), me), size)
+        pdf = game_sheet(read_notes(read_file(record, MAX_RECORD_BYTES), me), size, lettering)
     else:
         game = load_rules(rules or "paper", grid)
-        pdf = blank_sheets(game, read_table(players) if players else min(4, game.max_players), size)
+        table = read_table(players) if players else min(4, game.max_players)
+        pdf = blank_sheets(game, table, size, lettering)
     write_pdf(out, pdf, as_json)
 
 

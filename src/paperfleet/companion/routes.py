@@ -5,7 +5,7 @@ from paperfleet.companion.by_link import actions as by_link
 from paperfleet.companion.by_link import bodies as link_bodies
 from paperfleet.i18n import N_
 from paperfleet.notation.house_rules import MAX_RULES_BYTES
-from paperfleet.printing.paper import Paper
+from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.rooms.access import Access, visitor
 from paperfleet.routing.answers import Download
 from paperfleet.routing.calls import Call
@@ -52,10 +52,15 @@ _links.action("/record", by_link.export_record, link_bodies.SideBody, "thread")
 
 
 @_notebooks.post("/pdf", limit=PDFS)
-async def notebook_pdf(call: Call[object], paper: Paper, body: bodies.NotebookPdfBody) -> Download:
-    return await call.workers.run(actions.notebook_pdf, body, paper)
+async def notebook_pdf(
+    call: Call[object], paper: Paper, body: bodies.NotebookPdfBody, lettering: Lettering = "usual"
+) -> Download:
+    return await call.workers.run(actions.notebook_pdf, body, paper, lettering)
 
 
 @routes.get("/ui/games/{code}/sheet", caller=visitor, limit=PDFS)
-async def game_pdf(access: Access, paper: Paper = "letter") -> Download:
-    return await access.call.workers.run(actions.game_pdf, access.table.view(access.seat), paper)
+async def game_pdf(
+    access: Access, paper: Paper = "letter", lettering: Lettering = "usual"
+) -> Download:
+    view = access.table.view(access.seat)
+    return await access.call.workers.run(actions.game_pdf, view, paper, lettering)

@@ -8,11 +8,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 from paperfleet.printing import fonts
 from paperfleet.printing.fonts import REGULAR, Font
-from paperfleet.printing.paper import PAGE_SIZES, Paper
+from paperfleet.printing.paper import PAGE_SIZES, Lettering, Paper
 
 MM = 72 / 25.4
 MARGIN = 36  # half an inch, which every home printer can reach
 LEADING = 1.3
+# Large print is a smaller page, enlarged to fill the paper: 8.5 points come out as 14.
+_SCALES: dict[Lettering, float] = {"usual": 1, "large": 1.65}
 # Shades of grey, so that a page is the same from any printer.
 BLACK, DARK, MID, LIGHT, WHITE = 0.0, 0.3, 0.55, 0.85, 1.0
 
@@ -59,9 +61,10 @@ class Box:
 class Document:
     """Text is drawn as it is given: nothing in it is read as markup."""
 
-    def __init__(self, title: str, paper: Paper = "letter") -> None:
-        self.width, self.height = PAGE_SIZES[paper]
-        self.body = Box(0, 0, self.width, self.height).inset(MARGIN)
+    def __init__(self, title: str, paper: Paper = "letter", lettering: Lettering = "usual") -> None:
+        self._scale = _SCALES[lettering]
+        self.width, self.height = (length / self._scale for length in PAGE_SIZES[paper])
+        self.body = Box(0, 0, self.width, self.height).inset(MARGIN / self._scale)
         self._file = BytesIO()
         self.canvas = Canvas(
             self._file,
@@ -73,6 +76,7 @@ class Document:
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.canvas.setCreator("paperfleet")
+        self._is_enlarged = False
 
     def text(
         self,
@@ -89,6 +93,7 @@ class Document:
         """Draw one line, fitted to `width` if there is one, and say how wide it came out."""
         drawn, size = fonts.fit(text, float("inf") if width is None else width, size, font)
         taken = float(self.canvas.stringWidth(drawn, font, size))
+        self._enlarge_page()
         self.canvas.setFont(font, size)
         self.canvas.setFillGray(shade)
         left = x - taken * {"left": 0, "center": 0.5, "right": 1}[align]
@@ -157,12 +162,20 @@ class Document:
 
     def new_page(self) -> None:
         self.canvas.showPage()
+        self._is_enlarged = False
 
     def finish(self) -> bytes:
         self.canvas.save()
         return self._file.getvalue()
 
+    def _enlarge_page(self) -> None:
+        """Not until something is drawn, or a page that is turned last would be kept, blank."""
+        if self._scale != 1 and not self._is_enlarged:
+            self.canvas.scale(self._scale, self._scale)
+            self._is_enlarged = True
+
     def _pen(self, weight: float, shade: float, dashed: bool) -> None:
+        self._enlarge_page()
         self.canvas.setLineWidth(weight)
         self.canvas.setStrokeGray(shade)
         self.canvas.setLineCap(0)

@@ -8,6 +8,7 @@ from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
 Paper = Literal["letter", "a4"]
+Lettering = Literal["usual", "large"]
 # Width and height in points.
 PAGE_SIZES: dict[Paper, tuple[float, float]] = {"letter": (612, 792), "a4": (595.28, 841.89)}
 

@@ -84,7 +84,9 @@ def _draw_together(flow: Flow, rules: Rules, grids: Sequence[MarkedGrid], plan: 
 
 def _draw_apart(flow: Flow, rules: Rules, grids: Sequence[MarkedGrid], table: DamageTable) -> None:
     """The rules fill the space below the first grid, unless the damage boxes can."""
-    side = max(MIN_CELL, _side(grids[0], 1, flow.width, flow.room, stacked=True))
+    # In large print, a wide grid has no room for cells of the least size.
+    least = min(MIN_CELL, _side(grids[0], 1, flow.width, flow.page_room, stacked=True))
+    side = max(least, _side(grids[0], 1, flow.width, flow.room, stacked=True))
     rules_drawn = False
     for marked in grids:
         width, height = marked.size(side)

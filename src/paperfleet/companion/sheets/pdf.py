@@ -16,16 +16,18 @@ from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.printing.document import DARK, LEADING, MID, Document
 from paperfleet.printing.flow import Flow
 from paperfleet.printing.fonts import BOLD, embedded, wrap
-from paperfleet.printing.paper import Paper
+from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.wording.reports import describe_report
 
 _LOG_SIZE = 10
 _LOG_INDENT = 12
 
 
-def blank_sheets(rules: Rules, players: int | Sequence[str], paper: Paper) -> bytes:
+def blank_sheets(
+    rules: Rules, players: int | Sequence[str], paper: Paper, lettering: Lettering = "usual"
+) -> bytes:
     """One sheet for a table of so many players, or, given their names, a sheet for each."""
-    doc = Document(game_title(rules.base), paper)
+    doc = Document(game_title(rules.base), paper, lettering)
     if isinstance(players, int):
         if not 2 <= players <= rules.max_players:
             code = "too_large" if players > 2 else "too_few_players"
@@ -44,12 +46,12 @@ def _who_can_play(rules: Rules, count: int) -> str:
     return _("{game} is for 2 to {most} players, not {count}.", game=game, most=most, count=count)
 
 
-def game_sheet(view: View, paper: Paper) -> bytes:
+def game_sheet(view: View, paper: Paper, lettering: Lettering = "usual") -> bytes:
     """The sheet as the view's player would have kept it, and then the latest rounds in words."""
     title = _(
         "{game}, after round {round}", game=game_title(view.rules.base), round=len(view.rounds)
     )
-    doc = Document(title, paper)
+    doc = Document(title, paper, lettering)
     flow = _start(doc, view.rules, view.me)
     _draw_standing(flow, view)
     table = DamageTable(view.rules, [row_of(view, name) for name in view.players], flow.width)
@@ -74,8 +76,9 @@ def _start(doc: Document, rules: Rules, me: str | None) -> Flow:
         whose = _("{player}'s sheet", player=embedded(me))
         doc.text(box.right, baseline, whose, 12, width=width, align="right")
     else:
-        doc.text(box.right - 175, baseline, _("Name"), 9, align="right", shade=DARK)
-        doc.line((box.right - 170, baseline + 2), (box.right, baseline + 2), 0.5, MID)
+        left = max(box.right - 170, box.left + taken + 50)
+        doc.text(left - 5, baseline, _("Name"), 9, align="right", shade=DARK)
+        doc.line((left, baseline + 2), (box.right, baseline + 2), 0.5, MID)
     return flow
 
 

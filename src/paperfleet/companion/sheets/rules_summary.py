@@ -15,7 +15,8 @@ _COLUMN = 240  # a wider box is set in two columns
 
 def summary_height(rules: Rules, width: float, size: float = _SIZES[-1]) -> float:
     columns, width = _columns(rules, width)
-    return HEADING + max(sum(_height(rule, width, size) for _number, rule in c) for c in columns)
+    tallest = max(sum(_height(rule, width, size) for _number, rule in c) for c in columns)
+    return HEADING + tallest - _SPACING
 
 
 def draw_summary(doc: Document, box: Box, rules: Rules) -> None:

@@ -47,7 +47,7 @@ export async function openRound(source, rounds, first) {
     const played = rounds[index];
     if (!played) return;
     /** @type {import("./types.js").Hint} */
-    const then = await source.ask(`/review/${played.round}`);
+    const then = await source.ask(`/review/${played.round}?advice=strongest`);
     at = index;
     show(played, then);
     fill(heading, _("Round {round}", { round: played.round }), " ", gradeBadge(played));

@@ -5,7 +5,7 @@ import { h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { download } from "../lib/share.js";
-import { paperChooser } from "../widgets/paper.js";
+import { sheetChooser } from "../widgets/paper.js";
 
 /** @typedef {import("../lib/api.js").Call} Call */
 
@@ -17,14 +17,14 @@ import { paperChooser } from "../widgets/paper.js";
  * @param {Call} sheet.withoutShips and for one that anyone may see
  */
 export function offerSheet({ filename, path, withShips, withoutShips }) {
-  const { element, paper } = paperChooser();
+  const { paperField, largeField, query } = sheetChooser();
   const ships = h("input", { type: "checkbox" });
   const warning = h("small", null, _("Leave this off if the sheet is for an opponent."));
   const error = h("p", { class: "error", role: "alert" });
 
   async function save() {
     const call = (ships.checked && withShips) || withoutShips;
-    await download(filename, `${path}?paper=${paper()}`, call);
+    await download(filename, `${path}?${query()}`, call);
     dialog.close();
   }
 
@@ -34,7 +34,8 @@ export function offerSheet({ filename, path, withShips, withoutShips }) {
       "form",
       { class: "stack", onsubmit: action(save, error) },
       h("p", null, _("The game as it stands, to play on with a pencil or to put in the post.")),
-      element,
+      paperField,
+      largeField,
       withShips &&
         h("label", { class: "check" }, ships, h("span", null, _("Draw my ships"), warning)),
       error,

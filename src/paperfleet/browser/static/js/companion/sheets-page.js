@@ -4,7 +4,7 @@ import { GAMES } from "../game/descriptions.js";
 import { byId, field, fill, h, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
-import { paperChooser } from "../widgets/paper.js";
+import { sheetChooser } from "../widgets/paper.js";
 import { downloadFromRules } from "./rules-api.js";
 import { rulesChooser } from "./rules-form.js";
 
@@ -15,7 +15,7 @@ let rules = null;
 let count = select([], 0);
 const counter = h("div");
 const names = h("input", { autocomplete: "off", placeholder: _("Ann, Bo, Cy"), maxlength: 1000 });
-const { element: paperField, paper } = paperChooser();
+const { paperField, largeField, choices } = sheetChooser();
 
 /** @param {NonNullable<typeof rules>} chosen */
 function useRules(chosen) {
@@ -36,7 +36,7 @@ function followNames() {
 
 async function make() {
   const players = names.value.trim() || count.value || String(USUAL_PLAYERS);
-  const body = { rules: rules ?? "paper", players, paper: paper() };
+  const body = { rules: rules ?? "paper", players, ...choices() };
   await downloadFromRules("paperfleet-sheet.pdf", "/ui/sheets", body);
   toast(
     names.value.trim()
@@ -55,5 +55,6 @@ fill(
     names,
     _("In the order of play. Each player gets their own sheet."),
   ),
+  largeField,
 );
 byId("order").addEventListener("submit", action(make, byId("error")));

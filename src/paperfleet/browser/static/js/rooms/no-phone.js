@@ -9,7 +9,7 @@ import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
-import { paperChooser } from "../widgets/paper.js";
+import { sheetChooser } from "../widgets/paper.js";
 import { placeBehindCover } from "./cover.js";
 import { nameForm } from "./joining.js";
 
@@ -32,7 +32,7 @@ export function addPencilPlayer(session) {
 
 /** @param {Session} session @param {{seat: number, name: string}} person */
 export function offerFleet(session, { seat, name }) {
-  const { element: paperField, paper } = paperChooser();
+  const { paperField, largeField, query } = sheetChooser();
   const who = isolated(name);
   const save = (/** @type {unknown} */ ships) =>
     session.call("PUT", `/seats/${seat}/fleet`, { ships });
@@ -55,7 +55,7 @@ export function offerFleet(session, { seat, name }) {
       moves: [],
       ships: true,
     };
-    const path = `/ui/companion/pdf?paper=${paper()}`;
+    const path = `/ui/companion/pdf?${query()}`;
     const sheet = await (await request(path, { body, timeout: PDF_TIMEOUT_MS })).blob();
     await save(ships);
     saveFile(`paperfleet-${session.code}-seat-${seat}.pdf`, sheet);
@@ -86,6 +86,7 @@ export function offerFleet(session, { seat, name }) {
         ),
       ),
       paperField,
+      largeField,
       button(_("Print a sheet"), print, { icon: "print" }),
     ),
   );
