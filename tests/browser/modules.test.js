@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   lib: ["peers"], // `api` picks a transport
   game: ["lib"],
   widgets: ["lib", "game"],
-  home: [...SHARED, "rooms", "site", "peers", "companion"], // it starts and lists games of each kind
+  home: [...SHARED, "puzzles", "rooms", "site", "peers", "companion"], // it starts and lists games of each kind
   rooms: [...SHARED, "site", "peers"], // a game may be kept by the engine, or by another phone
   peers: ["lib", "site"], // the host answers its guests from the engine
   site: ["lib", "peers"], // a guest downloads no engine

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from paperfleet.puzzles.generator import make_puzzle
 from paperfleet.puzzles.lessons import LESSONS
 from tests.support.browser import assert_accessible
+from tests.support.game_page import cells_with
 from tests.support.pdf import text_of
 
 STORED = Path(__file__).parents[1] / "fixtures/puzzles-browser-1.json"
@@ -40,9 +41,12 @@ def test_the_lessons_lead_from_one_hit_to_a_whole_fleet(server, open_page):
     drag(page, "A1", "A2")
     tap(page, "Check")
     expect(words).to_have_text(
-        "There, the sub would have taken one hit in round 2. Its box shows no hits."
+        "There, the sub would have taken one hit in round 2. Its box shows no hits from that round."
     )
     assert_accessible(page)
+    drag(page, "A1", "B1")
+    assert cells_with(page, "aboard") == {"A1", "B1"}
+    expect(page.locator(".puzzle-ships")).to_have_text("sub 2 cells")
     tap(page, "Take this ship off")
     for lesson in LESSONS:
         expect(words).to_have_text(lesson.task)
@@ -80,7 +84,17 @@ def test_the_puzzle_of_the_day_with_no_server(open_offline):
     for step in puzzle["steps"][: placed + 1]:
         tap(page, "Next step")
         expect(words).to_have_text(step)
+    tap(page, "Previous step")
+    expect(words).to_have_text(puzzle["steps"][placed - 1])
+    assert not cells_with(page, "aboard")
+    tap(page, "Next step")
+    tap(page, "Check")
+    expect(words).to_contain_text("That fits so far")
+    free = sorted({f"{row}5" for row in "ABCDEFGHIJ"} - cells_with(page, "aboard"))[0]
+    page.locator(f"[data-cell={free}]").click()
+    expect(words).to_contain_text("drag again to redraw")
     page.reload()
+    page.clock.set_fixed_time(datetime(2026, 12, 26, 23, 59))
     lay(
         page,
         {s: ends for s, ends in puzzle["solution"].items() if ends not in puzzle["steps"][placed]},
@@ -89,8 +103,19 @@ def test_the_puzzle_of_the_day_with_no_server(open_offline):
     expect(words).to_contain_text("of help and no wrong checks")
     tap(page, "Share")
     shared = page.evaluate("navigator.clipboard.readText()")
-    assert shared.splitlines() == [
-        "paperfleet: Puzzle of December 26",
-        words.inner_text(),
-        page.site.url("/puzzles#hard/20261226"),
-    ]
+    title, *ships, time, result, streak, link = shared.splitlines()
+    assert title == "paperfleet: Puzzle of December 26"
+    assert [len(row) for row in ships] == list(puzzle["ships"].values())
+    assert sorted(row[0] for row in ships) == ["🟦", "🟦", "🟦", "🟨"]
+    assert words.inner_text() == f"Your time was {time.removeprefix('⏱ ')}. {result}"
+    assert (streak, link) == ("1-day streak", page.site.url("/puzzles#hard/20261226"))
+    assert_accessible(page)
+
+    page.goto(page.site.url())
+    card = page.get_by_role("link", name="Puzzle of the day")
+    expect(card).to_contain_text("Solved in")
+    page.clock.set_fixed_time(datetime(2026, 12, 27, 0, 0, 1))
+    expect(card).to_have_attribute("href", page.site.url("/puzzles#hard/20261227"))
+    expect(card).to_contain_text("1-day streak")
+    page.clock.set_fixed_time(datetime(2026, 12, 28))
+    expect(card).not_to_contain_text("streak")

@@ -102,7 +102,7 @@ def test_a_host_who_resigns_passes_the_role_on_and_a_deleted_lobby_is_no_dead_en
 
     gold = open_page(server.url + party.link("Gold"))
     press(gold, "Menu", "Leave the game", "Leave")
-    expect(gold.get_by_role("link", name="Against Red")).to_contain_text("Over")
+    expect(gold.get_by_role("link", name="Against Red")).to_contain_text("Lost")
     doomed = party.rematch("Blue")
     press(red, "Join the rematch")
     expect(red.locator(".bench")).to_contain_text("Gold")
@@ -177,7 +177,7 @@ def test_the_home_page_keeps_its_list_current_and_puts_your_turn_first(server, o
     page.clock.install()
     page.goto(insecure(server.url))
     states = page.locator("#saved-games .badge")
-    expect(states).to_have_text(["Waiting", "Over"])
+    expect(states).to_have_text(["Waiting", "Won"])
     over.rematch("Bob")
     page.clock.fast_forward(10_000)
     expect(states).to_have_text(["Place your ships", "Waiting"])

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import sha256
 
+from paperfleet.bots import BUILT_IN_BOTS
 from paperfleet.browser.handwriting import FONTS, web_font
 from paperfleet.game.rules import BUILT_IN
 from paperfleet.i18n.catalogues import ENGLISH, languages
@@ -74,7 +75,7 @@ def _openings() -> dict[str, object]:
     """Each lobby that the home page can open, with blanks for `openings.js` to fill."""
     router, views = Router(engine_routes()), {}
     for rules in BUILT_IN:
-        for bots in ([], ["cadet"]):
+        for bots in ([], *([bot] for bot in BUILT_IN_BOTS)):
             body = json.dumps({"name": "_NAME_", "rules": rules, "bots": bots, "bot_pause": 0})
             answer = router.answer("PUT", "/ui/games/_CODE_", "token", body.encode(), {})
             views[" ".join([rules, *bots])] = json.loads(answer.content)

@@ -31,7 +31,13 @@ export const KINDS = [
     layout: byId("puzzles"),
     shape: { fleet: {}, steps: ["number"], wrong: "number", solved: "boolean" },
     join: (mine, theirs) =>
-      !mine.solved && (theirs.solved || workOn(theirs) > workOn(mine)) ? theirs : mine,
+      (
+        mine.solved
+          ? mine.late && theirs.solved && !theirs.late
+          : theirs.solved || workOn(theirs) > workOn(mine)
+      )
+        ? theirs
+        : mine,
   },
   {
     layout: whole("record-to-import", "record-to-check"),
@@ -64,6 +70,12 @@ export const KINDS = [
     isAttached: true,
   },
   { layout: byId("hunts"), shape: "string", join: keepMine, isAttached: true },
+  {
+    layout: byId("bot-games"),
+    shape: { bot: "string", outcome: "string" },
+    join: keepMine,
+    isAttached: true,
+  },
   { layout: byId("openings"), shape: { token: "string", body: {} }, join: keepMine },
   {
     layout: whole("draft:"),

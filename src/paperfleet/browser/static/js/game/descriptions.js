@@ -3,16 +3,20 @@
 import { _, pgettext } from "../lib/i18n.js";
 
 export const GAMES = {
-  paper: { title: _("Paper Battleship"), seats: 12, about: _("2 to 12 players, all on one grid.") },
+  paper: {
+    title: _("Paper Battleship"),
+    seats: 12,
+    about: _("2 to 12 players share one grid. You hear which ship you hit, but not where."),
+  },
   classic: {
     title: pgettext("game", "Classic"),
     seats: 2,
-    about: _("Two players, one shot a turn."),
+    about: _("The one you know: two players, one shot a turn, hit or miss."),
   },
   salvo: {
     title: pgettext("game", "Salvo"),
     seats: 2,
-    about: _("Two players, a shot for each ship."),
+    about: _("Classic, but faster: a shot each turn for every ship that you have left."),
   },
 };
 

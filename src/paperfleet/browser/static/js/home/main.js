@@ -1,6 +1,7 @@
 /** The home page: starting a game, joining one, and going back to one. */
 
 import { GAMES } from "../game/descriptions.js";
+import { botToBeat } from "../game/results.js";
 import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, fill } from "../lib/dom.js";
@@ -9,15 +10,17 @@ import { writeFragment } from "../lib/game-links.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { isSafariTab, keepSafeNote } from "../lib/keep-safe.js";
 import { action } from "../lib/notify.js";
+import { dailyCard } from "../puzzles/daily-card.js";
 import { startSharing } from "../rooms/sharing.js";
 import { preferences, seatPath } from "../rooms/storage.js";
+import { ladder } from "../widgets/ladder.js";
 import { sampleSheet } from "./pictures.js";
 import { readRoomCode } from "./room-code.js";
 import { listSavedGames } from "./saved.js";
 
 const NAMELESS = pgettext("a player who gave no name", "Skipper");
-/** Seconds before a bot fires, so that people can follow. */
-const BOT_PAUSE = 1.2;
+/** Seconds before a bot fires, so that the round before is acted out first. */
+const BOT_PAUSE = { paper: 2, classic: 1.4, salvo: 2 };
 
 function chosenGame() {
   const base = byId("games").querySelector(":checked")?.getAttribute("value");
@@ -25,7 +28,12 @@ function chosenGame() {
 }
 
 /** @param {string} name @param {string[]} bots */
-const newGame = (name, bots) => ({ rules: chosenGame(), name, bots, bot_pause: BOT_PAUSE });
+const newGame = (name, bots) => ({
+  rules: chosenGame(),
+  name,
+  bots,
+  bot_pause: BOT_PAUSE[chosenGame()],
+});
 
 /** @param {string} name @param {string[]} bots @param {boolean} [isShared] by pass and play */
 async function create(name, bots, isShared = false) {
@@ -45,6 +53,11 @@ async function askForName(start) {
     nameForm(_("Set up the game"), (name) => start(name.trim())),
   );
 }
+
+/** @param {string} bot */
+const playBot = (bot) => create(preferences.get().name || NAMELESS, [bot]);
+
+const drawLadder = () => fill(byId("ladder"), ladder(botToBeat(), playBot));
 
 const passAndPlay = () => askForName((name) => create(name, [], true));
 
@@ -74,7 +87,7 @@ const describeGame = () => fill(byId("about"), GAMES[chosenGame()].about);
 byId("games").addEventListener("change", describeGame);
 byId("with-bot").addEventListener(
   "click",
-  action(() => create(preferences.get().name || NAMELESS, ["cadet"])),
+  action(() => playBot(botToBeat())),
 );
 byId("on-one-device").addEventListener("click", action(passAndPlay));
 byId("with-friends").addEventListener("click", action(playWithFriends));
@@ -85,11 +98,13 @@ if (location.hash === "#on-one-device") {
   addEventListener("pageshow", () => setTimeout(passAndPlay), { once: true });
 }
 fill(byId("sample"), sampleSheet());
-listSavedGames();
+dailyCard(byId("daily"));
+drawLadder();
+listSavedGames(drawLadder);
 if (isStatic && isSafariTab()) byId("saved").append(keepSafeNote());
 // Going back may restore this page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   describeGame();
   document.querySelector("dialog")?.close();
-  if (persisted) listSavedGames();
+  if (persisted) listSavedGames(drawLadder);
 });

@@ -2,6 +2,7 @@
 
 import { gamesByLink } from "../companion/link/listing.js";
 import { titleOf } from "../game/descriptions.js";
+import { outcomeOf } from "../game/results.js";
 import { ApiError } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
@@ -27,10 +28,13 @@ const STATES = {
   waiting: pgettext("state of a game", "Waiting"),
   unfinished: pgettext("state of a game", "Unfinished"),
   offline: pgettext("state of a game", "Offline"),
+  won: pgettext("state of a game", "Won"),
+  lost: pgettext("state of a game", "Lost"),
+  tied: pgettext("state of a game", "Tied"),
   finished: pgettext("state of a game", "Over"),
   gone: pgettext("state of a game", "Gone"),
 };
-const SHOWN_AT_FIRST = 6;
+const SHOWN_AT_FIRST = 4;
 const REFRESH_MS = 10_000;
 
 /** @type {Map<string, State>} by token */
@@ -38,13 +42,15 @@ const states = new Map();
 const usualTitle = document.title;
 const listChanged = changeDetector();
 let [most, timer] = [SHOWN_AT_FIRST, 0];
+let onChange = () => {};
 
 /** @param {SavedSeat} seat @returns {State} */
-const stateOf = ({ token, finished }) =>
-  states.get(token) ?? (finished ? "finished" : "unfinished");
+const stateOf = ({ token, finished, outcome }) =>
+  states.get(token) ?? outcome ?? (finished ? "finished" : "unfinished");
 
-/** Draw the list, and keep it current while the page is in sight. */
-export function listSavedGames() {
+/** Draw the list, and keep it current while the page is in sight. @param {() => void} changed */
+export function listSavedGames(changed) {
+  onChange = changed;
   draw();
   if (isStatic) return;
   clearInterval(timer);
@@ -54,7 +60,8 @@ export function listSavedGames() {
 }
 
 /** @param {State} state */
-const rank = (state) => Object.keys(STATES).indexOf(state);
+const rank = (state) =>
+  Object.keys(STATES).indexOf(["won", "lost", "tied"].includes(state) ? "finished" : state);
 
 const inOrder = () =>
   seats.get().sort((a, b) => rank(stateOf(a)) - rank(stateOf(b)) || b.seen - a.seen);
@@ -76,7 +83,7 @@ async function check({ code, token, seen, finished }) {
   try {
     // Looking at this list doesn't count as being at the table.
     const view = await presentView(code, token, "?unattended");
-    states.set(token, standing(view));
+    states.set(token, outcomeOf(view) ?? standing(view));
     if (seats.get().some((seat) => seat.token === token)) rememberSeat(view, token, seen);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -99,6 +106,7 @@ function draw() {
   );
   const shown = all.slice(0, most);
   if (!listChanged(all.length, shown)) return;
+  onChange();
   const showAll = () => {
     most = Number.POSITIVE_INFINITY;
     draw();
@@ -121,7 +129,11 @@ function draw() {
 /** @param {string} title @param {State} state @param {string} about */
 function summary(title, state, about) {
   const isMine = ["turn", "unsent", "placing"].includes(state);
-  const badge = h("span", { class: ["badge", isMine && "mine"] }, STATES[state]);
+  const badge = h(
+    "span",
+    { class: ["badge", isMine && "mine", state === "won" && "won"] },
+    STATES[state],
+  );
   return h(
     "span",
     { class: "grow" },

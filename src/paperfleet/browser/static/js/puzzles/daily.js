@@ -14,3 +14,25 @@ export function dayOf(id) {
   const date = new Date(Math.floor(seed / 10_000), (Math.floor(seed / 100) % 100) - 1, seed % 100);
   return dailyId(date) === id ? date : null;
 }
+
+/** Its start, on this device's clock. @param {Date} date @param {number} days */
+export const daysAfter = (date, days) =>
+  new Date(date.getFullYear(), date.getMonth(), date.getDate() + days);
+
+/**
+ * The days in a row whose puzzles were solved. Today's may still be to come.
+ * @param {Date} today
+ * @param {(date: Date) => boolean} wasSolved
+ */
+export function streakUntil(today, wasSolved) {
+  let days = 0;
+  while (wasSolved(daysAfter(today, -days - 1))) days++;
+  return days + Number(wasSolved(today));
+}
+
+/** "2:05" or "1:02:05". @param {number} seconds */
+export function clockTime(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor(seconds) % 60)}`;
+}

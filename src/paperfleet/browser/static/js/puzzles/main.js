@@ -9,9 +9,10 @@ import { _, language, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { copyText, download } from "../lib/share.js";
 import { paperChooser } from "../widgets/paper.js";
-import { dailyId, dayOf } from "./daily.js";
+import { clockTime, dailyId, dayOf } from "./daily.js";
+import { dailyCard, streakInWords } from "./daily-card.js";
 import { solvingScreen } from "./solving.js";
-import { resultOf } from "./state.js";
+import { fleetInSquares, resultOf } from "./state.js";
 import { nextNumber, progressOf } from "./storage.js";
 
 /** @type {Record<string, {name: string, about: string}>} */
@@ -28,6 +29,8 @@ const LEVELS = {
 };
 const [choices, solving] = [byId("choices"), byId("solving")];
 const lessons = [...choices.querySelectorAll("a[data-lesson]")];
+
+let visit = new AbortController();
 
 /** @param {string} id */
 function titleOf(id) {
@@ -61,27 +64,38 @@ function showChoices() {
     const id = `${level}/${nextNumber(level)}`;
     return item(id, titleOf(id), about);
   });
-  const daily = item(dailyId(new Date()), _("Puzzle of the day"), _("The same for everyone."));
-  fill(byId("puzzles"), daily, numbered);
+  fill(byId("puzzles"), numbered);
+  dailyCard(byId("daily"), visit.signal);
 }
 
-/** @param {string} id */
-function whenSolved(id) {
+/** @param {string} id @param {import("./types.js").Puzzle} puzzle */
+function whenSolved(id, puzzle) {
   const [level, number] = id.split("/");
   const link = (/** @type {string} */ href, /** @type {string} */ label, kind = "primary") =>
     h("a", { href, class: ["button", kind] }, label);
   if (level !== "lesson") {
-    const share = button(_("Share"), () => shareResult(id), { icon: "copy" });
-    return [share, link(`#${level}/${nextNumber(level)}`, _("Another puzzle"))];
+    const share = button(_("Share"), () => shareResult(id, puzzle), {
+      icon: "copy",
+      kind: "primary",
+    });
+    return [share, link(`#${level}/${nextNumber(level)}`, _("Another puzzle"), "")];
   }
   if (Number(number) < lessons.length)
     return link(`#lesson/${Number(number) + 1}`, _("Next lesson"));
   return [link(`#easy/${nextNumber("easy")}`, _("Try a puzzle"), ""), link("/", _("Play a game"))];
 }
 
-/** @param {string} id */
-function shareResult(id) {
-  const lines = [`paperfleet: ${titleOf(id)}`, resultOf(progressOf(id)), pageUrl(`/puzzles#${id}`)];
+/** @param {string} id @param {import("./types.js").Puzzle} puzzle */
+function shareResult(id, puzzle) {
+  const [progress, today] = [progressOf(id), new Date()];
+  const lines = [
+    `paperfleet: ${titleOf(id)}`,
+    ...fleetInSquares(puzzle, progress),
+    progress.seconds && `⏱ ${clockTime(progress.seconds)}`,
+    resultOf(progress),
+    id === dailyId(today) && streakInWords(today),
+    pageUrl(`/puzzles#${id}`),
+  ].filter(Boolean);
   return copyText(lines.join("\n"), _("Copied. Paste it to a friend: it gives nothing away."));
 }
 
@@ -113,17 +127,26 @@ function offerBooklet() {
 }
 
 async function show() {
-  const { hash } = location;
+  visit.abort();
+  visit = new AbortController();
+  const [{ hash }, { signal }] = [location, visit];
   const [id, level, number] = hash.slice(1).match(/^(lesson|easy|medium|hard)\/(\d{1,9})$/) ?? [];
   [choices.hidden, solving.hidden] = [Boolean(id), !id];
   fill(solving, id && h("p", { class: "lead center" }, _("Filling in the sheet…")));
   scrollTo(0, 0);
   if (!id) return showChoices();
   const screen = await api(level === "lesson" ? `/ui/lessons/${number}` : `/ui/puzzles/${id}`).then(
-    (puzzle) => solvingScreen(puzzle, { id, title: titleOf(id), whenSolved: () => whenSolved(id) }),
+    (puzzle) =>
+      !signal.aborted &&
+      solvingScreen(puzzle, {
+        id,
+        title: titleOf(id),
+        whenSolved: () => whenSolved(id, puzzle),
+        signal,
+      }),
     refusal,
   );
-  if (location.hash !== hash) return;
+  if (signal.aborted) return;
   fill(solving, screen);
   byId("main").focus({ preventScroll: true });
 }

@@ -4,11 +4,14 @@ import { lineCells, readGrid } from "../game/cells.js";
 import { shipTitle } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { createDamage } from "../widgets/damage.js";
 import { createShipMover, fleetOf, layoutOf } from "../widgets/ship-mover.js";
+import { clockTime, dayOf, daysAfter } from "./daily.js";
+import { dailyCard } from "./daily-card.js";
 import { faultIn, nextStep, resultOf, roundsThatHit } from "./state.js";
-import { progressOf, saveProgress } from "./storage.js";
+import { stopwatch } from "./stopwatch.js";
+import { progressOf, saveProgress, saveTime } from "./storage.js";
 
 const ROW_NAME = _("Damage");
 const HOW_TO_LAY = _(
@@ -17,9 +20,10 @@ const HOW_TO_LAY = _(
 
 /**
  * @param {import("./types.js").Puzzle} puzzle
- * @param {{id: string, title: string, whenSolved: () => import("../lib/dom.js").Child}} about
+ * @param {{id: string, title: string, whenSolved: () => import("../lib/dom.js").Child, signal: AbortSignal}} about
+ *   `signal` is aborted when the screen is left
  */
-export function solvingScreen(puzzle, { id, title, whenSolved }) {
+export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
   const grid = readGrid(puzzle.grid);
   const ships = Object.entries(puzzle.ships).map(([name, length]) => ({ name, length }));
   const rules = { grid, ships, diagonals: puzzle.diagonals, touching: true };
@@ -31,36 +35,67 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
   const progress = saved.solved && puzzle.task ? { ...saved, fleet: {}, solved: false } : saved;
   /** @type {import("./state.js").Remark | null} */
   let remark = null;
-  let lastStep = -1;
+  /** @type {{index: number, lay?: string[]}[]} the steps shown, and where each one's ship lay */
+  const shown = [];
+  // One that is open at midnight may still be finished in time.
+  const day = dayOf(id);
+  const isLate = Boolean(day && daysAfter(day, 1) <= new Date());
+  const isTimed = !puzzle.task && !progress.solved;
+  const clock = isTimed
+    ? stopwatch(progress.seconds ?? 0, (seconds) => saveTime(id, seconds), signal)
+    : null;
 
-  const mover = createShipMover(rules, layoutOf(progress.fleet), _("The sheet"), (change) => {
-    if (progress.solved) mover.layout = layoutOf(progress.fleet);
-    // A step's picture stays while its ship is laid.
-    if (remark?.wrong || remark?.ship !== mover.chosen) remark = null;
-    if (change === "moved") save();
-    draw();
-  });
+  const mover = createShipMover(
+    rules,
+    layoutOf(progress.fleet),
+    _("The sheet"),
+    (change) => {
+      if (progress.solved) mover.layout = layoutOf(progress.fleet);
+      // A step's picture stays while its ship is laid.
+      if (!(remark && "kind" in remark && remark.ship === mover.chosen)) remark = null;
+      if (progress.solved) mover.chosen = null;
+      else if (change === "moved") save();
+      draw();
+    },
+    { redraws: true },
+  );
   const damage = createDamage({ onPick: (_player, { ship }) => choose(ship) });
   const words = h("p", { class: "puzzle-words", role: "status" });
   const dock = h("div", { class: "dock" });
+  const stamp = h("p", { class: "solved-stamp", "aria-hidden": true }, _("Solved!"));
+  const daily = h("div", { class: "card", hidden: true });
   const back = { href: "#", class: "button quiet icon-only", "aria-label": _("All puzzles") };
   const element = h(
     "div",
     { "--side": grid.cols },
-    h("div", { class: "row" }, h("a", back, icon("back")), h("h1", { class: "grow" }, title)),
-    h("div", { class: "puzzle-grid" }, mover.board.element),
-    damage.element,
-    words,
+    h(
+      "div",
+      { class: "row" },
+      h("a", back, icon("back")),
+      h("h1", { class: "grow" }, title),
+      clock?.element,
+    ),
+    h("div", { class: "puzzle-grid" }, mover.board.element, stamp),
+    h(
+      "div",
+      { class: "puzzle-boxes" },
+      h("div", { class: "puzzle-ships", "--ships": ships.length }, ships.map(shipHeading)),
+      damage.element,
+    ),
+    h("div", { class: "stack tight" }, words, daily),
     dock,
   );
+  const stepBack = iconButton("back", _("Previous step"), showStepBefore, { kind: "" });
   const tools = [
     iconButton("trash", _("Take this ship off"), takeOff, { kind: "" }),
+    stepBack,
     button(_("Next step"), showStep, { icon: "hint" }),
     button(_("Check"), check, { icon: "check", kind: "primary" }),
   ];
 
   function save() {
     progress.fleet = fleetOf(mover.layout);
+    if (clock) progress.seconds = clock.read();
     saveProgress(id, progress);
   }
 
@@ -78,13 +113,29 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
   }
 
   function showStep() {
-    lastStep = nextStep(puzzle, mover.layout, lastStep);
-    const step = puzzle.steps[lastStep];
+    const index = nextStep(puzzle, mover.layout, shown.at(-1)?.index ?? -1);
+    const step = puzzle.steps[index];
     if (!step) return check();
-    if (!progress.steps.includes(lastStep)) progress.steps.push(lastStep);
-    const isPlaced = step.kind === "placed";
-    if (isPlaced) mover.layout.set(step.ship, step.cells);
-    [mover.chosen, remark] = [step.ship, isPlaced ? { ...step, places: [] } : step];
+    if (!progress.steps.includes(index)) progress.steps.push(index);
+    shown.push({ index, lay: mover.layout.get(step.ship) });
+    if (step.kind === "placed") mover.layout.set(step.ship, step.cells);
+    explain(step);
+  }
+
+  /** A ship that the step laid goes back to where it was. */
+  function showStepBefore() {
+    const { index = -1, lay } = shown.pop() ?? {};
+    const step = puzzle.steps[index];
+    if (!step) return;
+    if (step.kind === "placed" && lay) mover.layout.set(step.ship, lay);
+    else if (step.kind === "placed") mover.layout.delete(step.ship);
+    explain(puzzle.steps[shown.at(-1)?.index ?? -1]);
+  }
+
+  /** @param {import("./types.js").Step} [step] */
+  function explain(step) {
+    remark = step?.kind === "placed" ? { ...step, places: [] } : (step ?? null);
+    mover.chosen = step?.ship ?? mover.chosen;
     save();
     draw();
   }
@@ -93,10 +144,14 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
     remark = faultIn(puzzle, mover.layout);
     progress.wrong += remark?.wrong ? 1 : 0;
     progress.solved = !remark;
+    if (progress.solved && isLate) progress.late = true;
     mover.chosen = remark?.ship ?? null;
     save();
     draw();
   }
+
+  const time = () =>
+    progress.seconds ? _("Your time was {time}.", { time: clockTime(progress.seconds) }) : "";
 
   function draw() {
     const { board, layout, chosen } = mover;
@@ -122,11 +177,16 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
       box: chosen ? { player: ROW_NAME, ship: chosen } : null,
     });
     const text = progress.solved
-      ? (puzzle.moral ?? resultOf(progress))
+      ? (puzzle.moral ?? [time(), resultOf(progress)].join(" ").trim())
       : (remark?.text ?? advice(chosen, layout));
     if (words.textContent !== text) fill(words, text);
     words.className = `puzzle-words note ${remark?.wrong ? "problem" : ""}`;
-    element.className = `puzzle ${chosen && !layout.has(chosen) ? "laying" : ""}`;
+    element.className = `puzzle ${progress.solved ? "solved" : chosen ? "laying" : ""}`;
+    stepBack.setAttribute("aria-disabled", String(!shown.length));
+    if (progress.solved && day && daily.hidden) {
+      daily.hidden = false;
+      dailyCard(daily, signal);
+    }
     if (progress.solved === dock.contains(tools[0]) || !dock.firstChild) {
       fill(dock, progress.solved ? whenSolved() : tools);
     }
@@ -137,13 +197,25 @@ export function solvingScreen(puzzle, { id, title, whenSolved }) {
     if (!chosen || !layout.has(chosen)) return puzzle.task ?? HOW_TO_LAY;
     const ship = shipTitle(chosen);
     return layout.size < ships.length
-      ? _("Drag the {ship} to move it, or tap it to turn it. Then tap another ship’s box.", {
+      ? _("Tap another ship’s box, or drag again to redraw the {ship}.", {
           ship,
         })
-      : _("Drag the {ship} to move it, or tap it to turn it. Then tap Check.", { ship });
+      : _("Tap Check, or drag again to redraw the {ship}.", { ship });
   }
 
   mover.chosen = ships.find(({ name }) => !mover.layout.has(name))?.name ?? null;
   draw();
   return element;
+}
+
+/** @param {{name: string, length: number}} ship */
+function shipHeading({ name, length }) {
+  const cells = ngettext("{count} cell", "{count} cells", length);
+  return h(
+    "span",
+    null,
+    h("b", null, shipTitle(name)),
+    " ",
+    h("span", { class: "unbroken" }, cells),
+  );
 }

@@ -13,6 +13,10 @@ import { _, ngettext } from "../lib/i18n.js";
 export const roundsThatHit = ({ rounds }, ship) =>
   rounds.flatMap(({ hits }, index) => Array(hits[ship] ?? 0).fill(index + 1));
 
+/** @param {Puzzle} puzzle @param {Layout} layout @param {string} ship */
+const liesRight = ({ solution }, layout, ship) =>
+  lineEnds(inReadingOrder(layout.get(ship) ?? [])) === solution[ship];
+
 /**
  * What is wrong with the ships as they lie, in the sheet's own terms. Null if all are right.
  * @param {Puzzle} puzzle
@@ -30,7 +34,11 @@ export function faultIn(puzzle, layout) {
         taken,
         { ship: shipTitle(ship), round: index + 1 },
       );
-      const did = ngettext("Its box shows {spelled} hit.", "Its box shows {spelled} hits.", said);
+      const did = ngettext(
+        "Its box shows {spelled} hit from that round.",
+        "Its box shows {spelled} hits from that round.",
+        said,
+      );
       return { text: `${would} ${did}`, ship, cells: shots, wrong: true };
     }
   }
@@ -40,6 +48,13 @@ export function faultIn(puzzle, layout) {
       text: _("The {ship} and the {other} can’t share a cell.", { ship: one, other }),
       wrong: true,
     };
+  const misplaced = [...layout.keys()].find((name) => !liesRight(puzzle, layout, name));
+  if (misplaced) {
+    const text = _("There, the {ship} fits its box, but the other ships could not all fit.", {
+      ship: shipTitle(misplaced),
+    });
+    return { text, ship: misplaced, wrong: true };
+  }
   const ship = Object.keys(puzzle.ships).find((name) => !layout.has(name));
   if (!ship) return null;
   const text = layout.size
@@ -54,9 +69,10 @@ export function faultIn(puzzle, layout) {
  * @param {Layout} layout
  * @param {number} last
  */
-export function nextStep({ steps, solution }, layout, last) {
+export function nextStep(puzzle, layout, last) {
+  const { steps } = puzzle;
   const isNeeded = (/** @type {import("./types.js").Step} */ { ship }) =>
-    lineEnds(inReadingOrder(layout.get(ship) ?? [])) !== solution[ship];
+    !liesRight(puzzle, layout, ship);
   const later = steps.findIndex((step, index) => index > last && isNeeded(step));
   return later >= 0 ? later : steps.findIndex(isNeeded);
 }
@@ -68,4 +84,17 @@ export function resultOf({ steps, wrong }) {
     help: ngettext("{spelled} step of help", "{spelled} steps of help", steps.length),
     checks: ngettext("{spelled} wrong check", "{spelled} wrong checks", wrong),
   });
+}
+
+/**
+ * Each ship in squares: blue if it was found alone, and yellow if with a step of help.
+ * Their lengths are no secret.
+ * @param {Puzzle} puzzle
+ * @param {import("./types.js").Progress} progress
+ */
+export function fleetInSquares({ ships, steps }, progress) {
+  const helped = progress.steps.map((index) => steps[index]?.ship);
+  return Object.entries(ships).map(([ship, length]) =>
+    (helped.includes(ship) ? "🟨" : "🟦").repeat(length),
+  );
 }

@@ -23,6 +23,8 @@
  * @property {number[]} steps the places, in the puzzle's list, of those that were shown
  * @property {number} wrong checks that failed
  * @property {boolean} solved
+ * @property {number} [seconds] for which it has been in sight, unsolved
+ * @property {boolean} [late] a day's puzzle that was opened and solved after its day
  */
 
 export {};

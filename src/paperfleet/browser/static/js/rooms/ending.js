@@ -12,6 +12,7 @@ import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { createBoard } from "../widgets/board.js";
 import { distinctName } from "../widgets/names.js";
 import { slot } from "./addons.js";
+import { nextBotButton } from "./bot-lobby.js";
 import { saveRecord, showStandings } from "./menu.js";
 import { mayStandIn } from "./presence.js";
 import { isReplay } from "./room.js";
@@ -25,7 +26,8 @@ const STEP_MS = { shot: 1300, salvo: 2100 };
 /** @param {import("./session.js").Session} session */
 export function endingActions(session) {
   const label = h("span");
-  const again = button(label, rematch, { kind: "primary" });
+  const climb = nextBotButton(session);
+  const again = button(label, rematch, { kind: climb ? "" : "primary" });
   const back = h(
     "a",
     { class: "button primary", href: `/g/${session.view.room}` },
@@ -62,6 +64,7 @@ export function endingActions(session) {
   const buttons = h(
     "div",
     { class: "row ending-buttons" },
+    climb,
     isReplay ? back : again,
     slot("ending"),
     share,

@@ -1,6 +1,7 @@
 /** Before the start: inviting, placing and choosing the rules. */
 
 import { GAMES } from "../game/descriptions.js";
+import { loneBot } from "../game/results.js";
 import { button } from "../lib/buttons.js";
 import { fill, h, setProps } from "../lib/dom.js";
 import { isOneDevice, isStatic } from "../lib/edition.js";
@@ -8,6 +9,7 @@ import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { isolated, listing } from "../lib/words.js";
 import { slot } from "./addons.js";
+import { botLobby } from "./bot-lobby.js";
 import { fleetEditor } from "./fleet-editor.js";
 import { invitation } from "./invite.js";
 import { remarksSince } from "./remarks.js";
@@ -40,7 +42,7 @@ export function lobbyScreen(session) {
   const host = member?.host;
   const shared = isShared(session) ? sharedFleets(session) : null;
   const fleet = you && !shared ? fleetEditor(session, () => dock.draw()) : null;
-  const dock = readyDock(session, fleet);
+  const dock = readyDock(session, fleet, () => duel);
   const [here, turns, note] = [roster(session), forecast(session), tableNote(session)];
   const [seats, talk, crowd] = [seatList(session), talkCard(session), crowdNote(session)];
   const standings = standingsCard(session);
@@ -51,6 +53,18 @@ export function lobbyScreen(session) {
   // A host alone has people to call first; everyone else has ships to place.
   const invitesFirst = players.length === 1 && !shared;
   if (invite) invite.classList.toggle("first", invitesFirst);
+  const cards = [
+    h("div", { class: "arrivals" }, here.element, note.element, turns.element, crowd.element),
+    invitesFirst && invite,
+    card(_("Players"), seats.element),
+    !invitesFirst && invite,
+    standings.element,
+    talk.element,
+    card(_("Rules"), settings[0]?.element, brief),
+    host && card(settingsTitle, settings[1]?.element, slot("host")),
+  ];
+  const isAlone = host && !shared && !session.view.sitting_out.length;
+  const duel = isAlone && loneBot(session.view) ? botLobby(session, cards) : null;
 
   function draw() {
     const { rules } = session.view;
@@ -59,6 +73,7 @@ export function lobbyScreen(session) {
     for (const part of [
       shared,
       fleet,
+      duel,
       dock,
       here,
       turns,
@@ -85,18 +100,7 @@ export function lobbyScreen(session) {
       !you && sittingOutCard(session),
       dock.element,
     ),
-    h(
-      "div",
-      { class: "side" },
-      h("div", { class: "arrivals" }, here.element, note.element, turns.element, crowd.element),
-      invitesFirst && invite,
-      card(_("Players"), seats.element),
-      !invitesFirst && invite,
-      standings.element,
-      talk.element,
-      card(_("Rules"), settings[0]?.element, brief),
-      host && card(settingsTitle, settings[1]?.element, slot("host")),
-    ),
+    h("div", { class: "side" }, duel?.element ?? cards),
   );
   return { element, draw };
 }
@@ -158,8 +162,8 @@ function talkCard(session) {
   return { element, draw };
 }
 
-/** @param {Session} session @param {ReturnType<typeof fleetEditor> | null} fleet */
-function readyDock(session, fleet) {
+/** @param {Session} session @param {ReturnType<typeof fleetEditor> | null} fleet @param {() => ReturnType<typeof botLobby> | null} duel */
+function readyDock(session, fleet, duel) {
   const { member } = session.view;
   const starts = Boolean(member?.host || member?.stand_in);
   const words = h("p", { class: "grow small", role: "status" });
@@ -170,7 +174,7 @@ function readyDock(session, fleet) {
     const { players, you } = session.view;
     const placing = players.filter(({ placed, seat }) => !placed && !(fleet && seat === you?.seat));
     if (fleet?.state() === "clashing") return _("Move your ships apart first.");
-    if (!starts) return null;
+    if (!starts || duel()?.isChanging()) return null;
     if (players.length < 2)
       return fleet && !isOneDevice
         ? _("Invite someone, or add a bot.")
@@ -187,6 +191,7 @@ function readyDock(session, fleet) {
   }
 
   async function confirm() {
+    await duel()?.settled();
     const reason = obstacle();
     if (reason) return toast(reason);
     if (starts && !(await addonsAgree())) return;

@@ -1,5 +1,6 @@
 /** What can be done to a seat, and by whom. */
 
+import { BOTS } from "../game/bots.js";
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -17,12 +18,6 @@ import { seatPath } from "./storage.js";
  * @typedef {import("../game/types.js").View["sitting_out"][number] & Partial<import("../game/types.js").Player>} Person
  */
 /** @typedef {[offered: unknown, label: string, icon: string, work: () => unknown]} Choice */
-
-const BOTS = {
-  cadet: _("Easy. Plays like a beginner."),
-  captain: _("Hard. Fires at the likeliest cells."),
-  admiral: _("Hardest. Plans the whole salvo."),
-};
 
 /** @param {Session} session @param {Person} person */
 export function seatChoices(session, person) {
@@ -135,7 +130,7 @@ export function openSeat(session, person) {
 
 /** @param {string} title @param {string | null} text @param {(bot: string) => Promise<unknown>} use */
 export function chooseBot(title, text, use) {
-  const buttons = Object.entries(BOTS).map(([bot, about]) => {
+  const buttons = Object.entries(BOTS).map(([bot, { about }]) => {
     const choose = async () => {
       await use(bot);
       dialog.close();
@@ -209,12 +204,10 @@ function moveSeat(session, moving, place) {
 }
 
 /** @param {Session} session @param {Person} player */
-function swapBot(session, player) {
-  const place = session.view.players.findIndex(({ seat }) => seat === player.seat);
+function swapBot(session, { seat }) {
   chooseBot(_("Pick a bot"), null, async (bot) => {
-    await session.call("DELETE", `/seats/${player.seat}`);
-    const { players } = await session.call("POST", "/bots", { bot });
-    await moveSeat(session, players.at(-1).seat, place);
+    const { replaceBot } = await import("./bot-lobby.js");
+    await replaceBot(session.call, session.view.players, seat, bot);
   });
 }
 

@@ -1,5 +1,6 @@
 /** What this browser keeps: its seats, each seat's private notes, and preferences. */
 
+import { outcomeOf, recordDuel } from "../game/results.js";
 import { isStatic, tableKey } from "../lib/edition.js";
 import { stored } from "../lib/storage.js";
 import { forgetTable, keepTable, tables, thisTable } from "../peers/storage.js";
@@ -15,6 +16,7 @@ import { forgetTable, keepTable, tables, thisTable } from "../peers/storage.js";
  * @property {string} base the game: "paper", "classic" or "salvo"
  * @property {string[]} others
  * @property {boolean} finished
+ * @property {import("../game/results.js").Outcome} [outcome] missing if an older page saw the end
  * @property {number} seen epoch seconds
  *
  * @typedef {object} Notes
@@ -98,9 +100,10 @@ export function rememberSeat(view, token, seen = Math.floor(Date.now() / 1000)) 
   for (const old of seats.get()) if (isReplaced(old) && old.code !== code) forgetSheet(old);
   if (status !== "lobby") draftOf(code, seat).remove();
   seats.update((all) => [
-    { ...saved, finished: status === "finished", seen },
+    { ...saved, finished: status === "finished", outcome: outcomeOf(view), seen },
     ...all.filter((old) => !isReplaced(old)),
   ]);
+  recordDuel(view);
   const table = thisTable();
   // Guests know the phone by its owner's name, which can change until the start.
   if (tableKey && table?.keys && seat === FIRST_SEAT && table.host !== name)

@@ -13,8 +13,9 @@ import { createBoard } from "./board.js";
  * @param {Layout} layout
  * @param {string} label
  * @param {(change: "chosen" | "dragging" | "moved") => void} onChange
+ * @param {{redraws?: boolean}} [options] with `redraws`, every drag lays a ship along its line
  */
-export function createShipMover(rules, layout, label, onChange) {
+export function createShipMover(rules, layout, label, onChange, { redraws = false } = {}) {
   const board = createBoard({ ...rules.grid, label, onPick: pick });
   const mover = { board, layout, chosen: /** @type {string | null} */ (null), turn };
   const shipAt = (/** @type {string} */ cell) =>
@@ -54,9 +55,9 @@ export function createShipMover(rules, layout, label, onChange) {
   onDrag(board, (from) => {
     const { chosen } = mover;
     const isNew = chosen && !mover.layout.has(chosen);
-    const name = shipAt(from) ?? (isNew ? chosen : null);
+    const name = redraws && isNew ? chosen : (shipAt(from) ?? (isNew || redraws ? chosen : null));
     if (!name) return null;
-    const cells = mover.layout.get(name);
+    const cells = !redraws && mover.layout.get(name);
     return (to, done) => {
       const line = cells
         ? lay(rules.grid, cells.length, headingOf(cells), to, cells.indexOf(from))

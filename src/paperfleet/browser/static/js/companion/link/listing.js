@@ -26,7 +26,7 @@ export const gamesByLink = () =>
   Object.entries(openGames().get()).map(([id, game]) => ({
     id,
     title: titleOfGame(id, game),
-    state: game.unsent ? /** @type {const} */ ("unsent") : STATES[game.stage],
+    state: game.unsent ? /** @type {const} */ ("unsent") : (game.outcome ?? STATES[game.stage]),
     base: game.base,
     seen: game.seen,
   }));

@@ -4,6 +4,7 @@
  * A restored copy may add a second side of one game. Its id is the game's with one more character.
  */
 
+import { outcomeOf } from "../../game/results.js";
 import { entry } from "../../game/sheet.js";
 import { ApiError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
@@ -68,7 +69,8 @@ export async function takeStep(step, body, sideId) {
   const unsent = isNewLink || (link !== null && Boolean(before?.unsent));
   const seen = Math.floor(Date.now() / 1000);
   const kept = { ...before, side, base, opponent, stage, unsent, draft: { shots: [] }, seen };
-  if (onDisk.update((all) => ({ ...all, [id]: kept }))) {
+  const outcome = stage === "checked" && game.sheet ? outcomeOf(game.sheet) : undefined;
+  if (onDisk.update((all) => ({ ...all, [id]: { ...kept, outcome } }))) {
     games.set(onDisk.get());
     return { ...game, id };
   }

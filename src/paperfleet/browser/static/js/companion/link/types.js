@@ -27,6 +27,7 @@
  * @property {Rules["base"]} base
  * @property {string | null} opponent
  * @property {Stage} stage
+ * @property {import("../../game/results.js").Outcome} [outcome] once both fleets are checked
  * @property {boolean} unsent whether its link has yet to be shared or copied
  * @property {import("../shots-form.js").Shots} draft
  * @property {import("../../widgets/pencil.js").Pencilled} [pencil]
