@@ -15,6 +15,7 @@ from sqlalchemy import (
     any_,
     bindparam,
     delete,
+    func,
     insert,
     select,
     text,
@@ -132,8 +133,10 @@ def to_rows(commit: Commit, effects: Sequence[Effect]) -> Rows:
     return Rows(changed, commit.room, deleted, effects)
 
 
-_ADVANCE = update(games).where(
-    games.c.code == bindparam("game"), games.c.version == bindparam("previous")
+_ADVANCE = (
+    update(games)
+    .where(games.c.code == bindparam("game"), games.c.version == bindparam("previous"))
+    .values(setup=func.coalesce(bindparam("new_setup", type_=Text), games.c.setup))
 )
 _ADVANCE_ROOM = update(rooms).where(
     rooms.c.code == bindparam("room"), rooms.c.version == bindparam("previous")
@@ -200,15 +203,12 @@ def _advance_rooms(connection: Connection, changed: Sequence[Room]) -> None:
 
 
 def _advance(connection: Connection, changed: Sequence[_GameRow]) -> None:
-    rows = [_columns(game) | {"game": game.code, "previous": game.version - 1} for game in changed]
+    rows = [
+        _columns(game) | {"game": game.code, "previous": game.version - 1, "new_setup": game.setup}
+        for game in changed
+    ]
     if connection.execute(_ADVANCE, rows).rowcount != len(rows):
         raise ConflictError
-    if rows := [
-        {"setup": game.setup, "game": game.code, "previous": game.version}
-        for game in changed
-        if game.setup
-    ]:
-        connection.execute(_ADVANCE, rows)
 
 
 def _columns(game: _GameRow) -> dict[str, object]:
