@@ -57,7 +57,9 @@ def test_the_database_holds_no_secret_and_no_address_of_a_deleted_game(post, tmp
     assert reference[3:] not in everything
     assert link.partition("#")[2] not in everything
     ok(post.party.call("DELETE", "", "Red"))
-    assert [post.sql(select(table)) for table in tables] == [[]] * 5
+    assert [table for table in tables if post.sql(select(table))] == [stored.replies]
+    [(hash_of_her_reply,)] = post.sql(select(stored.replies))
+    assert len(bytes.fromhex(hash_of_her_reply)) == 32
     assert list(tmp_path.glob("unsent-mail/*")) == []
 
 
