@@ -9,6 +9,7 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
+from paperfleet.alerts.service import AlertService
 from paperfleet.geo.hunt.hosting import ServerHunts
 from paperfleet.mail.service import MailService
 from paperfleet.mail.settings import load_settings
@@ -60,6 +61,8 @@ def _dispatch() -> Dispatch:
 async def _running(app: Starlette) -> AsyncIterator[None]:
     services = app.state.services
     async with services.running():
+        app.state.alerts = AlertService(services)
+        await app.state.alerts.start()
         app.state.mail = MailService(services, load_settings())
         async with app.state.mail.running():
             edition = app.state.edition = await asyncio.to_thread(HostedEdition)

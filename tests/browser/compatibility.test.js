@@ -24,6 +24,9 @@ const ONLY_POLISH = [
 
 /** A file that asks `"share" in navigator` may use it. These files make sure in other ways. */
 const GUARDED = {
+  "js/alerts/offer.js": ["api.ServiceWorkerRegistration.getNotifications", "api.Notification"],
+  "js/alerts/push-worker.js": ["api.Notification"],
+  "js/alerts/subscription.js": ["api.Notification", "api.PushManager", "api.PushSubscription"],
   "js/peers/host.js": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
   "js/rooms/sounds.js": [
     "api.Navigator.userActivation",

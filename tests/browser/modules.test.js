@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   rooms: [...SHARED, "site", "peers"], // a game may be kept by the engine, or by another phone
   peers: ["lib", "site"], // the host answers its guests from the engine
   site: ["lib", "peers"], // a guest downloads no engine
+  alerts: [...SHARED, "rooms"], // an alert, and an installed app, open a saved seat
   coach: [...SHARED, "rooms"], // an opened record is replayed on the game's own sheet
   companion: [...SHARED, "coach"], // a game by link ends in the review
   device: [...SHARED, "site"], // it saves and restores what the engine stores

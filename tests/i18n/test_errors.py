@@ -11,6 +11,7 @@ SOURCE = Path(paperfleet.__file__).parent
 IN_ENGLISH = (
     "admin/* arena/* cli/* terminal/* study/* */commands.py */commands/* routing/command_line.py "
     "geo/series/folder.py mail/settings.py server/assets.py server/serv*.py server/store/* "
+    "alerts/endpoints.py server/tunnels.py "
     "site/build.py site/bytecode.py site/fetching.py site/packs.py site/peers.py"
 )
 

@@ -51,11 +51,16 @@ def serve(
             help="Believe forwarded headers from this address or network.",
         ),
     ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Allow this push service, beside the browsers' own."),
+    ] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="For load tests and trusted bots.")
     ] = False,
 ) -> None:
     """Run the server, for play in a browser, by mail and over HTTP."""
+    from paperfleet.alerts.endpoints import check_push_service
     from paperfleet.app import ServerServices, create_app
     from paperfleet.mail.settings import load_settings
     from paperfleet.server import serving, tunnels
@@ -64,6 +69,7 @@ def serve(
     from paperfleet.server.store.location import Location
 
     url, proxies = url and check_url(url), [_check_proxy(proxy) for proxy in trust_proxy or ()]
+    push_services = tuple(map(check_push_service, push_service or ()))
     if share and (url or host):
         raise PaperfleetError(
             "usage", "--share gets its own address. Leave out --host, --url and PAPERFLEET_URL."
@@ -87,6 +93,7 @@ def serve(
             url=outside or here,
             url_is_given=bool(url),
             rate_limits=not no_rate_limits,
+            push_services=push_services,
             warm_up=not os.environ.get("PAPERFLEET_NO_WARM_UP"),
             worker_modules=WORKER_MODULES,
         )

@@ -10,8 +10,8 @@ from paperfleet.mail.addresses import hash_address
 from paperfleet.mail.correspondents import Correspondent, new_id
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import TIMED, Kind, cancel, queue
-from paperfleet.rooms.hosting import MAIL_DAYS
-from paperfleet.rooms.table import DAY, Seat, Table
+from paperfleet.rooms.reminders import reminders_to_come
+from paperfleet.rooms.table import Seat, Table
 from paperfleet.server.store.database import Effect
 
 BOTS_GRACE_SECONDS = 30
@@ -141,30 +141,13 @@ def _ready(table: Table) -> bool:
 
 def plan_reminders(connection: Connection, table: Table, seat: Seat, player: str) -> None:
     cancel(connection, player, *TIMED)
-    allowed = (table.options.days_per_turn or MAIL_DAYS) * DAY
-    since = table.turn_since if table.game else time.time()
-    for share, kind, note in _reminders(table, seat):
-        if (due := since + share * allowed) > time.time():
-            queue(connection, player, kind, note, due)
-
-
-def _reminders(table: Table, seat: Seat) -> list[tuple[float, Kind, Note]]:
-    """Each with the share of a turn's time after which it is sent.
-
-    Word that someone is late is sent only if by then its reader can do something about it.
-    """
-    waits_for = table.on_turn
-    if table.finished or seat.away or (waits_for and waits_for.bot):
-        return []
-    if not waits_for or waits_for.id != seat.id:
-        in_charge = table.stand_in_id or table.host_id
-        can_act_soon = not waits_for or in_charge in (seat.id, waits_for.id)
-        return [(2 if can_act_soon else 4, Kind.LATE, NO_NOTE)]
-    if not table.late_at:
-        return []
-    if table.options.deadline:
-        return [(2 / 3, Kind.REMINDER, Sentence.DEADLINE_REMINDER())]
-    return [
-        (1, Kind.REMINDER, Sentence.FIRST_REMINDER()),
-        (3, Kind.REMINDER, Sentence.LAST_REMINDER()),
-    ]
+    notes = {
+        "first": Sentence.FIRST_REMINDER,
+        "last": Sentence.LAST_REMINDER,
+        "deadline": Sentence.DEADLINE_REMINDER,
+    }
+    for reminder, due in reminders_to_come(table, seat):
+        if reminder == "late":
+            queue(connection, player, Kind.LATE, NO_NOTE, due)
+        else:
+            queue(connection, player, Kind.REMINDER, notes[reminder](), due)

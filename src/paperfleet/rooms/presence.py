@@ -18,6 +18,7 @@ from paperfleet.server.store.database import Database
 from paperfleet.server.store.schema import metadata
 
 SWEEP_SECONDS = 10
+_BETWEEN_POLLS_SECONDS = 3
 
 _shared = DatabaseTable(
     "presence",
@@ -71,6 +72,21 @@ class Presence:
             for seat in table.members
             if hosting.is_absent(table, seat, self._last_seen((table.room, seat.id)), now)
         }
+
+    def has_looked(self, room: str, seat_id: int, since: float) -> bool:
+        """Whether a page of theirs has been in view since then, or a program holds their stream."""
+        by_program = any(not stream.is_page for stream in self._streams_of(room, seat_id))
+        return by_program or self._heartbeats.get((room, seat_id), 0) >= since
+
+    def may_be_looking(self, room: str, seat_id: int) -> bool:
+        """Whether a page of theirs holds a stream or is polling, as far as this server can tell."""
+        since_poll = time.time() - self._heartbeats.get((room, seat_id), 0)
+        return since_poll < _BETWEEN_POLLS_SECONDS or bool(self._streams_of(room, seat_id))
+
+    def _streams_of(self, room: str, seat_id: int) -> list[Stream]:
+        self._see_streams(codes := self._streams.watched_in(room))
+        streams = (stream for code in codes for stream in self._streams.of(code))
+        return [stream for stream in streams if stream.seat_id == seat_id and not stream.closed]
 
     def _last_seen(self, key: tuple[str, int]) -> float:
         return max(self._started, self._seen.get(key, 0), self._seen_elsewhere.get(key, 0))

@@ -27,6 +27,7 @@ class Settings:
     url: str = "http://127.0.0.1:8000"  # for links that leave the browser, as in mail
     url_is_given: bool = False  # by --url, so it holds whatever address a browser used
     rate_limits: bool = True
+    push_services: tuple[str, ...] = ()  # origins that may be sent alerts, beside the browsers' own
     warm_up: bool = True
     worker_modules: tuple[str, ...] = ()  # what a spare worker imports ahead of its first job
 

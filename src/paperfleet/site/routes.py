@@ -12,7 +12,7 @@ from paperfleet.i18n import _, in_language
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.routing.catalogue import pages_of
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
-from paperfleet.server.assets import FOR_EVER, takes_gzip
+from paperfleet.server.assets import FOR_EVER, asset_content, takes_gzip
 from paperfleet.server.dispatch import HttpCall
 from paperfleet.server.templating import render_text
 from paperfleet.site import runtime
@@ -49,7 +49,8 @@ class HostedEdition:
         spare = {page.path: render_text(page.template, page.context) for page in spares}
         encoded = {path.lstrip("/"): html.encode() for path, html in (pages | spare).items()}
         spare_paths = [path.lstrip("/") for path in spare]
-        return service_worker(encoded, shared_files(), self.engine, spare_paths)
+        script = service_worker(encoded, shared_files(), self.engine, spare_paths)
+        return script + asset_content("js/alerts/push-worker.js")
 
     def file(self, path: str, compressed: bool) -> bytes:
         if not (self.engine and path in self.engine.files):

@@ -25,6 +25,8 @@ async def fire_salvo(access: Access, body: Salvo) -> bytes:
 
 @routes.get("", gives="View", caller=visitor)
 async def get_view(access: Access) -> bytes:
+    if access.caller and access.call.query.startswith("in-view"):  # a page that has no stream
+        access.call.services.presence.hear_heartbeat(access.table.room, access.caller.id)
     return access.view(access.table)
 
 

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /** @typedef {import("../game/types.js").View} View */
-/** @typedef {"invite" | "host" | "tools" | "hint" | "panel" | "ending" | "after" | "menu"} SlotName */
+/** @typedef {"invite" | "lobby" | "host" | "tools" | "hint" | "panel" | "ending" | "after" | "menu"} SlotName */
 /**
  * @typedef {Partial<Pick<import("../widgets/board.js").Layers, "heat" | "exact" | "suggested" | "ships" | "places" | "lit">> & {caption?: string}} Overlay
  *   Its caption is shown over the grid, after what a lit damage box means.

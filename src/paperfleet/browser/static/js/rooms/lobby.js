@@ -54,7 +54,15 @@ export function lobbyScreen(session) {
   const invitesFirst = players.length === 1 && !shared;
   if (invite) invite.classList.toggle("first", invitesFirst);
   const cards = [
-    h("div", { class: "arrivals" }, here.element, note.element, turns.element, crowd.element),
+    h(
+      "div",
+      { class: "arrivals" },
+      here.element,
+      note.element,
+      turns.element,
+      slot("lobby"),
+      crowd.element,
+    ),
     invitesFirst && invite,
     card(_("Players"), seats.element),
     !invitesFirst && invite,

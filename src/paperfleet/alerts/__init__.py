@@ -1,0 +1,1 @@
+"""Turn alerts, by Web Push."""

@@ -1,0 +1,31 @@
+/** Showing an alert, and opening its seat. A server adds this to its service worker's script. */
+
+{
+  /** @type {any} */
+  const scope = self;
+
+  /** `subscription.js` keeps each seat's link. @param {Notification} alert */
+  const openSeat = async ({ tag, data: path }) => {
+    const link = await caches.match(`/${tag}`, { cacheName: "alert-links" });
+    const seat = path + new URL((await link?.text()) ?? "", location.href).hash;
+    /** @type {any[]} */
+    const windows = await scope.clients.matchAll({ type: "window" });
+    const open = windows.find(({ url }) => url === location.origin + path);
+    try {
+      await (await open.focus()).navigate(seat);
+    } catch {
+      await scope.clients.openWindow(seat);
+    }
+  };
+
+  scope.addEventListener("push", (/** @type {any} */ event) => {
+    const { title, body, lang, tag, path } = event.data.json();
+    const options = { body, lang, tag, data: path, renotify: true, icon: "/favicon.ico" };
+    event.waitUntil(scope.registration.showNotification(title, options));
+  });
+
+  scope.addEventListener("notificationclick", (/** @type {any} */ event) => {
+    event.notification.close();
+    event.waitUntil(openSeat(event.notification));
+  });
+}
