@@ -1,7 +1,8 @@
 """A table that a phone hosts, beside the same on a server: python -m benchmarks.site.friends
 
-Each seat is a game page in a browser context of its own. The two tables take turns to play a
-round, so that both meet the same load. The relay is on loopback.
+The host has the whole game page. Each guest is a browser context with the page's transport but
+no drawing, which would be its own phone's work. The two tables take turns to play a round, so that
+both meet the same load. The relay is on loopback.
 """
 
 import argparse
@@ -17,16 +18,22 @@ from tests.support.browser import LOOPBACK_PEERS, PHONE, launch
 from tests.support.game_page import press
 from tests.support.relay import Relay
 from tests.support.server import Server
-from tests.support.site import FileServer, call_api, wait_until_offline_ready
+from tests.support.site import FileServer, call_api
 
-# When each round was first drawn, by the clock that all pages share.
-WATCH = """() => {
-    window.drawnAt = {};
-    const main = document.querySelector("main");
-    new MutationObserver(() => {
-        const round = main.querySelector(".status")?.textContent.match(/Round (\\d+)/)?.[1];
-        if (round) drawnAt[round] ??= Date.now();
-    }).observe(main, {subtree: true, childList: true, characterData: true});
+# It notes when each round is first heard of, by the clock that all pages share.
+FOLLOW = """async (path) => {
+    const script = document.querySelector("script[type=module]").src;
+    const { request } = await import(new URL("../lib/api.js", script));
+    const response = await request(`${path}/events`, {token: history.state.token});
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    window.heardAt = {};
+    (async () => {
+        for (;;) {
+            const { value } = await reader.read();
+            for (const [, round] of value.matchAll(/"next_round": ?(\\d+)/g))
+                heardAt[round] ??= Date.now();
+        }
+    })();
     window.longestTask = 0;
     new PerformanceObserver((tasks) => {
         for (const task of tasks.getEntries()) longestTask = Math.max(longestTask, task.duration);
@@ -37,17 +44,15 @@ FIRE = """async ([path, body]) => {
     await api(`${path}/rounds`, {body, token: history.state.token});
     return began;
 }"""
-DRAWN = """async (round) => {
-    while (!drawnAt[round]) await new Promise((resolve) => setTimeout(resolve, 200));
-    return drawnAt[round];
+HEARD = """async (round) => {
+    while (!heardAt[round]) await new Promise((resolve) => setTimeout(resolve, 200));
+    return heardAt[round];
 }"""
 
 
 class Table:
-    def __init__(self, browser: Browser, home: str, seats: int, is_site: bool) -> None:
+    def __init__(self, browser: Browser, home: str, seats: int) -> None:
         host = self._open(browser, home)
-        if is_site:
-            wait_until_offline_ready(host)
         press(host, "Play with friends")
         host.get_by_label("Your name").fill("P0")
         press(host, "Set up the game")
@@ -55,21 +60,22 @@ class Table:
         code = host.url.partition("#")[0].replace("=", "/").rpartition("/")[2]
         self.path, self.pages, self.times = f"/api/games/{code}", [host], list[int]()
         self._ask(host, "", method="PATCH", body={"rules": {"base": "paper", "grid": "20x20"}})
-        for number in range(1, seats):
-            self.pages.append(page := self._open(browser, host.url))
-            page.get_by_label("Your name").fill(f"P{number}")
-            press(page, "Join the game", "Ready")
-            page.get_by_text("You’re ready.").wait_for()
+        self.pages += [self._open(browser, host.url, draws=False) for _seat in range(1, seats)]
+        for number, page in enumerate(self.pages[1:], 1):
+            joined = call_api(page, f"{self.path}/players", body={"name": f"P{number}"})
+            page.evaluate("(joined) => history.replaceState(joined, '')", joined)
+            self._ask(page, "/fleet", method="PUT", body={"ships": "random"})
         press(host, "Start")
+        host.get_by_text("Round 1", exact=True).wait_for()
         for page in self.pages:
-            page.get_by_text("Round 1", exact=True).wait_for()
-            self._ask(page, "")
-            page.evaluate(WATCH)
+            page.evaluate(FOLLOW, self.path)
 
     @staticmethod
-    def _open(browser: Browser, url: str) -> Page:
+    def _open(browser: Browser, url: str, draws: bool = True) -> Page:
         page = browser.new_context(**PHONE, reduced_motion="reduce").new_page()
         page.set_default_timeout(300_000)
+        if not draws:
+            page.route("**/rooms/main.js", lambda route: route.abort())
         page.goto(url)
         return page
 
@@ -83,15 +89,15 @@ class Table:
         shots = [cell for cell in cells if cell not in called][: view["allowance"]]
         body = {"round": view["next_round"], "shots": shots}
         began = self.pages[int(view["turn"][1:])].evaluate(FIRE, [self.path, body])
-        drawn = [page.evaluate(DRAWN, view["next_round"] + 1) for page in self.pages]
-        self.times.append(max(drawn) - began)
+        heard = [page.evaluate(HEARD, view["next_round"] + 1) for page in self.pages]
+        self.times.append(max(heard) - began)
         self.pages[0].wait_for_timeout(1000)  # the guests fetch their notes
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=int, default=12)
-    parser.add_argument("--rounds", type=int, default=24)
+    parser.add_argument("--rounds", type=int, default=12)
     arguments = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
@@ -104,12 +110,13 @@ def main() -> None:
         playwright = stack.enter_context(sync_playwright())
         browser = stack.enter_context(closing(launch(playwright, *LOOPBACK_PEERS)))
         tables = {
-            "a phone": Table(browser, site.url(), arguments.seats, is_site=True),
-            "a server": Table(browser, server.url, arguments.seats, is_site=False),
+            "a phone": Table(browser, site.url(), arguments.seats),
+            "a server": Table(browser, server.url, arguments.seats),
         }
         for _round in range(arguments.rounds):
             for table in tables.values():
                 table.play_round()
+            print(*(f"{table.times[-1]:6} ms" for table in tables.values()), flush=True)
         for name, table in tables.items():
             print(
                 f"on {name}: a round reaches everyone in {median(table.times):.0f} ms, "
