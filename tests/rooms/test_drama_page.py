@@ -239,7 +239,7 @@ def test_a_hint_its_cells_and_its_boxes_are_seen_together(server, open_page):
     fleets = dict.fromkeys(names, BOTTOM) | {"Grandpa Jim": TOP}
     party = Party.start(server.http, names, fleets=fleets, hints=True)
     ok(party.fire("Grandpa Joe", "A1 A5"))
-    page = open_page(server.url + party.link("Grandpa Joe"), viewport={"width": 360, "height": 640})
+    page = open_page(server.url + party.link("Sam"), viewport={"width": 360, "height": 640})
     press(page, "Hint")
     hint = page.get_by_role("region", name="Hint")
     expect(hint).to_contain_text("Grandpa Jim’s battleship")

@@ -46,10 +46,12 @@ def _flaw(chances: Chances, shots: Collection[Cell], fired: Worth, strongest: Wo
     valuation = chances.valuation
     if valuation.purpose == "finish":
         return _("Another salvo had a better chance to win the game at once.")
-    as_many = valuation.salvo[: len(shots)]  # it is built best shot first
-    equal = valuation.worth(as_many)
+    mended = _with_sure_hits(chances, shots)
+    as_many = valuation.salvo[: len(mended)]  # it is built best shot first
+    with_sure, equal = valuation.worth(mended), valuation.worth(as_many)
     losses = {
-        _fault_of_aim(chances, shots, as_many): equal.gain - fired.gain,
+        _fault_of_aim(chances, mended, as_many): equal.gain - with_sure.gain,
+        N_("A sure hit was there to be found."): with_sure.gain - fired.gain,
         N_("More shots were worth firing."): strongest.net - equal.net,
         N_("The salvo hit the shooter’s own fleet for too little in return."): (
             fired.own_damage - equal.own_damage
@@ -61,14 +63,17 @@ def _flaw(chances: Chances, shots: Collection[Cell], fired: Worth, strongest: Wo
     return translate(max(losses, key=losses.__getitem__))
 
 
+def _with_sure_hits(chances: Chances, shots: Collection[Cell]) -> list[Cell]:
+    """With the strongest salvo's sure hits, in place of the worst shots if there is no room."""
+    salvo = chances.valuation.salvo
+    best_first = sorted(shots, key=lambda cell: -chances.hits[cell])
+    cells = list(dict.fromkeys([*chances.sure_hits(salvo), *best_first]))
+    return cells[: max(len(shots), len(salvo))]
+
+
 def _fault_of_aim(chances: Chances, shots: Collection[Cell], stronger: list[Cell]) -> str:
     worth = chances.valuation.worth
     fired, better = worth(shots), worth(stronger)
-    if missed := [cell for cell in chances.sure_hits(stronger) if cell not in shots]:
-        kept = sorted(shots, key=lambda cell: -chances.hits[cell])[: len(shots) - len(missed)]
-        mended = worth([*missed, *kept])
-        if mended.gain - fired.gain >= better.gain - mended.gain:
-            return N_("A sure hit was there to be found.")
     if chances.valuation.purpose == "hunt" and fired.hits >= better.hits:
         return N_("Another cell would have told more about the ships still to be found.")
     if better.hits - fired.hits < _LITTLE * (better.sinking - fired.sinking):

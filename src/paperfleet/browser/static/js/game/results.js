@@ -1,10 +1,17 @@
 /** How a game ended for its viewer, and their record against each bot. */
 
+import { pgettext } from "../lib/i18n.js";
 import { stored } from "../lib/storage.js";
 import { BOTS, botAbove } from "./bots.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {"won" | "lost" | "tied"} Outcome */
+
+export const OUTCOMES = {
+  won: pgettext("state of a game", "Won"),
+  lost: pgettext("state of a game", "Lost"),
+  tied: pgettext("state of a game", "Tied"),
+};
 
 /** By the game's code, so that none is counted twice. It outlasts the list of games. */
 const duels = stored(

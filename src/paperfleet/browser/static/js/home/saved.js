@@ -2,7 +2,7 @@
 
 import { gamesByLink } from "../companion/link/listing.js";
 import { titleOf } from "../game/descriptions.js";
-import { outcomeOf } from "../game/results.js";
+import { OUTCOMES, outcomeOf } from "../game/results.js";
 import { ApiError } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
@@ -28,9 +28,7 @@ const STATES = {
   waiting: pgettext("state of a game", "Waiting"),
   unfinished: pgettext("state of a game", "Unfinished"),
   offline: pgettext("state of a game", "Offline"),
-  won: pgettext("state of a game", "Won"),
-  lost: pgettext("state of a game", "Lost"),
-  tied: pgettext("state of a game", "Tied"),
+  ...OUTCOMES,
   finished: pgettext("state of a game", "Over"),
   gone: pgettext("state of a game", "Gone"),
 };
@@ -60,8 +58,7 @@ export function listSavedGames(changed) {
 }
 
 /** @param {State} state */
-const rank = (state) =>
-  Object.keys(STATES).indexOf(["won", "lost", "tied"].includes(state) ? "finished" : state);
+const rank = (state) => Object.keys(STATES).indexOf(state in OUTCOMES ? "finished" : state);
 
 const inOrder = () =>
   seats.get().sort((a, b) => rank(stateOf(a)) - rank(stateOf(b)) || b.seen - a.seen);

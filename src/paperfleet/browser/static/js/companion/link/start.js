@@ -1,6 +1,7 @@
 /** The screens outside a game: the list, and a link whose game is not in this browser. */
 
 import { titleOf } from "../../game/descriptions.js";
+import { OUTCOMES } from "../../game/results.js";
 import { button } from "../../lib/buttons.js";
 import { h, icon } from "../../lib/dom.js";
 import { pageUrl } from "../../lib/edition.js";
@@ -58,7 +59,11 @@ const card = (title, ...content) =>
 /** @param {[string, StoredGame]} game */
 function gameLink([id, game]) {
   const { side, base, stage, unsent, seen } = game;
-  const state = unsent ? _("Send your link") : STAGES[stage];
+  const state = unsent
+    ? _("Send your link")
+    : game.outcome
+      ? OUTCOMES[game.outcome]
+      : STAGES[stage];
   const about = { game: titleOf(base), player: isolated(side.me), ago: fromNow(seen) };
   const words = h(
     "span",
