@@ -242,3 +242,11 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     assert_presentable(blue)
     press(blue, "Finish in the companion", "Blue")
     expect(blue.get_by_text("Round 2").first).to_be_visible()
+
+
+def test_a_guest_hears_that_the_game_is_deleted(open_page, serve_site, folder):
+    red = open_page(serve_site(folder).url(), secure=True)
+    blue = join(open_page(host_table(red), secure=True), "Blue")
+    press(red, "Menu", "Delete the game", "Delete")
+    expect_heading(blue, "There is no such game")
+    expect(blue.locator(".table-trouble")).to_be_hidden()

@@ -19,6 +19,8 @@ const RESEND_MS = 250;
 
 /** A change that got no answer keeps its id, so that a second tap is the same request. @type {Map<string, string>} */
 const unanswered = new Map();
+/** A host that deletes a game leaves, and can't be asked again. @type {Map<string, Response>} */
+const deletions = new Map();
 let [notesTimer, isStarted] = [0, false];
 
 export function start() {
@@ -120,7 +122,7 @@ async function events(request, { controller = new AbortController() }) {
       await ask({ ...request, after }, { controller, timeout: HOLD_MS + ANSWER_MS }),
       request.token,
     );
-  const first = await next(-1);
+  const first = deletions.get(request.path)?.clone() ?? (await next(-1));
   if (!first.ok) return first;
   /** @type {number | undefined} */
   let version;
@@ -131,6 +133,7 @@ async function events(request, { controller = new AbortController() }) {
     // It ends at a refusal. The page then asks again, and hears why.
     async pull(stream) {
       const response = version === undefined ? first : await next(version);
+      if (response.status === 404) deletions.set(request.path, response);
       if (!response.ok) return stream.close();
       const text = await response.text();
       version = JSON.parse(text).version;

@@ -92,7 +92,7 @@ function finishOnPaper(notes) {
 
 /**
  * A game that is showing gets a strip at the top. Until there is one, the trouble fills the page.
- * @param {() => {token: string | null} | undefined} session the one that is showing
+ * @param {() => {token: string | null, signal: AbortSignal} | undefined} session the one that is showing
  */
 export function showTroubles(session) {
   const strip = h("div", { class: "table-trouble", role: "status" });
@@ -108,7 +108,7 @@ export function showTroubles(session) {
   }
 
   function draw() {
-    const now = trouble();
+    const now = session()?.signal.aborted ? null : trouble();
     if (!now) dialog?.close();
     if (card.isConnected && !now) fill(byId("main"), waiting);
     if (now && (card.isConnected || waiting.some((node) => node.isConnected))) {
