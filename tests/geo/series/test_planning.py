@@ -47,6 +47,13 @@ def test_spots_lie_on_the_trails_and_clear_of_everything(origin, seed):
         assert min(distance(a, spot) + distance(spot, b) - length for a, b, length in legs) < 4
 
 
+def test_spots_on_a_scrap_of_trail_far_from_the_rest_are_warned_of():
+    survey = Survey([(at(0, 0), at(0, 3500)), (at(70_000, 0), at(70_000, 200))])
+    draft, advice = propose(survey, [], 17, Random(1))
+    assert sum(distance(spot.position, HOME) > 50_000 for spot in draft.spots) == 2
+    assert [one.code for one in advice] == ["full_trails", "far_away"]
+
+
 def test_a_trail_is_used_to_its_end_and_a_short_one_names_a_smaller_game():
     assert [one.code for one in planned(105 * 173, 100)[1]] == ["full_trails"]
     with pytest.raises(PaperfleetError, match=r"Only 47 of the 106 .* 6x6, with 36") as error:

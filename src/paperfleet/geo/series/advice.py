@@ -21,7 +21,7 @@ from paperfleet.text import excerpt
 
 MAX_PAIRS_NAMED = 100
 
-_STRAY = 50_000  # metres from all other caches, at which a wrong digit is likelier than not
+STRAY = 50_000  # metres from all other caches, at which a wrong digit is likelier than not
 _CLOSE_IN_DEGREES = 0.0015  # of latitude: a little over LEAST_APART everywhere
 
 
@@ -125,13 +125,13 @@ def _strays(hides: dict[str, Position]) -> Iterator[Advice]:
                     "its digits, and its N, S, E and W.",
                     name=_sentence(name),
                     here=here,
-                    kilometres=_STRAY // 1000,
+                    kilometres=STRAY // 1000,
                 ),
             )
 
 
 def _beyond(here: Position, there: Position) -> bool:
-    return abs(here.lat - there.lat) > 0.5 or distance(here, there) > _STRAY
+    return abs(here.lat - there.lat) > 0.5 or distance(here, there) > STRAY
 
 
 def _on_listings(series: Series) -> Iterator[Advice]:

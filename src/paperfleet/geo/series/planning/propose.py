@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
 from paperfleet.errors import PaperfleetError
@@ -10,8 +11,8 @@ from paperfleet.game.rules import CLASSIC
 from paperfleet.geo.cache import Cache
 from paperfleet.geo.files.trails import MAX_TRAIL_KM, Survey, simplified
 from paperfleet.geo.nearby import Nearby, Trail, length_of, point_of, points_along
-from paperfleet.geo.position import Position
-from paperfleet.geo.series.advice import Advice
+from paperfleet.geo.position import Position, distance, write_distance
+from paperfleet.geo.series.advice import STRAY, Advice
 from paperfleet.geo.series.model import GPS_MARGIN, LEAST_APART
 from paperfleet.geo.series.planning.draft import Draft, Spot, make_draft
 from paperfleet.geo.series.planning.neighbours import Neighbour, neighbours_in
@@ -67,7 +68,22 @@ def propose(
     spots = [
         Spot(number=number, mystery=at in secret, lat=at.lat, lon=at.lon) for number, at in ordered
     ]
-    return make_draft(spots, trails, others, has_final), advice
+    return make_draft(spots, trails, others, has_final), [*advice, *_far_apart(spots)]
+
+
+def _far_apart(spots: Sequence[Spot]) -> list[Advice]:
+    """A receiver that was left on may have recorded a scrap of trail at home."""
+    one, other = max(pairwise(spots), key=lambda two: distance(two[0].position, two[1].position))
+    if (metres := distance(one.position, other.position)) <= STRAY:
+        return []
+    message = _(
+        "Spots {one} and {other} are {distance} apart. Check that all your trails belong to "
+        "this series, and move or remove the spots on any that doesn't.",
+        one=one.number,
+        other=other.number,
+        distance=write_distance(metres),
+    )
+    return [Advice("far_away", message)]
 
 
 def _free_spots(
