@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date
 from html import unescape
 from typing import Literal, NamedTuple
@@ -14,6 +15,7 @@ from paperfleet.geo.position import Position
 from paperfleet.i18n import _, current_language
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import day
+from paperfleet.text import excerpt
 
 MAX_CACHES = 20_000
 MAX_LABEL = 200
@@ -112,6 +114,8 @@ class Cache:
     summary: Prose = _NO_PROSE
     description: Prose = _NO_PROSE
     attributes: tuple[Attribute, ...] = ()
+    # What its file's reader must be told of words beside its position. It is never stored.
+    notes: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def in_play(self) -> bool:
@@ -177,3 +181,11 @@ def read_rating(text: str) -> float | None:
     """A difficulty or a terrain, from 1 to 5."""
     valid = re.fullmatch(r"[1-4](?:[.,][05]0*)?|5(?:[.,]0+)?", text.strip())
     return float(valid[0].replace(",", ".")) if valid else None
+
+
+def notes_on(caches: Iterable[Cache]) -> list[str]:
+    return [
+        _("For {cache}: {note}", cache=excerpt(cache.label), note=note) if cache.label else note
+        for cache in caches
+        for note in cache.notes
+    ]

@@ -1,5 +1,7 @@
 """`paperfleet geo position` and `caches`."""
 
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,16 +11,34 @@ from paperfleet.routing.command_line import JsonOption, in_file, print_json, rea
 
 if TYPE_CHECKING:
     from paperfleet.geo.cache import Cache
+    from paperfleet.geo.position import Position
 
 CACHE_FILE = "GPX, a Pocket Query zip, .loc or CSV."
 
 
+def tell(notes: Iterable[str]) -> None:
+    """On standard error, so that it is seen beside any output."""
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+def typed_position(text: str) -> "Position":
+    from paperfleet.geo.position_reader import read_typed
+
+    reading = read_typed(text)
+    tell(reading.notes)
+    return reading.position
+
+
 def load_caches(path: Path, *, children: bool = False) -> "list[Cache]":
+    from paperfleet.geo.cache import notes_on
     from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
     from paperfleet.geo.files.reader import read_caches
 
     with in_file(path):
-        return read_caches(read_file(path, MAX_CACHE_FILE_BYTES), children=children)
+        found = read_caches(read_file(path, MAX_CACHE_FILE_BYTES), children=children)
+    tell(notes_on(found))
+    return found
 
 
 def position(
@@ -26,9 +46,7 @@ def position(
     as_json: JsonOption = False,
 ) -> None:
     """Read a typed position."""
-    from paperfleet.geo.position_reader import read_position
-
-    place = read_position(" ".join(text))
+    place = typed_position(" ".join(text))
     if as_json:
         print_json(place.as_json())
     else:

@@ -7,12 +7,14 @@ all the ways that make sense lead to one place.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.position import Axis, Position, on_earth
-from paperfleet.geo.remarks import amount_in, may_follow, word_that_moves
+from paperfleet.geo.remarks import amount_in, may_follow, quoted, word_that_moves, worth_telling
 from paperfleet.i18n import _
 from paperfleet.text import excerpt, fold
+from paperfleet.text import plain as ordinary
 
 MAX_POSITION_LENGTH = 200
 EXAMPLE = "N 46° 17.382 W 119° 08.047"
@@ -98,24 +100,63 @@ class _Half:
         return -size if self.sign == "-" or self.letter in ("s", "w") else float(size)
 
 
+class Reading(NamedTuple):
+    position: Position
+    unused: tuple[str, ...] = ()  # the label and the remark that were passed over, as typed
+
+    @property
+    def notes(self) -> list[str]:
+        """What to tell whoever typed it: one sentence, or none."""
+        if not self.unused:
+            return []
+        words = quoted(self.unused)
+        return [_("Read as {position}. Not used: {words}.", position=self.position, words=words)]
+
+
 def read_position(text: str) -> Position:
+    """For text that a program wrote. For a person's, use `read_typed` and show its notes."""
+    return read_typed(text).position
+
+
+def read_typed(text: str) -> Reading:
     """Read degrees, minutes or seconds, with letters or signs, or UTM."""
     if _LONGITUDE_FIRST.search(_plain(text)):
         raise PaperfleetError(
             "ambiguous",
             _with_example(_("{text} may have its longitude first.", text=excerpt(text, 60))),
         )
-    plain, skipped = _without_label(_plain(text))
+    label, plain, bracketed = _around(_plain(text))
+    skipped = label + bracketed
     if word := word_that_moves(skipped) or amount_in(skipped):
         as_typed = [typed for typed in re.findall(r"\w+", text) if _plain(typed) == word]
         raise would_skip(max(as_typed, key=len, default=word))
+    position, remark = _read_plain(plain, text)
+    if names_an_axis(label) or re.fullmatch(r"utm\W*", label):
+        label = ""
+    return Reading(position, _as_typed(text, label, remark + bracketed))
+
+
+def _as_typed(text: str, label: str, remark: str) -> tuple[str, ...]:
+    """The words of `text` that a folded label and remark came from."""
+    text = ordinary(text)
+    words = text.rstrip(" ,;)]>").split()
+    before = text.partition(":")[0] if ":" in label else " ".join(words[: len(label.split())])
+    after = " ".join(words[-len(remark.split()) :]) if remark else ""
+    return worth_telling([before, after])
+
+
+def _read_plain(plain: str, text: str) -> tuple[Position, str]:
+    """The position, and the remark after it."""
     if utm := _UTM.fullmatch(plain):
         easting, northing = (float(number.replace(",", ".")) for number in utm.group(4, 5))
-        return _from_utm(int(utm[1]), utm[2].upper(), easting, northing, bool(utm[3]))
+        return _from_utm(int(utm[1]), utm[2].upper(), easting, northing, bool(utm[3])), ""
     if labelled := _LABELLED.fullmatch(plain):
         lat, lon = labelled["lat"] or labelled["lat_last"], labelled["lon"] or labelled["lon_first"]
-        return read_pair(lat.replace("−", "minus "), lon.replace("−", "minus "))
-    places = {_place(*halves) for halves in [*_cuts(plain)] or _cuts_before_remark(plain, text)}
+        return read_pair(lat.replace("−", "minus "), lon.replace("−", "minus ")), ""
+    cuts, remark = [*_cuts(plain)], ""
+    if not cuts:
+        cuts, remark = _cuts_before_remark(plain, text)
+    places = {_place(*halves) for halves in cuts}
     if len(places) > 1:
         one, other = sorted(places)[:2]
         raise PaperfleetError(
@@ -129,12 +170,12 @@ def read_position(text: str) -> Position:
         )
     if not places:
         raise PaperfleetError("unreadable", _with_example(_what_is_wrong(plain, excerpt(text, 60))))
-    return places.pop()
+    return places.pop(), remark
 
 
 def is_utm(text: str) -> bool:
     """Whether to read this would load NumPy."""
-    return bool(_UTM.fullmatch(_without_label(_plain(text))[0]))
+    return bool(_UTM.fullmatch(_around(_plain(text))[1]))
 
 
 def names_an_axis(word: str) -> bool:
@@ -181,16 +222,16 @@ def _plain(text: str) -> str:
     return plain
 
 
-def _without_label(text: str) -> tuple[str, str]:
-    """The position, and what stood around it: "Stage 3:", "Final at", or a remark in brackets."""
+def _around(text: str) -> tuple[str, str, str]:
+    """A label such as "Stage 3:" or "Final at", the position, and a remark in brackets."""
     label = None if _LABELLED.fullmatch(text) else _LABEL.match(text)
     text = text[label.end() :] if label else text
     remark = _BRACKETED.search(text)
     text = text[: remark.start()] if remark else text
     text = re.sub(r"(?<=\.[0-9]{3})\.$|(?<=\.[0-9]{6})\.$", "", text.strip(" ,;"))
     enclosed = text[:1] + text[-1:] in ("()", "[]", "<>", '""', "''")
-    skipped = "".join(match[0] for match in (label, remark) if match)
-    return text[1:-1].strip() if enclosed else text, skipped
+    before, after = (match[0] if match else "" for match in (label, remark))
+    return before, text[1:-1].strip() if enclosed else text, after
 
 
 def would_skip(words: str) -> PaperfleetError:
@@ -236,7 +277,7 @@ def _cuts(text: str) -> Iterator[tuple[_Half, _Half]]:
             yield (other, one) if other.letter in ("n", "s") else (one, other)
 
 
-def _cuts_before_remark(plain: str, text: str) -> list[tuple[_Half, _Half]]:
+def _cuts_before_remark(plain: str, text: str) -> tuple[list[tuple[_Half, _Half]], str]:
     """Only if it names its hemispheres, or the remark might be "west" in another language."""
     for gap in reversed([*re.finditer(r"(?<=[0-9'\"°nsew])[,;.]? ", plain)]):
         position, remark = plain[: gap.start()], plain[gap.end() :]
@@ -247,8 +288,8 @@ def _cuts_before_remark(plain: str, text: str) -> list[tuple[_Half, _Half]]:
             moves = word_that_moves(remark) or amount_in(remark)
             if moves or not (has_letters and may_follow(remark)):
                 raise would_skip(" ".join(text.split()[-len(remark.split()) :]))
-            return cuts
-    return []
+            return cuts, remark
+    return [], ""
 
 
 def _belong_together(one: _Half, other: _Half, gap: str, text: str) -> bool:
@@ -271,12 +312,12 @@ def _place(lat: _Half, lon: _Half) -> Position:
     return on_earth(lat.degrees(), lon.degrees())
 
 
-def _what_is_wrong(plain: str, quoted: str) -> str:
+def _what_is_wrong(plain: str, typed: str) -> str:
     if re.search(r"[0-9.][_?x]|[_?][0-9.]", plain):
-        return _("{text} still has blanks in it.", text=quoted)
+        return _("{text} still has blanks in it.", text=typed)
     if _half(plain):
-        return _("{text} is only half of a position.", text=quoted)
-    return _("{text} is not a position.", text=quoted)
+        return _("{text} is only half of a position.", text=typed)
+    return _("{text} is not a position.", text=typed)
 
 
 def _with_example(sentence: str) -> str:

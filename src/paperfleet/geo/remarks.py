@@ -1,6 +1,10 @@
 """Telling a remark beside a position or a formula from something that would change it."""
 
 import re
+from collections.abc import Iterable
+
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt
 
 WORD = re.compile(r"""[("'\[]*(?:[^\W\d_](?:[^\W\d_]|['-])*)?[)\]"'.,:;!/|·•&-]*\??""")
 
@@ -87,6 +91,21 @@ _PROSE_MARKS = (
 )
 _NOT_IN_A_REMARK = re.compile(r"[\d_=+*^×÷%<>√⋅∙∗∕⁄]|\?\?")
 _WORDS_THAT_MATTER = 3
+_PUNCTUATION = " ,;:.!?-–—/|·•&*+=`'\"[]"
+_LONGEST_REMARK = 200
+
+
+def worth_telling(remarks: Iterable[str]) -> tuple[str, ...]:
+    """Remarks that were passed over, without the punctuation around them.
+
+    No list of words can know every remark that changes a position, so each is shown to its writer.
+    """
+    pieces = (piece for text in remarks for piece in re.split("[();]", " ".join(text.split())))
+    return tuple(filter(None, (piece.strip(_PUNCTUATION) for piece in pieces)))
+
+
+def quoted(remarks: Iterable[str]) -> str:
+    return listing(excerpt(text, _LONGEST_REMARK) for text in remarks)
 
 
 def without_prose_marks(text: str) -> str:

@@ -9,11 +9,12 @@ from paperfleet.geo.files.hemispheres import LETTERS
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import (
     MAX_POSITION_LENGTH,
+    Reading,
     names_an_axis,
-    read_position,
+    read_typed,
     would_skip,
 )
-from paperfleet.geo.remarks import is_offset, is_sign_or_hemisphere
+from paperfleet.geo.remarks import is_offset, is_sign_or_hemisphere, worth_telling
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
@@ -39,7 +40,8 @@ def has_position(line: str) -> bool:
 
 
 def read_bare_row(row: list[str], delimiter: str) -> Cache:
-    position, others = _find_position([f for f in row if not _DATE.fullmatch(f)], delimiter)
+    reading, others = _find_position([f for f in row if not _DATE.fullmatch(f)], delimiter)
+    position = reading.position
     words = [one_line(field) for field in others if field]
     for word in words:
         bare = word.lower().strip("()[]°. ").removesuffix(" hemisphere")
@@ -57,21 +59,23 @@ def read_bare_row(row: list[str], delimiter: str) -> Cache:
     code = next(filter(LISTED_CODE.fullmatch, words), "")
     names = [word for word in words if word != code and not word.isdigit()]
     cell = next(filter(None, map(cell_in, names[:2])), None)
-    return Cache(code, names[0] if names else "", somewhere(position), cell)
+    spare = [name for name in names[1:] if not (cell and cell_in(name) == cell)]
+    notes = tuple(Reading(position, reading.unused + worth_telling(spare)).notes)
+    return Cache(code, names[0] if names else "", somewhere(position), cell, notes=notes)
 
 
-def _find_position(row: list[str], delimiter: str) -> tuple[Position, list[str]]:
+def _find_position(row: list[str], delimiter: str) -> tuple[Reading, list[str]]:
     """The one position in a row, and the other fields."""
-    found: dict[Position, list[str]] = {}
+    found: dict[Position, tuple[Reading, list[str]]] = {}
     faults = []
     for text, others in _candidates(row, delimiter):
         try:
-            position, label = _labelled_position(text)
-            found.setdefault(position, [label, *others])
+            reading, label = _labelled_position(text)
+            found.setdefault(reading.position, (reading, [label, *others]))
         except PaperfleetError as error:
             faults.append((error.code != "ambiguous", len(text), error))
     if len(found) == 1:
-        return found.popitem()
+        return found.popitem()[1]
     if found:
         one, other = sorted(found)[:2]
         raise PaperfleetError(
@@ -107,7 +111,7 @@ def _candidates(row: list[str], delimiter: str) -> Iterator[tuple[str, list[str]
                 yield text, row[:start] + row[end:]
 
 
-def _labelled_position(text: str) -> tuple[Position, str]:
+def _labelled_position(text: str) -> tuple[Reading, str]:
     """Read "A1 N 46 17.382 W 119 08.047" or "destroyer: 46.2897, -119.1341"."""
     match = len(text) <= MAX_POSITION_LENGTH and _LABELLED.fullmatch(text)
     if match and not COORDINATE.search(match["label"]):
@@ -119,5 +123,5 @@ def _labelled_position(text: str) -> tuple[Position, str]:
             elif not names_an_axis(word[0]):
                 break
             start = word.start()
-        return read_position(text[start:]), name
-    return read_position(text), ""
+        return read_typed(text[start:]), name
+    return read_typed(text), ""

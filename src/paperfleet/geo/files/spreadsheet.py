@@ -28,8 +28,7 @@ from paperfleet.geo.files.hemispheres import (
     letters_for_numbers,
     letters_in,
 )
-from paperfleet.geo.position import Position
-from paperfleet.geo.position_reader import EXAMPLE, read_pair, read_position
+from paperfleet.geo.position_reader import EXAMPLE, Reading, read_pair, read_typed
 from paperfleet.i18n import _
 from paperfleet.i18n.formats import number
 from paperfleet.text import excerpt, fold, split_lines
@@ -208,18 +207,22 @@ def _from_row(line: int, row: list[str], layout: _Layout, delimiter: str) -> Cac
         if paired and delimiter == ",":
             _check_commas(row, columns, width)
         own = _letters_in_row(row, layout)
-        position = _position(fields, "", paired, layout, own)
+        read = _position(fields, "", paired, layout, own)
         cell = fields.get("cell", "")
         has_posted = any(text for meaning, text in fields.items() if meaning.startswith("posted"))
+        posted = (
+            _position(fields, "posted ", "posted lat" in columns, layout, own)
+            if has_posted
+            else None
+        )
         return Cache(
             code=code,
             name=name,
-            position=position,
+            position=read.position,
             cell=Cell.parse(cell) if cell else cell_in(name) or cell_in(code),
             found=fold(fields.get("found", "")) not in _NO,
-            posted=_position(fields, "posted ", "posted lat" in columns, layout, own)
-            if has_posted
-            else None,
+            posted=posted.position if posted else None,
+            notes=(*read.notes, *(posted.notes if posted else ())),
             owner=one_line(fields.get("owner", "")),
             container=one_line(fields.get("container", "")),
             difficulty=read_rating(fields.get("difficulty", "")),
@@ -250,15 +253,16 @@ def _check_commas(row: list[str], columns: Columns, width: int) -> None:
 
 def _position(
     fields: dict[str, str], prefix: str, paired: bool, layout: _Layout, own: set[str]
-) -> Position:
+) -> Reading:
     if paired:
         texts = fields.get(f"{prefix}lat", ""), fields.get(f"{prefix}lon", "")
-        position = read_pair(*texts)
+        position, unused = Reading(read_pair(*texts))
     elif text := fields.get(f"{prefix}position"):
-        texts, position = (text, text), read_position(text)
+        texts, (position, unused) = (text, text), read_typed(text)
     else:
         raise PaperfleetError("unreadable", _("The position is missing."))
-    return somewhere(in_hemispheres(position, texts, layout.letters[prefix] | own, layout.signed))
+    position = in_hemispheres(position, texts, layout.letters[prefix] | own, layout.signed)
+    return Reading(somewhere(position), unused)
 
 
 def _without_header(lines: Sequence[str]) -> Iterator[Cache]:

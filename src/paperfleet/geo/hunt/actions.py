@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
-from paperfleet.geo.cache import Cache, one_line
+from paperfleet.geo.cache import Cache, notes_on, one_line
 from paperfleet.geo.files.gpx import write_caches
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.files.trails import simplified, survey_trails
@@ -102,7 +102,10 @@ def import_caches(setup: Setup, data: bytes) -> tuple[Setup, Json]:
     """The setup with the series' caches from a file, and those that the file marks as found."""
     series = series_in(setup.rules, read_caches(data))
     finds = finds_among(series, setup.rules, series)
-    return replace(setup, caches=tuple(series), from_file=True), _finds_to_json(finds)
+    answer = _finds_to_json(finds)
+    if notes := notes_on(series):
+        answer["notes"] = notes
+    return replace(setup, caches=tuple(series), from_file=True), answer
 
 
 def import_finds(setup: Setup, data: bytes) -> Json:
@@ -149,7 +152,12 @@ def outing(hunt: HuntState, body: OutingOptions) -> Json:
     status, odds = status_and_odds(setup.hunt(hunt.entries.values()))
     caches = by_cell(setup.rules, setup.caches)
     places = {cell: cache.position for cell, cache in caches.items()}
-    ends = read_end(body.start, places), read_end(body.finish, places) if body.finish else None
+    first, last = (
+        read_end(body.start, places),
+        read_end(body.finish, places) if body.finish else None,
+    )
+    ends = first.position, last.position if last else None
+    notes = dict.fromkeys(first.notes + (last.notes if last else []))
     again = None if body.again is None else [Cell.parse(cell) for cell in body.again]
     closed = closed_among(caches)
     plan = plan_outing(status, odds, places, *ends, body.count, body.favour, closed, again)
@@ -157,7 +165,9 @@ def outing(hunt: HuntState, body: OutingOptions) -> Json:
     if not setup.from_file:
         stops = [with_stand_in_code(cache) for cache in stops]
     trails = [[Position(lat, lon) for lat, lon in trail] for trail in body.trails]
-    return outing_to_json(plan, caches) | {
+    answer = outing_to_json(plan, caches)
+    answer["warnings"] += [{"code": "unused_words", "message": note} for note in notes]
+    return answer | {
         "map": draw_outing(plan, places, trails),
         "gpx": write_caches(setup.title, stops, route=True).decode(),
     }

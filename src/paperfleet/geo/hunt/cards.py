@@ -8,14 +8,14 @@ another part, or the card is refused.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.editions import Edition, split_edition
 from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, tidy
 from paperfleet.geo.hunt.formula import OPERATOR, Sum, read_sum
 from paperfleet.geo.hunt.patterns import Pattern, read_pattern
-from paperfleet.geo.position_reader import is_utm, read_position
+from paperfleet.geo.position_reader import is_utm, read_typed
 from paperfleet.geo.remarks import (
     WORD,
     has_distance,
@@ -24,6 +24,7 @@ from paperfleet.geo.remarks import (
     without_compass,
     without_prose_marks,
     word_that_moves,
+    worth_telling,
 )
 from paperfleet.geo.sums import Share, read_share
 from paperfleet.i18n import _
@@ -59,6 +60,7 @@ _HEMISPHERE = re.compile(r'[("]?(?:north|south|east|west|[NSEW]\w{0,3}):?', re.I
 _ENCLOSED = re.compile(r'\([NS] ?[0-9_].*\)|".*"')
 # "- a good luck" may or may not take A away.
 _WORD_OR_LETTER = re.compile(r"[-/:] [ai] [^\W\d_]{2}", re.IGNORECASE)
+_AFTER_A_SUM = re.compile(r"(?<=[0-9)])[,;.!]? \D+$")
 DASH_FIRST = re.compile(r"- [0-9_]")
 # A value with a ! after it, and no more of a sum after that.
 EXCLAIMED = re.compile(r"([A-Za-z] ?(?:[=:]|->|→|is|equals) ?)([0-9]+)!+(?![0-9(\[{])")
@@ -73,6 +75,7 @@ class Card:
     letters: tuple[tuple[str, Sum], ...] = ()
     share: Share | None = None
     edition: Edition | None = None
+    unused: tuple[str, ...] = field(default=(), compare=False)  # the remarks passed over
 
 
 def read_card(text: str) -> Card:
@@ -101,8 +104,17 @@ def read_card(text: str) -> Card:
 def _read_share(typed: str) -> Card | None:
     start = re.search(r"\bsum ?[0-9]", typed, re.IGNORECASE)
     cut = start.start() if start and may_precede(typed[: start.start()]) else 0
-    share = read_share(typed[cut:])
-    return Card(share=share) if share else None
+    end = len(typed)
+    if (
+        start
+        and start.start() == cut
+        and (remark := _AFTER_A_SUM.search(typed))
+        and may_follow(remark[0])
+        and not has_distance(remark[0])
+    ):
+        end = remark.start()
+    share = read_share(typed[cut:end])
+    return Card(share=share, unused=worth_telling([typed[:cut], typed[end:]])) if share else None
 
 
 def _read_whole(typed: str) -> Card | None:
@@ -110,8 +122,9 @@ def _read_whole(typed: str) -> Card | None:
     with suppress(PaperfleetError):
         typed = typed.strip("`* ")
         is_whole = is_utm(typed) or re.search(r"[0-9]{6}\b.*\b[0-9]{6}\W*$", typed)
-        if is_whole and (pattern := read_pattern(str(read_position(typed)))):
-            return Card(pattern)
+        reading = read_typed(typed) if is_whole else None
+        if reading and (pattern := read_pattern(str(reading.position))):
+            return Card(pattern, unused=reading.unused)
     return None
 
 
@@ -120,13 +133,18 @@ def _read_parts(typed: str) -> Card | None:
         return None
     letters, pieces = _take_letters(AXIS_WORDS.sub(" ", _NUMBERING.sub(" ; ", typed)))
     pattern: Pattern = ()
+    remarks: list[str] = []
     for index, piece in enumerate(pieces):
         follows, precedes = index > 0, index < len(pieces) - 1
-        if halves := _pattern_among(piece.split(), follows, precedes):
+        if found := _pattern_among(piece.split(), follows, precedes):
+            before, halves, after = found
             pattern += halves
-        elif not _is_remark(without_compass(piece), follows, precedes):
+            remarks += before, after
+        elif _is_remark(without_compass(piece), follows, precedes):
+            remarks.append(piece)
+        else:
             return None
-    return Card(pattern, tuple(letters))
+    return Card(pattern, tuple(letters), unused=worth_telling(remarks))
 
 
 def _is_remark(text: str, follows: bool, precedes: bool) -> bool:
@@ -205,8 +223,10 @@ def _meanings(letters: str, value: str) -> _Letters:
     return [(letter, read_sum(digit)) for letter, digit in zip(letters, value, strict=True)]
 
 
-def _pattern_among(words: list[str], follows: bool, precedes: bool) -> Pattern | None:
-    """The longest pattern that has only remarks before and after it."""
+def _pattern_among(
+    words: list[str], follows: bool, precedes: bool
+) -> tuple[str, Pattern, str] | None:
+    """The longest pattern that has only remarks before and after it, between those."""
     for span in spans(words):
         before, after = " ".join(words[: span.start]), " ".join(words[span.stop :])
         text = " ".join(words[span])
@@ -218,7 +238,7 @@ def _pattern_among(words: list[str], follows: bool, precedes: bool) -> Pattern |
             remarks = f"{before}, {after}"
             has_letters = re.search("[NSEW]", text, re.IGNORECASE)
             moved = has_distance(remarks) if has_letters else word_that_moves(remarks)
-            return None if moved else pattern
+            return None if moved else (before, pattern, after)
     return None
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo.commands import load_caches, tell
 from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file, write_file
 from paperfleet.text import count_of, listing, percent
 
@@ -30,10 +31,14 @@ def hunt(
 ) -> None:
     """Put a hunter's cards together, and say which cache to try next."""
     from paperfleet.geo.files.gpx import write_waypoints
-    from paperfleet.geo.hunt.report import hunt_to_json, warnings
+    from paperfleet.geo.hunt.report import hunt_to_json, unused_words, warnings
 
     status, odds = _status_and_odds(_read_log(log), log)
     targets = [*status.ships.values(), *([status.final] if status.hunt.has_final else [])]
+    for target in targets:
+        if notes := unused_words(target):
+            read = target.position or target.assembly.progress or "no position yet"
+            tell([" ".join([f"The {target.name}'s cards give {read}.", *notes])])
     if gpx:
         solved = {target.name: target.position for target in targets if target.position}
         if not solved:
@@ -117,7 +122,9 @@ def outing(
     cells = by_cell(so_far.rules, _read_series(caches, so_far.rules))
     status, odds = _status_and_odds(with_finds(so_far, cells.values()), log or caches)
     places = {cell: cache.position for cell, cache in cells.items()}
-    ends = read_end(start, places), None if one_way else read_end(finish or start, places)
+    first, last = read_end(start, places), None if one_way else read_end(finish or start, places)
+    tell(dict.fromkeys(first.notes + (last.notes if last else [])))
+    ends = first.position, last.position if last else None
     plan = plan_outing(status, odds, places, *ends, count, favour, closed_among(cells))
     stops = [cells[stop.cell] for stop in plan.stops]
     if gpx:
@@ -153,11 +160,11 @@ def _read_log(path: Path) -> "Hunt":
 
 
 def _read_series(path: Path, rules: "Rules") -> "list[Cache]":
-    from paperfleet.geo.files.reader import read_caches
     from paperfleet.geo.hunt.finds import series_in
 
+    found = load_caches(path)
     with in_file(path):
-        return series_in(rules, read_caches(read_file(path)))
+        return series_in(rules, found)
 
 
 def _status_and_odds(so_far: "Hunt", source: Path) -> "tuple[Status, Odds]":

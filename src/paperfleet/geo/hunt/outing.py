@@ -14,7 +14,7 @@ from paperfleet.geo.hunt.odds import Odds
 from paperfleet.geo.hunt.status import Status
 from paperfleet.geo.hunt.stop_search import Floats, Gains, StopSearch
 from paperfleet.geo.position import Position, distance
-from paperfleet.geo.position_reader import read_position
+from paperfleet.geo.position_reader import Reading, read_typed
 from paperfleet.i18n import _, formats
 from paperfleet.i18n.formats import listing
 from paperfleet.text import fold
@@ -58,13 +58,14 @@ class Outing:
         return sum(stop.chance for stop in self.stops)
 
 
-def read_end(text: str, places: Mapping[Cell, Position]) -> Position:
+def read_end(text: str, places: Mapping[Cell, Position]) -> Reading:
     """A position, or a cell at whose cache an outing starts or ends."""
     if re.fullmatch(CELL_PATTERN, fold(text)):
         if (cell := Cell.parse(text)) not in places:
             raise PaperfleetError("off_grid", _("The series has no cache for {cell}.", cell=cell))
-        return places[cell]
-    end = read_position(text)
+        return Reading(places[cell])
+    reading = read_typed(text)
+    end = reading.position
     nearest = min((distance(end, place) for place in places.values()), default=0)
     if nearest > MAX_METRES_AWAY:
         raise PaperfleetError(
@@ -75,7 +76,7 @@ def read_end(text: str, places: Mapping[Cell, Position]) -> Position:
                 kilometres=formats.number(nearest / 1000),
             ),
         )
-    return end
+    return reading
 
 
 def plan_outing(

@@ -1,14 +1,18 @@
 """A hunt and an outing as JSON, for the command and the page alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.cache import Cache
+from paperfleet.geo.hunt.cards import read_card
 from paperfleet.geo.hunt.odds import Odds
 from paperfleet.geo.hunt.outing import Outing
 from paperfleet.geo.hunt.status import Status, Target
 from paperfleet.geo.position import Position, distance
+from paperfleet.geo.remarks import quoted
 from paperfleet.i18n import N_, _, formats, pgettext, translate
 from paperfleet.i18n.formats import listing
 
@@ -100,6 +104,18 @@ def _why_incomplete(target: Target) -> tuple[str, str] | None:
             parts=lacking,
         )
     return None
+
+
+def unused_words(target: Target) -> list[str]:
+    """The remarks that were passed over on its cards. Show its position beside them."""
+    notes = []
+    for entry in target.cards:
+        with suppress(PaperfleetError):  # that is among the hunt's problems
+            if unused := read_card(entry.card).unused:
+                notes.append(
+                    _("Not used, from {place}: {words}.", place=entry.label, words=quoted(unused))
+                )
+    return notes
 
 
 def distance_warnings(status: Status, caches: Sequence[Cache]) -> Iterator[str]:

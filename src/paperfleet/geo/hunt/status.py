@@ -51,6 +51,7 @@ class Target:
     assembly: Assembly
     found: bool
     former: Position | None = None  # where it was found, if it has moved since
+    cards: tuple[Entry, ...] = ()  # those that were put together, formulas included
 
     @property
     def title(self) -> str:
@@ -130,7 +131,7 @@ def assess(hunt: Hunt) -> Status:
             problems.extend(conflicts or _card_problems(name, assembly, cards))
         sources = _one_each(entry for entry in (*about, *cards) if entry.kind != "clue")
         former = assemble([e.card for e in cards]).position if found and assembly.wanted else None
-        return Target(name, needs, sources, assembly, found, former)
+        return Target(name, needs, sources, assembly, found, former, tuple(cards))
 
     sunk = {entry.ship for entry in entries if entry.kind == "sank"}
     ships = {

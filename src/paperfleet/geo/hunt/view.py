@@ -10,7 +10,7 @@ from paperfleet.geo.hunt.entries import Entry
 from paperfleet.geo.hunt.following import PUBLISHED
 from paperfleet.geo.hunt.log import write_header
 from paperfleet.geo.hunt.odds import Odds, odds_for
-from paperfleet.geo.hunt.report import distance_warnings, warnings
+from paperfleet.geo.hunt.report import distance_warnings, unused_words, warnings
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.status import Problem, Status, Target, assess
 from paperfleet.geo.position import Position
@@ -80,6 +80,7 @@ def _target(status: Status, target: Target) -> dict[str, object]:
         "position": _position(target.position) if target.position else None,
         "progress": target.assembly.progress,
         "lacking": target.assembly.lacking,
+        "unused": unused_words(target),
         "wanted": target.assembly.wanted,
         "choices": [_position(choice) for choice in target.assembly.choices],
     }

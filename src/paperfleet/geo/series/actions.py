@@ -9,11 +9,11 @@ from random import SystemRandom
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell, Grid
-from paperfleet.geo.cache import Cache
+from paperfleet.geo.cache import Cache, notes_on
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.hunt.entry_reader import read_ships
 from paperfleet.geo.position import Position, distance, write_distance
-from paperfleet.geo.position_reader import read_position
+from paperfleet.geo.position_reader import read_position, read_typed
 from paperfleet.geo.series import bodies, checklist, copies, upkeep
 from paperfleet.geo.series.advice import Advice, advise, advise_on_cells
 from paperfleet.geo.series.build import Plan, build_series, lay_out, usual_split
@@ -57,8 +57,9 @@ def _plan(game: bodies.GameOptions) -> Plan:
 
 
 def check_position(body: bodies.TypedPosition) -> Json:
-    position = read_position(body.text)
-    return {"position": str(position), **position.as_json()}
+    reading = read_typed(body.text)
+    answer = {"position": str(reading.position), **reading.position.as_json()}
+    return answer | {"notes": reading.notes} if reading.unused else answer
 
 
 def check_caches(body: bodies.GameUpload) -> Json:
@@ -73,12 +74,13 @@ def check_caches(body: bodies.GameUpload) -> Json:
             "warnings": warnings,
             "draft": True,
         }
-    cells, listed = lay_out(read_caches(file), plan)
+    caches = read_caches(file)
+    cells, listed = lay_out(caches, plan)
     return {
         "count": len(cells.caches),
         "dealt": len(cells.by_chance),
         "listed": list(listed),
-        "warnings": [advice.message for advice in advise_on_cells(cells)],
+        "warnings": [advice.message for advice in advise_on_cells(cells)] + notes_on(caches),
     }
 
 
@@ -90,6 +92,7 @@ def secrets_in(body: bodies.GameUpload) -> Json:
             "secret": str(one.position),
             "posted": str(one.posted or ""),
             "code": one.code,
+            "notes": list(one.notes),
             "details": asdict(Details.of(one)),
         }
         for target, one in secrets.items()
@@ -172,11 +175,14 @@ def health(body: bodies.SeriesUpload) -> Json:
 
 def move(body: bodies.CacheMove) -> Json:
     series = read_series(body.series)
-    place, where = series.place(body.cache), read_position(body.position)
-    posted, rng = _if_given(body.posted), SystemRandom()
-    return _changed(
-        (upkeep.hide if body.hidden else upkeep.move)(series, place, where, posted, rng)
+    place, where = series.place(body.cache), read_typed(body.position)
+    posted = read_typed(body.posted) if body.posted.strip() else None
+    step = upkeep.hide if body.hidden else upkeep.move
+    change = step(
+        series, place, where.position, posted.position if posted else None, SystemRandom()
     )
+    notes = where.notes + (posted.notes if posted else [])
+    return _changed(replace(change, steps=[*notes, *change.steps]))
 
 
 def retire(body: bodies.Retirement) -> Json:

@@ -1,6 +1,7 @@
 """The request bodies that the series pages send."""
 
 import base64
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -51,6 +52,7 @@ class TypedMystery(Body):
     posted: ShortText = ""
     code: ShortText = ""
     details: StoredDetails = StoredDetails()
+    notes: Sequence[str] = ()  # not read: a file's secrets may be sent back as they came
 
 
 class BuildOptions(GameUpload):

@@ -63,7 +63,7 @@ def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Ca
 def _with_posted(secret: Cache, posted: Cache | None) -> Cache:
     if posted is None:
         return secret
-    return replace(secret, posted=posted.position)
+    return replace(secret, posted=posted.position, notes=secret.notes + posted.notes)
 
 
 def set_aside_listings(

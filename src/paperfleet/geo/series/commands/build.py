@@ -9,7 +9,7 @@ import typer
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
-from paperfleet.geo.commands import CACHE_FILE, load_caches
+from paperfleet.geo.commands import CACHE_FILE, load_caches, tell
 from paperfleet.geo.series.folder import refuse_to_overwrite, write_folder
 from paperfleet.notation.cells import read_fleet
 from paperfleet.printing.paper import read_paper
@@ -81,6 +81,7 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Make a series' cards, listings and lists from your caches and secret positions."""
+    from paperfleet.geo.cache import notes_on
     from paperfleet.geo.files.archives import MAX_CACHE_FILE_BYTES
     from paperfleet.geo.files.reader import read_caches
     from paperfleet.geo.hunt.entry_reader import read_ships
@@ -111,6 +112,7 @@ def build(
     elif secrets and not draft:
         with in_file(caches):
             lay_out(found := read_caches(data), plan)
+        tell(notes_on(found))
         with in_file(secrets):
             hidden = read_secrets(load_caches(secrets, children=True), plan.targets)
         series, advice = build_series(found, hidden, plan)

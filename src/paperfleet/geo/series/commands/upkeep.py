@@ -9,7 +9,7 @@ import typer
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
-from paperfleet.geo.commands import load_caches
+from paperfleet.geo.commands import load_caches, typed_position
 from paperfleet.geo.series.commands.build import OutOption, OwnPaperOption
 from paperfleet.geo.series.commands.storage import load_series, save_change
 from paperfleet.geo.series.folder import (
@@ -90,11 +90,10 @@ def move(
     as_json: JsonOption = False,
 ) -> None:
     """Move a mystery or a cache, and learn which cards change."""
-    from paperfleet.geo.position_reader import read_position
     from paperfleet.geo.series import upkeep
 
     series = load_series(path)
-    where, false = read_position(" ".join(position)), read_position(posted) if posted else None
+    where, false = typed_position(" ".join(position)), typed_position(posted) if posted else None
     step = upkeep.hide if hidden else upkeep.move
     change = step(series, series.place(cache), where, false, SystemRandom())
     saved = "Nothing was saved." if dry_run else save_change(change.series, path)

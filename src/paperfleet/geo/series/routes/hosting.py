@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.position_reader import is_utm, read_position
+from paperfleet.geo.position_reader import is_utm, read_typed
 from paperfleet.geo.series import hosting
 from paperfleet.geo.series.actions import verified_text
 from paperfleet.geo.series.bodies import HostedChange, PositionGuess, Signature, WithSeries
@@ -63,9 +63,10 @@ async def check_position(access: Access, body: PositionGuess) -> Json:
     if not hosted.row.checker:
         raise PaperfleetError("forbidden", _("The owner has turned the checker off."))
     target, text = hosted.series.target(body.mystery), body.position
-    guess = await access.job(read_position, text) if is_utm(text) else read_position(text)
+    guess = await access.job(read_typed, text) if is_utm(text) else read_typed(text)
     await call.limiter.spend(CHECKS, f"{hosted.row.id} {target} {call.address}")
-    return hosted.checker.check(target, guess)
+    verdict = hosted.checker.check(target, guess.position)
+    return verdict | {"notes": guess.notes} if guess.unused else verdict
 
 
 @routes.post("/{public_id}/finishers", caller=visitor, limit=SIGNATURES)

@@ -1,10 +1,12 @@
 /** Bringing in the series' caches, the hunter's trails, and finds from a GPS or an app. */
 
 import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 
-import { fileButton } from "./controls.js";
+import { fileButton, withPositions } from "./controls.js";
 import { placeOf } from "./entries.js";
 
 /** @typedef {import("./main.js").Page} Page */
@@ -24,8 +26,20 @@ export const cachesButton = (page, label) =>
     });
     await page.hunt.sync();
     const count = Object.keys(page.hunt.get().view?.caches ?? {}).length;
-    toast(ngettext("{count} cache on the map.", "{count} caches on the map.", count));
+    const loaded = ngettext("{count} cache on the map.", "{count} caches on the map.", count);
     takeFinds(page, answer);
+    /** @type {string[]} */
+    const notes = answer.notes ?? [];
+    if (notes.length)
+      openDialog(
+        loaded,
+        h(
+          "div",
+          { class: "stack tight" },
+          notes.map((text) => h("p", null, withPositions(text))),
+        ),
+      );
+    else toast(loaded);
   });
 
 /** @param {Page} page */

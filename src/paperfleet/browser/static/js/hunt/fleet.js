@@ -100,6 +100,7 @@ function targetCard(page, status, target, unfolded) {
       positionTools(name, position),
       status.view.checker && checkButton(status.view, name, position),
     ]),
+    !isDone && target.reading?.unused?.map((text) => h("p", { class: "note" }, text)),
     positions.length > 0 && found("primary"),
     details,
   );

@@ -163,6 +163,7 @@ function nextSteps(page, { view, ships, final, next, rough, exact, settled, entr
           { class: "grow" },
           h("p", { class: "hand" }, _("The {target} is located", { target: title })),
           coordinates(reading?.position?.text ?? ""),
+          reading?.unused?.map((text) => h("p", { class: "small" }, text)),
         ),
         button(pgettext("to a position", "Go"), () => page.show("fleet", name), {
           "aria-label": _("Go to the {target}", { target: title }),

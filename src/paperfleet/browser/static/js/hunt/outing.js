@@ -79,7 +79,7 @@ function trailsCard(page) {
           "The next outing's map shows {spelled} trails of yours.",
           count,
         )
-      : _("Tracks or routes from a GPX file are drawn on the map of each outing that you plan.");
+      : _("Trails from a GPS or a mapping app are drawn on the map of each outing that you plan.");
   }
 
   return { element: h("div", { class: "card stack tight" }, parts), update };

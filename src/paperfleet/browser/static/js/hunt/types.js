@@ -25,6 +25,7 @@
  * @property {string} progress
  * @property {string} lacking
  * @property {string} [wanted] the newer cards that the set lacks, after a move
+ * @property {string[]} [unused] sentences that quote the remarks passed over on its cards
  * @property {Position[]} [choices] what it may be, where ".47" leaves that open
  * @property {Position | null} [former] where it was found, if it has moved since
  * @property {boolean} [visit_again] it is sunk, but the final may need its card read again

@@ -15,6 +15,9 @@ export const withWholePositions = (text) =>
     .split(/([NS] \d\d° [\d.]{6} [EW] \d{3}° [\d.]{6})/)
     .map((part, index) => (index % 2 ? h("span", { class: "unbroken" }, part) : part));
 
+/** What was read, and the words that were not used. @param {string[]} notes */
+export const noted = (notes) => h("b", null, withWholePositions(notes.join(" ")));
+
 /** @param {string} label @param {string} [help] shown until something is typed */
 export function positionField(label, help = "") {
   const id = `position-${++fields}`;
@@ -44,18 +47,19 @@ export function positionField(label, help = "") {
     const text = input.value;
     if (!text.trim()) return say(help);
     try {
-      const { position } = await callTool("position", { text });
-      if (text === input.value) say([icon("check"), " ", _("Read as {position}", { position })]);
+      const { position, notes } = await callTool("position", { text });
+      if (text !== input.value) return;
+      say(notes ? noted(notes) : [icon("check"), " ", _("Read as {position}", { position })]);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (text === input.value && error.status === 400) say(error.message, true);
     }
   }
 
-  /** @param {string} text */
-  function set(text) {
+  /** @param {string} text @param {string[]} [notes] on how it was read from a file */
+  function set(text, notes = []) {
     input.value = text;
-    say(help);
+    say(notes.length ? noted(notes) : help);
   }
 
   const element = h("div", { class: "field" }, h("label", { for: id }, label), input, echo);
@@ -103,11 +107,11 @@ export function createSpots(list) {
     spotFor(targets[0] ?? "").secret.input.placeholder = "N 46° 17.382 W 119° 08.047";
   }
 
-  /** @param {Record<string, {secret: string, posted: string, code: string, details: object}>} read */
+  /** @param {Record<string, {secret: string, posted: string, code: string, details: object, notes: string[]}>} read */
   function fillFrom(read) {
-    for (const [target, { secret, posted, code, details }] of Object.entries(read)) {
+    for (const [target, { secret, posted, code, details, notes }] of Object.entries(read)) {
       const one = spotFor(target);
-      one.secret.set(secret);
+      one.secret.set(secret, notes);
       one.posted.set(posted);
       Object.assign(one, { code, details });
     }

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
-import { withWholePositions } from "./positions.js";
+import { noted, withWholePositions } from "./positions.js";
 
 const base = `/ui/series/hosted/${byId("checker").dataset.series}`;
 const mystery = byId("mystery", HTMLSelectElement);
@@ -16,7 +16,7 @@ const proofs = new Map();
 async function check() {
   const verdict = fill(byId("verdict"));
   const body = { mystery: mystery.value, position: byId("position", HTMLInputElement).value };
-  const { right, read, proof } = await api(`${base}/check`, { body, timeout: 70_000 });
+  const { right, read, proof, notes } = await api(`${base}/check`, { body, timeout: 70_000 });
   if (right) proofs.set(body.mystery, proof);
   const isFinished = needed.every((target) => proofs.has(target));
   byId("sign").hidden = !isFinished;
@@ -30,6 +30,7 @@ async function check() {
         ? _("The cache is at {position}.", { position: read })
         : _("{position} is not the place.", { position: read }),
     ),
+    notes && [" ", noted(notes)],
     right && isFinished && [" ", _("You can sign the board below.")],
   ).classList.toggle("problem", !right);
 }

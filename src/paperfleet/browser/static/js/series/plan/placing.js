@@ -5,7 +5,7 @@ import { ask, openDialog } from "../../lib/dialog.js";
 import { field, fill, h, icon, select } from "../../lib/dom.js";
 import { go } from "../../lib/edition.js";
 import { _ } from "../../lib/i18n.js";
-import { action } from "../../lib/notify.js";
+import { action, toast } from "../../lib/notify.js";
 import { choiceOfSpot, fixNotes, phonePosition } from "../phone.js";
 import { positionField } from "../positions.js";
 import { callTool } from "../requests.js";
@@ -108,11 +108,12 @@ export function typePosition(open, old, onPlaced) {
   const error = h("p", { class: "error", role: "alert" });
   if (old) position.set(written(old));
   const save = async () => {
-    const { lat, lon } = await callTool("position", { text: position.input.value });
+    const { lat, lon, notes } = await callTool("position", { text: position.input.value });
     const base = old ?? { number: open.nextNumber(), mystery: false, hidden: false };
     const spot = { ...base, lat, lon, accuracy: null };
     open.put(spot.number, spot);
     dialog.close();
+    if (notes) toast(notes.join(" "));
     onPlaced(spot);
   };
   const dialog = openDialog(
