@@ -6,10 +6,12 @@ import psutil
 import pytest
 
 from paperfleet.arena.entrants import read_entrants
+from paperfleet.arena.faults import BotFaultError
 from paperfleet.arena.fleets import deal
 from paperfleet.arena.match import Match, play_games, record_of
+from paperfleet.arena.messages import Opening
 from paperfleet.arena.parallel import run_on_cores, run_on_dask
-from paperfleet.arena.players import BotFaultError, SubprocessPlayer, check_loads
+from paperfleet.arena.players import Limits, PythonPlayer, check_loads
 from paperfleet.arena.scores import shots_needed, standings
 from paperfleet.game.lines import room_for
 from paperfleet.game.rules import CLASSIC, PAPER, SALVO
@@ -142,14 +144,14 @@ def test_a_lone_bots_fault_counts_as_the_whole_grid(bot_file):
 def test_a_bot_that_hangs_is_ended_and_started_anew(bot_file, hang):
     (entrant,) = read_entrants([bot_file(f"if self.seed == 1:\n    {hang}\n{FIRST_CELL}")])
     view, before = random_game(CLASSIC, 0, 0).view("Red"), psutil.Process().children()
-    with closing(SubprocessPlayer(entrant.bot, PATIENT)) as player:
-        player.start(1)
-        player.move_seconds = 0.05
+    with closing(PythonPlayer(entrant.bot, Limits(PATIENT))) as player:
+        player.start(Opening(CLASSIC, view.players, "Red", 1))
+        player.limits = Limits(0.05)
         with pytest.raises(BotFaultError, match=r"took over 0\.05 s to fire"):
             player.fire(view)
         assert set(psutil.Process().children()) <= set(before)
-        player.move_seconds = PATIENT
-        player.start(2)
+        player.limits = Limits(PATIENT)
+        player.start(Opening(CLASSIC, view.players, "Red", 2))
         assert player.fire(view) == [(0, 0)]
 
 

@@ -24,6 +24,12 @@ const ONLY_POLISH = [
 
 /** A file that asks `"share" in navigator` may use it. These files make sure in other ways. */
 const GUARDED = {
+  "js/league/replay.js": [
+    "api.Document.fullscreenEnabled",
+    "api.Document.fullscreenElement",
+    "api.Document.exitFullscreen",
+    "api.Element.requestFullscreen",
+  ],
   "js/alerts/offer.js": ["api.ServiceWorkerRegistration.getNotifications", "api.Notification"],
   "js/alerts/push-worker.js": ["api.Notification"],
   "js/alerts/subscription.js": ["api.Notification", "api.PushManager", "api.PushSubscription"],

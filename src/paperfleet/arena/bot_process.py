@@ -1,10 +1,11 @@
 """The program that runs an author's bot, in a process of its own that the arena can end.
 
-It reads pickled (method, argument) requests and answers each with (fault, result). It guards
-against mistakes, not malice: the bot has all the rights of the user.
+It reads pickled (method, argument) requests, and answers each with a line of JSON that holds a
+"result" or a "fault". The bot could write that line itself, so the referee checks it again.
 """
 
 import inspect
+import json
 import os
 import pickle
 import random
@@ -23,10 +24,10 @@ from paperfleet.arena.entrants import BotFile
 from paperfleet.bots import Bot
 from paperfleet.bots.cadet import Cadet
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import Move, Round, View
+from paperfleet.notation.cells import fleet_to_json
 from paperfleet.text import listing
 
 _MODULE = "arena_bot"
@@ -63,10 +64,10 @@ class _BotRunner:
         self.dealt = Cadet(seed).place  # for a class that is not a Bot
         self.moves: tuple[Move, ...] = ()
 
-    def place(self, rules: Rules) -> Fleet:
+    def place(self, rules: Rules) -> dict[str, str]:
         answer = self.bot.place(rules) if hasattr(self.bot, "place") else self.dealt(rules)
         try:
-            return as_fleet(rules, answer)
+            return fleet_to_json(as_fleet(rules, answer))
         except PaperfleetError as error:
             raise _IllegalError(f"placed illegally: {error}") from None
 
@@ -96,14 +97,15 @@ def _find_class(module: ModuleType, name: str | None) -> Any:
         for key, value in vars(module).items()
         if inspect.isclass(value) and hasattr(value, "fire") and not inspect.isabstract(value)
     }
-    if name is None and len(bots) == 1:
-        (name,) = bots
+    own = [key for key, value in bots.items() if value.__module__ == _MODULE] or list(bots)
+    if name is None and len(own) == 1:
+        (name,) = own
     if name in bots:
         return bots[name]
     if not bots:
         raise _IllegalError("has no class with a fire(self, view) method.")
     problem = f"has no bot called {name}" if name else "has several bots"
-    raise _IllegalError(f"{problem}. After the colon, write {listing(bots, 'or')}.")
+    raise _IllegalError(f"{problem}. After the colon, write {listing(own, 'or')}.")
 
 
 def _describe(error: BaseException, path: str) -> str:
@@ -135,14 +137,14 @@ def main() -> None:
     requests: SimpleQueue[tuple[str, object]] = SimpleQueue()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     runner = _BotRunner()
-    answer: tuple[str | None, object]
+    answer: dict[str, object]
     while True:
         method, argument = requests.get()
         try:
-            answer = None, getattr(runner, method)(argument)
+            answer = {"result": getattr(runner, method)(argument)}
         except (Exception, SystemExit) as error:
-            answer = _describe(error, runner.path), None
-        pickle.dump(answer, outgoing)
+            answer = {"fault": _describe(error, runner.path)}
+        outgoing.write(json.dumps(answer).encode() + b"\n")
         outgoing.flush()
 
 

@@ -17,10 +17,15 @@ from paperfleet.routing.command_line import (
 
 MAX_JOBS = 1024
 
-_BOTS = "cadet, captain, admiral, or your own, like mybot.py:MyBot."
+_BOTS = "cadet, captain, admiral, or your own, like mybot.py:MyBot or mybot.js."
 _RULES = "paper, classic, salvo, or a TOML file. By default paper, or classic for one bot."
 _FLEETS = "Deal the fleets: random, edges, touching, or as a built-in bot places them."
 _DASK = 'Run on the Dask scheduler at this address, or on a "local" cluster.'
+
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes. By default, one a core.")
+]
+DaskOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help=_DASK)]
 
 
 def arena(
@@ -31,10 +36,8 @@ def arena(
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     fleets: Annotated[str | None, typer.Option(help=_FLEETS)] = None,
     move_seconds: Annotated[float, typer.Option(help="A bot that takes longer loses.")] = 5,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes. By default, one a core.")
-    ] = None,
-    dask: Annotated[str | None, typer.Option(metavar="ADDRESS", help=_DASK)] = None,
+    jobs: JobsOption = None,
+    dask: DaskOption = None,
     plot: Annotated[Path | None, typer.Option(help="Draw the result: PNG, SVG or PDF.")] = None,
     record: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Play only game N, and print its record.")

@@ -1,15 +1,21 @@
-"""Who plays in the arena: built-in bots, and classes in their authors' own files."""
+"""Who plays in the arena: built-in bots, and classes and programs in their authors' files."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from paperfleet.bots import BUILT_IN_BOTS
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.names import MAX_NAME, check_name
+from paperfleet.game.names import MAX_NAME, check_name, is_printable, is_visible
 from paperfleet.text import decode, excerpt, fold, listing
 
-MAX_BOT_BYTES = 10_000_000
+MAX_SOURCE_BYTES = 10_000_000
+MAX_EXECUTABLE_BYTES = 50_000_000
+_SOURCE_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".java")
+# A script, and the programs of Linux, Windows and macOS.
+_EXECUTABLE_STARTS = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +26,40 @@ class BotFile:
     source: str
     class_name: str | None  # None for the only bot in the file
 
+    @property
+    def content(self) -> bytes:
+        return self.source.encode()
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """An author's bot that speaks JSON lines, in any language."""
+
+    path: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """One file among many, which forfeits its games rather than stop the others'."""
+
+    path: str
+    reason: str
+
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
     name: str
-    bot: str | BotFile  # a built-in bot's name, or a file
+    bot: str | BotFile | Program | Unreadable  # a built-in bot's name, or a file
 
 
 def read_entrants(specs: Sequence[str]) -> tuple[Entrant, ...]:
-    """Read "captain", "mybot.py:MyBot" or "mybot.py". A name that repeats gets a number."""
-    entrants = [_read_entrant(spec) for spec in specs]
+    """Read "captain", "mybot.py:MyBot" or a file's path."""
+    return named_apart([read_entrant(spec) for spec in specs])
+
+
+def named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """A name that repeats gets a number."""
     names = distinct_names([entrant.name for entrant in entrants])
     return tuple(replace(entrant, name=name) for entrant, name in zip(entrants, names, strict=True))
 
@@ -45,27 +75,51 @@ def distinct_names(wanted: Sequence[str]) -> list[str]:
     return names
 
 
-def _read_entrant(spec: str) -> Entrant:
+def read_entrant(spec: str) -> Entrant:
     if fold(spec) in BUILT_IN_BOTS:
         return Entrant(fold(spec), fold(spec))
-    file, _, class_name = (spec, "", "") if spec.endswith(".py") else spec.rpartition(":")
-    if not file.endswith(".py"):
-        raise PaperfleetError(
-            "unknown_bot",
-            f"There is no bot called {excerpt(spec)}. Choose {listing(BUILT_IN_BOTS, 'or')}, "
-            "or name a class in a file, like mybot.py:MyBot.",
-        )
-    path = Path(file)
-    bot = BotFile(str(path.absolute()), _read_source(path), class_name or None)
-    return Entrant((class_name or path.stem)[:MAX_NAME], bot)
+    file, _, class_name = spec.rpartition(":")
+    if file.endswith(".py"):
+        return Entrant(class_name[:MAX_NAME] or name_of(Path(file)), _read(Path(file), class_name))
+    if is_bot_file(path := Path(spec)):
+        return Entrant(name_of(path), _read(path))
+    raise PaperfleetError(
+        "unknown_bot",
+        f"There is no bot called {excerpt(spec, 80)}. Choose {listing(BUILT_IN_BOTS, 'or')}, "
+        "or name a .py, .js or .java file, an executable, or a class, like mybot.py:MyBot.",
+    )
 
 
-def _read_source(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BOT_BYTES + 1)
-    except OSError as error:
-        raise PaperfleetError("unreadable", f"Can't read {path}: {error.strerror}.") from None
-    if len(data) > MAX_BOT_BYTES:
-        raise PaperfleetError("too_large", f"A bot's file has at most {MAX_BOT_BYTES:,} bytes.")
-    return decode(data)
+def is_bot_file(path: Path) -> bool:
+    """An executable is known by its start, as a zip or a memory stick loses its permissions."""
+    if path.suffix.lower() in _SOURCE_SUFFIXES:
+        return True
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(4).startswith(_EXECUTABLE_STARTS)
+    return False
+
+
+def name_of(path: Path) -> str:
+    name = "".join(char if is_printable(char) else "?" for char in path.stem)[:MAX_NAME].strip()
+    return name if any(map(is_visible, name)) else "bot"
+
+
+def _read(path: Path, class_name: str = "") -> BotFile | Program:
+    is_source = path.suffix.lower() in _SOURCE_SUFFIXES
+    from paperfleet.routing.command_line import read_file  # late: a bot's process needs no Typer
+
+    data = read_file(path, MAX_SOURCE_BYTES if is_source else MAX_EXECUTABLE_BYTES)
+    if not is_source:
+        return Program(str(path.absolute()), data)
+    source = decode(data)
+    if path.suffix.lower() == ".py" and (class_name or not _speaks_json_lines(source)):
+        return BotFile(str(path.absolute()), source, class_name or None)
+    return Program(str(path.absolute()), source.encode())
+
+
+def _speaks_json_lines(python: str) -> bool:
+    reads_input = re.search(r"\bstdin\b|\binput\(|\bopen\(0", python)
+    subclasses_bot = re.search(r"^class \w+\([\w.]*Bot\)", python, re.MULTILINE)
+    return bool(reads_input and "json" in python and not subclasses_bot)

@@ -1,12 +1,17 @@
-"""Spreading a match over cores or a cluster. Where a game runs never changes its result."""
+"""Spreading games over cores or a cluster. Where a game runs never changes its result."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from math import ceil
-from typing import Any
+from threading import Thread
+from typing import Any, TypeVar
 
 import joblib
+import psutil
 
 from paperfleet.arena.match import Match, Result, play_games
 from paperfleet.errors import PaperfleetError
@@ -17,31 +22,74 @@ _LARGEST_BATCH = 200
 _CONNECT_SECONDS = 10
 
 
+_Batch = TypeVar("_Batch")
+_Item = TypeVar("_Item")
+
+
 def run_on_cores(match: Match, jobs: int | None = None) -> Iterator[Result]:
-    """The results as they come, in no fixed order. By default it uses every core."""
-    workers = jobs or joblib.cpu_count()
-    batches = _batches(match.games, workers)
-    parallel = joblib.Parallel(
-        min(workers, len(batches)), return_as="generator_unordered", batch_size=1
-    )
-    for results in parallel(joblib.delayed(play_games)(match, batch) for batch in batches):
-        yield from results
+    return spread(partial(play_games, match), partial(_batches, match.games), jobs)
 
 
 def run_on_dask(match: Match, address: str, jobs: int | None = None) -> Iterator[Result]:
-    """The same, on the scheduler at `address`, or on a cluster of our own if that is "local"."""
-    distributed = _import_dask()
-    with ExitStack() as stack:
-        client = _connect(distributed, stack, address, jobs)
-        batches = _batches(match.games, sum(client.nthreads().values()))
-        futures = [client.submit(play_games, match, batch, pure=False) for batch in batches]
-        for future in distributed.as_completed(futures):
-            yield from future.result()
+    return spread(partial(play_games, match), partial(_batches, match.games), jobs, address)
+
+
+def spread(
+    work: Callable[[_Batch], list[_Item]],
+    batches_for: Callable[[int], Sequence[_Batch]],
+    jobs: int | None = None,
+    dask: str | None = None,
+) -> Iterator[_Item]:
+    """The results as they come, in no fixed order. `batches_for` is given the number of workers.
+
+    By default it uses every core. `dask` is a scheduler's address, or "local" for our own cluster.
+    """
+    if dask:
+        distributed = _import_dask()
+        with ExitStack() as stack:
+            client = _connect(distributed, stack, dask, jobs)
+            batches = batches_for(sum(client.nthreads().values()))
+            futures = (client.submit(work, batch, pure=False) for batch in batches)
+            for future in distributed.as_completed(futures):
+                yield from future.result()
+        return
+    workers = jobs or joblib.cpu_count()
+    batches = batches_for(workers)
+    parallel = joblib.Parallel(
+        min(workers, len(batches)), return_as="generator_unordered", batch_size=1
+    )
+    task = joblib.delayed(_work_for)
+    for results in parallel(task(os.getpid(), work, batch) for batch in batches):
+        yield from results
+
+
+def batch_size(games: int, workers: int, largest: int = _LARGEST_BATCH) -> int:
+    return min(ceil(games / max(_FEWEST_BATCHES, 4 * workers)), largest)
 
 
 def _batches(games: int, workers: int) -> list[range]:
-    size = min(ceil(games / max(_FEWEST_BATCHES, 4 * workers)), _LARGEST_BATCH)
+    size = batch_size(games, workers)
     return [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
+
+
+def _work_for(parent: int, work: Callable[[_Batch], list[_Item]], batch: _Batch) -> list[_Item]:
+    if parent != os.getpid():
+        _end_with(parent)
+    return work(batch)
+
+
+@cache
+def _end_with(parent: int) -> None:
+    """joblib's workers would outlive a command that is killed, and keep their bots running."""
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _import_dask() -> Any:

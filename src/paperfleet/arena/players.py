@@ -1,168 +1,260 @@
 """One interface to built-in bots and authors' bots: they place, fire, or commit a fault."""
 
-import os
+import json
 import pickle
-import subprocess
-import sys
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Thread, Timer, get_ident
-from typing import IO, Any, cast
+from typing import Any, Generic, TypeVar
 
-from paperfleet.arena.entrants import BotFile, Entrant
+from paperfleet.arena.bot_output import as_cells, as_fleet
+from paperfleet.arena.entrants import BotFile, Entrant, Program, Unreadable
+from paperfleet.arena.faults import JAVA_DID_NOT_COMPILE, BotFaultError, OutOfTimeError
+from paperfleet.arena.messages import Messages, Opening
+from paperfleet.arena.processes.launching import Confinement
+from paperfleet.arena.processes.process import BotProcess
 from paperfleet.bots import load_bot
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
 from paperfleet.game.grid import Cell
-from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
+from paperfleet.text import excerpt
 
-MAX_LOAD_SECONDS = 60
+ARENA_START_SECONDS, LEAGUE_START_SECONDS = 60, 15
+MAX_MOVE_SECONDS = 86_400
 _MAX_COMPILE_SECONDS = 600
-_IDLE_SECONDS = 3
 
-_Answer = tuple[str | None, Any]
-
-
-class BotFaultError(Exception):
-    """What a bot did wrong, in words that follow its name: "took over 5 s"."""
+_File = TypeVar("_File", BotFile, Program)
 
 
-class BuiltInPlayer:
+@dataclass(frozen=True, slots=True)
+class Limits:
+    move_seconds: float
+    confinement: Confinement | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 < self.move_seconds <= MAX_MOVE_SECONDS:
+            raise PaperfleetError("usage", "The time for a move is above zero and at most a day.")
+
+    @property
+    def start_seconds(self) -> float:
+        usual = LEAGUE_START_SECONDS if self.confinement else ARENA_START_SECONDS
+        return max(usual, self.move_seconds)
+
+
+class Player(ABC):
+    """Any method but `end` and `close` may raise BotFaultError."""
+
+    @abstractmethod
+    def start(self, opening: Opening) -> Fleet | None:
+        """Begin a game. None asks for a fleet to be dealt."""
+
+    @abstractmethod
+    def fire(self, view: View) -> list[Cell]: ...
+
+    def inspect(self) -> None:  # noqa: B027
+        """Just before a game ends."""
+
+    def end(self, winners: Sequence[str]) -> None:  # noqa: B027
+        """Just after."""
+
+    def close(self) -> None:  # noqa: B027
+        """Free what it holds. It may be started again."""
+
+
+class BuiltInPlayer(Player):
     def __init__(self, name: str) -> None:
         self._name = name
+        if name != "cadet":
+            from paperfleet.solver import warm_up
 
-    def start(self, seed: int) -> None:
-        self._bot = load_bot(self._name, seed)
+            warm_up()
 
-    def place(self, rules: Rules) -> Fleet:
-        return self._bot.place(rules)
+    def start(self, opening: Opening) -> Fleet | None:
+        self._bot = load_bot(self._name, opening.seed)
+        return self._bot.place(opening.rules) if opening.placing else None
 
     def fire(self, view: View) -> list[Cell]:
         return self._bot.fire(view)
 
 
-class SubprocessPlayer:
-    """An author's bot, in a process that is ended if it hangs and started anew when needed."""
+class AbsentPlayer(Player):
+    def __init__(self, file: Unreadable) -> None:
+        self._words = f"wasn't entered. {file.reason}"
 
-    def __init__(self, file: BotFile, move_seconds: float) -> None:
-        self._file = file
-        self.move_seconds = move_seconds
-        self._process: subprocess.Popen[bytes] | None = None
-        self._moves_sent = 0
+    def start(self, opening: Opening) -> Fleet | None:
+        raise BotFaultError(self._words)
 
-    def load(self) -> None:
-        # -P keeps files in the current folder from standing in for the standard library.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "paperfleet.arena.bot_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # so that sets repeat their order
-        )
-        self._answers: SimpleQueue[_Answer] = SimpleQueue()
-        Thread(target=_collect, args=(self._process.stdout, self._answers), daemon=True).start()
+    def fire(self, view: View) -> list[Cell]:
+        raise BotFaultError(self._words)
+
+
+class ProcessPlayer(Player, Generic[_File]):
+    """An author's bot, in a process that is kept between games and started anew when needed."""
+
+    def __init__(self, file: _File, limits: Limits) -> None:
+        self._file: _File = file
+        self.limits = limits
+        self._process: BotProcess | None = None
+        self._cannot_start: str | None = None  # so that its every game doesn't wait to find out
+        self.printed = b""  # the last that it printed, as of `close`
+
+    def inspect(self) -> None:
         try:
-            self._ask("load", self._file, MAX_LOAD_SECONDS)
+            if self._process:
+                self._process.inspect()
         except BotFaultError:
             self.close()
             raise
 
-    def start(self, seed: int) -> None:
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close()
+            self.printed = process.printed
+
+    def _launch(self) -> BotProcess:
+        if self._cannot_start:
+            raise BotFaultError(self._cannot_start)
+        self._process = BotProcess(self._file, self.limits.confinement)
+        return self._process
+
+    def _ask(self, message: bytes, seconds: float, task: str) -> tuple[dict[str, Any], str]:
+        """The answer, and its line. It is only ever read as JSON, as a bot is not trusted."""
+        assert self._process
+        try:
+            line = self._process.ask(message, seconds, task).decode(errors="replace")
+            with suppress(ValueError, RecursionError):
+                if isinstance(answer := json.loads(line.removeprefix("\ufeff")), dict):
+                    return answer, line
+            raise BotFaultError(
+                f"answered {excerpt(line, 60)}, which is not a JSON object. "
+                "Print anything else to standard error."
+            )
+        except BotFaultError:
+            self.close()
+            raise
+
+
+class PythonPlayer(ProcessPlayer[BotFile]):
+    """A class, which `bot_process` runs."""
+
+    def load(self, prepare: bool = True) -> None:
+        process = self._launch()
+        try:
+            self._call("prepare", self._file.source if prepare else "", _MAX_COMPILE_SECONDS)
+            self._call("load", replace(self._file, path=process.file), self.limits.start_seconds)
+        except BotFaultError as fault:
+            self.close()
+            self._cannot_start = str(fault)
+            raise
+
+    def start(self, opening: Opening) -> Fleet | None:
         if self._process is None:
             self.load()
-            self._ask("prepare", self._file.source, _MAX_COMPILE_SECONDS)
         self._moves_sent = 0
-        self._ask("start", seed, self.move_seconds)
-
-    def place(self, rules: Rules) -> Fleet:
-        return cast(Fleet, self._ask("place", rules, self.move_seconds))
+        self._call("start", opening.seed, self.limits.move_seconds)
+        if not opening.placing:
+            return None
+        with _legally("placed"):
+            ships = self._call("place", opening.rules, self.limits.move_seconds)
+            return as_fleet(opening.rules, ships)
 
     def fire(self, view: View) -> list[Cell]:
         update = replace(view, moves=view.moves[self._moves_sent :], rounds=())
         self._moves_sent = len(view.moves)
-        return cast(list[Cell], self._ask("fire", update, self.move_seconds))
+        with _legally("fired"):
+            return as_cells(self._call("fire", update, self.limits.move_seconds))
 
-    def close(self) -> None:
-        process, self._process = self._process, None
-        if process and process.stdin:
-            process.kill()
-            process.wait()
-            with suppress(OSError):
-                process.stdin.close()
+    def _call(self, method: str, argument: object, seconds: float) -> object:
+        answer, _line = self._ask(pickle.dumps((method, argument)), seconds, method)
+        if fault := answer.get("fault"):
+            with suppress(BotFaultError):  # what it holds must not cost it the next game too
+                self.inspect()
+            raise BotFaultError(str(fault))
+        return answer.get("result")
 
-    def _ask(self, method: str, argument: object, seconds: float) -> object:
-        assert self._process and self._process.stdin
-        with suppress(OSError):  # if the process has ended, the answer says so
-            self._process.stdin.write(pickle.dumps((method, argument)))
-            self._process.stdin.flush()
+
+class ProgramPlayer(ProcessPlayer[Program]):
+    """A program that speaks JSON lines."""
+
+    last_message = b""
+
+    def start(self, opening: Opening) -> Fleet | None:
+        self._messages = Messages(opening)
+        ships = self._ships(self._messages.game())
+        if ships == "random" or not opening.placing:
+            return None
+        with _legally("placed"):
+            return as_fleet(opening.rules, ships)
+
+    def _ships(self, message: bytes) -> object:
+        if self._process:
+            try:
+                return self._get("ships", message, self.limits.move_seconds, "place")
+            except OutOfTimeError:
+                raise
+            except BotFaultError:
+                pass  # it may have been written to play one game and exit, so it gets a new start
+        self._launch()
         try:
-            answer = self._answers.get(timeout=seconds)
-        except Empty:
+            return self._get("ships", message, self.limits.start_seconds, "start and answer")
+        except OutOfTimeError as fault:
+            self._cannot_start = f"{fault} Does it end each line, and flush it?"
+            raise BotFaultError(self._cannot_start) from None
+        except BotFaultError as fault:
+            if JAVA_DID_NOT_COMPILE.encode() in self.printed:
+                self._cannot_start = str(fault)
+            raise
+
+    def fire(self, view: View) -> list[Cell]:
+        shots = self._get("shots", self._messages.turn(view), self.limits.move_seconds, "fire")
+        with _legally("fired"):
+            return as_cells(shots)
+
+    def end(self, winners: Sequence[str]) -> None:
+        try:
+            if self._process:
+                message = self._messages.end(winners)
+                self._process.ask(message, self.limits.move_seconds, "read", answered=False)
+        except BotFaultError:
             self.close()
-            raise BotFaultError(f"took over {seconds:g} s to {method}.") from None
-        if answer is _ENDED:
-            self.close()
-        fault, result = answer
-        if fault:
-            raise BotFaultError(fault)
-        return result
 
-
-_ENDED: _Answer = ("crashed: its process ended.", None)
-
-
-def _collect(pipe: IO[bytes], answers: SimpleQueue[_Answer]) -> None:
-    with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            answers.put(pickle.load(pipe))
-    answers.put(_ENDED)
-
-
-Player = BuiltInPlayer | SubprocessPlayer
-
-
-_idle_players: dict[tuple[int, Entrant], tuple[SubprocessPlayer, Timer]] = {}
+    def _get(self, key: str, message: bytes, seconds: float, task: str) -> object:
+        self.last_message = message
+        answer, line = self._ask(message, seconds, task)
+        if key not in answer:
+            self.close()  # its answers are out of step with the messages
+            raise BotFaultError(f'answered {excerpt(line, 60)}, which has no "{key}".')
+        return answer[key]
 
 
 @contextmanager
-def player_for(entrant: Entrant, move_seconds: float) -> Iterator[Player]:
-    """A process takes seconds to start, so it waits a little for this thread's next batch."""
-    if not isinstance(entrant.bot, BotFile):
-        yield BuiltInPlayer(entrant.bot)
-        return
-    key = get_ident(), entrant
-    if idle := _idle_players.pop(key, None):
-        player, timer = idle
-        timer.cancel()
-        player.move_seconds = move_seconds
-    else:
-        player = SubprocessPlayer(entrant.bot, move_seconds)
+def _legally(did: str) -> Iterator[None]:
     try:
-        yield player
-    except BaseException:
-        player.close()
-        raise
-    timer = Timer(_IDLE_SECONDS, _close_idle, [key])
-    timer.daemon = True
-    _idle_players[key] = player, timer
-    timer.start()
+        yield
+    except PaperfleetError as error:
+        raise BotFaultError(f"{did} illegally: {error}") from None
 
 
-def _close_idle(key: tuple[int, Entrant]) -> None:
-    if idle := _idle_players.pop(key, None):
-        idle[0].close()
+def make_player(entrant: Entrant, limits: Limits) -> Player:
+    bot = entrant.bot
+    if isinstance(bot, BotFile):
+        return PythonPlayer(bot, limits)
+    if isinstance(bot, Program):
+        return ProgramPlayer(bot, limits)
+    return AbsentPlayer(bot) if isinstance(bot, Unreadable) else BuiltInPlayer(bot)
 
 
 def check_loads(entrant: Entrant) -> None:
-    """Refuse a file that would lose every game, before any is played."""
+    """Refuse a class that would lose every game of a match, before any is played."""
     if not isinstance(entrant.bot, BotFile):
         return
-    player = SubprocessPlayer(entrant.bot, MAX_LOAD_SECONDS)
+    player = PythonPlayer(entrant.bot, Limits(ARENA_START_SECONDS))
     try:
-        player.load()
+        player.load(prepare=False)
     except BotFaultError as fault:
         raise PaperfleetError("bad_bot", f"{Path(entrant.bot.path).name} {fault}") from None
     finally:

@@ -16,14 +16,25 @@ _FAULTS_SHOWN = 10
 _GAMES_SUGGESTED = 5
 
 
-def collect_results(match: Match, running: Iterable[Result]) -> list[Result]:
-    """Gather the results in order, with a progress bar and the first faults as they happen."""
+def progress_bar() -> Progress:
+    """With the time left. It is drawn only in a terminal."""
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    hidden = not console.is_terminal
+    return Progress(
+        *columns,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        speed_estimate_period=600,  # bots differ so much that a short sample misleads
+    )
+
+
+def collect_results(match: Match, running: Iterable[Result]) -> list[Result]:
+    """Gather the results in order, with a progress bar and the first faults as they happen."""
     results: list[Result] = []
     faults = 0
-    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+    with progress_bar() as progress:
+        console = progress.console
         for result in progress.track(running, match.games, description="Playing"):
             results.append(result)
             for fault in result.faults:

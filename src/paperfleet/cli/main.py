@@ -13,6 +13,7 @@ from paperfleet.admin.commands import upkeep
 from paperfleet.admin.commands.backup import backup
 from paperfleet.admin.commands.move import move
 from paperfleet.arena.commands import arena
+from paperfleet.arena.league.commands import check_bot, league
 from paperfleet.cli import geo
 from paperfleet.cli.serve import serve
 from paperfleet.coach.commands.review import review
@@ -34,7 +35,7 @@ app = typer.Typer(
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, site, play),
     "On paper": (sheet, seal, replay),
-    "Study": (puzzle, solve, review, arena),
+    "Study": (puzzle, solve, review, arena, league, check_bot),
     "Keep a server": (backup, move),
 }
 for panel, commands in _PANELS.items():

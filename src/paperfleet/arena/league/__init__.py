@@ -1,0 +1,1 @@
+"""A rated league of many bots, whose authors need not be trusted."""
