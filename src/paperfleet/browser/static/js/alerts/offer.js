@@ -48,9 +48,10 @@ export async function offerAlerts(game) {
   /** @param {boolean} on */
   function show(on) {
     isOn = on;
-    const { options, players } = game.view;
+    const { options, players, turn, you } = game.view;
     inLobby.hidden = on || (players.length > 1 && players.filter(({ bot }) => !bot).length < 2);
-    inPlay.hidden = on || !(options.days_per_turn || isApp);
+    // On their own turn, a phone's screen is needed for the damage boxes.
+    inPlay.hidden = on || !(isApp || (options.days_per_turn && turn !== you?.name));
     [inMenu.hidden, off.hidden] = [on, !on];
   }
 
