@@ -39,7 +39,7 @@ def write_program(path, turn="", start="", game=""):
 
 def as_executable(path):
     executable = path.with_suffix("")
-    executable.write_text(f"#!{sys.executable}\n{path.read_text()}")
+    executable.write_text(f"#!{sys.executable}\n{path.read_text()}", newline="\r\n")
     return executable
 
 

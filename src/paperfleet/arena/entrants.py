@@ -112,6 +112,8 @@ def _read(path: Path, class_name: str = "") -> BotFile | Program:
 
     data = read_file(path, MAX_SOURCE_BYTES if is_source else MAX_EXECUTABLE_BYTES)
     if not is_source:
+        if data.startswith(b"#!") and b"\0" not in data:  # a script that was saved on Windows
+            data = data.replace(b"\r\n", b"\n")
         return Program(str(path.absolute()), data)
     source = decode(data)
     if path.suffix.lower() == ".py" and (class_name or not _speaks_json_lines(source)):
