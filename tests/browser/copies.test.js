@@ -208,6 +208,20 @@ test("solved puzzles and seals of both sides stay, and settings are never asked 
   assert.deepEqual([joined.seals.length, joined.preferences.name], [2, "Al"]);
 });
 
+test("two devices' streaks and records against the bots add up", async () => {
+  const inTime = { fleet: {}, steps: [], wrong: 0, solved: true, seconds: 61 };
+  const side = (code, puzzle) => ({
+    puzzles: { "hard/20270102": puzzle },
+    "bot-games": {
+      ACDEFH: { bot: "cadet", outcome: "won" },
+      [code]: { bot: "captain", outcome: "lost" },
+    },
+  });
+  const joined = await restore(side("333333", { ...inTime, late: true }), side("444444", inTime));
+  assert.deepEqual(Object.values(joined.puzzles), [inTime]);
+  assert.deepEqual(Object.keys(joined["bot-games"]).sort(), ["333333", "444444", "ACDEFH"]);
+});
+
 test("a draft that only gained spots goes on, and one with a moved spot is a conflict", async () => {
   const draft = (savedAt, ...lats) => {
     const spots = lats.map((lat, number) => ({ lat, lon: 7, number }));

@@ -109,5 +109,5 @@ export function nextBotButton(session) {
   }
 
   const label = _("Next: {bot}", { bot: capitalised(bot) });
-  return button(label, () => climb(bot), { kind: "primary" });
+  return button(label, () => climb(bot), { kind: "primary next-bot" });
 }
