@@ -53,7 +53,7 @@ def test_from_the_list_to_a_solved_puzzle(pseudo_server, open_page):
         page.get_by_role("button", name=accented(name), exact=True).click()
         assert_page_marked(page, "PDF")
 
-    expect(page.locator("#puzzles a")).to_have_count(4)
+    expect(page.locator("#puzzles a, #daily a")).to_have_count(4)
     press("Print a booklet")
     press("Close")
     page.locator("[data-lesson]").first.click()

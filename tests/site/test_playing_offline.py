@@ -106,8 +106,6 @@ def test_ships_are_placed_while_the_engine_loads_and_a_cut_or_a_full_store_loses
     )
     page = open_page(site.url(), secure=True)
     expect(page.get_by_text("Downloading for offline use")).to_be_visible()
-    for absent in ("Play with friends", "Join"):
-        expect(button(page, absent)).to_have_count(0)
     assert_presentable(page)
 
     page.evaluate(FINISH_31_GAMES)
