@@ -32,7 +32,11 @@ def test_a_salvo_that_is_read_back_fires_on_yes_once(post):
     ok(post.party.fire("Red", "H1"))
     post.letter()
     post.answer(asked, "Yes")
-    assert "You answered an e-mail about round 2" in text_of(post.letter())
+    again = text_of(post.letter())
+    assert "Those shots were fired already, in round 2: E1, E2" in again
+    assert "Nothing was fired" not in again
+    post.answer(asked, "No")
+    assert "Those shots were fired already" in text_of(post.letter())
     assert post.salvos() == ["A1 H12", SEVEN, "H1"]
 
 
@@ -90,14 +94,33 @@ def test_a_read_back_is_confirmed_on_its_page_once_and_only_while_it_waits(post,
     post.answer(first, f"These instead: {SEVEN}")
     (path, secret), (_, earlier) = link_of(post.letter()), link_of(first)
     assert client.get(path).status_code == 200
-    assert ok(client.get("/ui/mail/letter", headers=earlier))["offer"] is None
+    replaced = ok(client.get("/ui/mail/letter", headers=earlier))
+    assert replaced["offer"] is None
+    assert "It is still your turn" in replaced["instead"]
     assert refusal(client.post("/ui/mail/confirm", headers=earlier)) == (409, "conflict")
     offer = ok(client.get("/ui/mail/letter", headers=secret))["offer"]
     assert (offer["cells"], len(post.salvos())) == (SEVEN.replace(" ", ", "), 1)
     assert "fired in round 2" in ok(client.post("/ui/mail/confirm", headers=secret))["told"]
     assert refusal(client.post("/ui/mail/confirm", headers=secret)) == (409, "conflict")
+    assert "fired already" in ok(client.get("/ui/mail/letter", headers=secret))["instead"]
+    assert ok(client.get("/ui/mail/letter", headers=earlier))["instead"] == ""
     assert post.salvos() == ["A1 H12", SEVEN]
     assert "fired in round 2" in text_of(post.letter())
+
+
+def test_a_no_to_a_command_is_not_told_about_shots(post):
+    post.answer(post.start_with_gran(), "I would resign, but I am winning!")
+    post.answer(post.letter(), "No")
+    assert "Nothing was changed. You said no." in text_of(post.letter())
+
+
+def test_asking_about_random_ships_shows_no_fleet_that_could_be_taken_for_them(post):
+    ok(post.invite())
+    post.answer(post.letter(), "yes")
+    post.answer(post.letter(), "Can you just do it random for me?")
+    asked = text_of(post.letter())
+    assert "Place your ships at random?" in asked
+    assert "battleship (5)" not in asked
 
 
 def test_no_line_of_a_letter_would_act_if_it_came_back_unquoted(post):

@@ -60,6 +60,7 @@ def test_invite_accept_confirm_and_stop(mail_servers, start_server, open_page):
     expect(guest.get_by_text("Your shots were fired in round 2: E1, E2.")).to_be_visible()
     guest.reload()
     expect(guest.get_by_role("heading", name="Nothing waits to be confirmed")).to_be_visible()
+    expect(guest.get_by_text("Those shots were fired already")).to_be_visible()
 
     guest.goto(insecure(invitation.replace("/mail/accept", "/mail/stop")))
     guest.get_by_role("button", name="Stop all mail").click()

@@ -76,6 +76,15 @@ def offered_in(key: Key, player: Correspondent, table: Table) -> Move | None:
     return move if move and write_move(move) == key.offer and actions.seat_of(table, key) else None
 
 
+def instead_of_offer(key: Key, table: Table) -> Note:
+    """Where things stand, for the page of a letter whose read-back no longer waits."""
+    if not (seat := actions.seat_of(table, key)):
+        return NO_NOTE
+    if table.on_turn == seat and key.round == table.rounds_played + 1:
+        return Sentence.STILL_YOUR_TURN()
+    return _fired_already(table, seat, key)
+
+
 def decide(table: Table, reply: Reply) -> Decision:
     if not (seat := actions.seat_of(table, reply.key)):
         return _refused(table, Sentence.REPLACED_LINK())
@@ -141,13 +150,18 @@ def _read_back(table: Table, seat: Seat, reply: Reply, order: Confirm) -> Decisi
 
 def _after_read_back(table: Table, seat: Seat, reply: Reply, waiting: Move | None) -> Decision:
     move = offered_in(reply.key, reply.player, table)
+    if reply.order is Word.NO and isinstance(waiting, Fire):
+        return _refused(table, Sentence.SHOTS_DROPPED())
     if reply.order is Word.NO:
-        dropped = Sentence.SHOTS_DROPPED if isinstance(waiting, Fire) else Sentence.OFFER_DROPPED
-        return _refused(table, dropped())
+        if fired := _fired_already(table, seat, reply.key):
+            return Decision(table, fired)
+        return Decision(table, Sentence.OFFER_DROPPED(), Kind.QUESTION)
     if move:
         return _make(table, seat, reply, move)
     if waiting:
         return _refused(table, Sentence.EARLIER_OFFER(), waiting)
+    if fired := _fired_already(table, seat, reply.key):
+        return Decision(table, fired)
     stale = _stale(table, seat, reply.key) if reply.key.round else NO_NOTE
     return _refused(table, stale or Sentence.OFFER_GONE())
 
@@ -210,6 +224,16 @@ def _stale(table: Table, seat: Seat, key: Key) -> Note:
     if (past := table.started.public.rounds[key.round - 1]).player == seat.name:
         return Sentence.ROUND_FIRED(round=key.round, shots=write_shots(past.shots))
     return Sentence.ROUND_OVER(round=key.round)
+
+
+def _fired_already(table: Table, seat: Seat, key: Key) -> Note:
+    """If the very shots that this letter read back have been fired."""
+    if not key.round or key.round > table.rounds_played:
+        return NO_NOTE
+    past = table.started.public.rounds[key.round - 1]
+    if (past.player, write_shots(past.shots)) != (seat.name, key.offer):
+        return NO_NOTE
+    return Sentence.FIRED_ALREADY(round=key.round, shots=write_shots(past.shots))
 
 
 def _refused(table: Table, reason: Note, read_back: Move | None = None) -> Decision:

@@ -78,6 +78,8 @@ class Sentence(Enum):
     )
 
     FIRED = N_("Your shots were fired in round {round}: {shots}.")
+    FIRED_ALREADY = N_("Those shots were fired already, in round {round}: {shots}.")
+    STILL_YOUR_TURN = N_("It is still your turn. Answer the newest e-mail, or open the game.")
     RESIGNED = N_("You resigned. Thank you for playing.")
     REMARK_PASSED = N_("Your remark was passed on.")
     REMARK_REFUSED = N_("Your remark was not passed on.")
@@ -87,7 +89,7 @@ class Sentence(Enum):
     NOTHING_PLAIN = N_("I am a program, and I found nothing in your reply that I can act on.")
     MORE_THAN_SHOTS = N_("Your reply has more in it than your shots, so please check them first.")
     MORE_THAN_SHIPS = N_("Your reply has more in it than your ships, so please check them first.")
-    MORE_THAN_KEYWORD = N_("Your reply has a command among other words, so it may not be meant.")
+    MORE_THAN_KEYWORD = N_("I am a program, and I can't tell whether you meant to ask for this.")
     CELL_TWICE = N_("{cell} is in this salvo twice.")
     TWO_LISTS = N_(
         "I found cells in more than one place ({one} and {other}), and can't tell which you mean "
@@ -104,7 +106,7 @@ class Sentence(Enum):
         "That is many replies, so this is the last answer for up to a day. Until then a plain "
         "reply still acts, and shots that fire are still confirmed."
     )
-    LAST_ASKING = N_("This is the last answer to anything else.")
+    LAST_ASKING = N_("This is the last answer that you will get until you reply {YES} or {NO}.")
     NO_IN_LOBBY = N_("You wrote {NO}. To give up your seat, reply {RESIGN}.")
     ONLY_HOST_STARTS = N_("Only the host, {host}, can start the game.")
     START_AGAIN = N_("No answer has come from {names}. Reply {START} again to begin anyway.")

@@ -41,7 +41,7 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
         todo = _("If so, reply {keyword}.", keyword=keyword) + " " + only_that
         instead = "" if keyword in letter.todo else " " + letter.todo
         details = [_("If not, all stays as it was.") + instead, *_how_to_chat(letter)]
-        return replace(asking, todo=todo, details=details)
+        return replace(asking, todo=todo, details=details, sample=())
     if isinstance(move, Place):
         return replace(
             asking,

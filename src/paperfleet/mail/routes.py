@@ -118,7 +118,8 @@ async def about_letter(letter: LinkedLetter) -> Json:
         "question": questions.question(move, table),
         "cells": questions.cells_of(move),
     }
-    return actions.describe_letter(table, letter.reader) | {"offer": offer}
+    instead = "" if move else decisions.instead_of_offer(letter.key, table).worded()
+    return actions.describe_letter(table, letter.reader) | {"offer": offer, "instead": instead}
 
 
 @routes.post("/ui/mail/accept", caller=_reader_of_letter)
@@ -134,8 +135,9 @@ async def confirm(letter: LinkedLetter) -> Json:
     key, reader = letter.key, letter.reader
     table = await letter.services.games.get(reader.code)
     if not decisions.offered_in(key, reader, table):
+        why = decisions.instead_of_offer(key, table).worded()
         raise PaperfleetError(
-            "conflict", _("This has been answered already, or the game has moved on.")
+            "conflict", why or _("This has been answered already, or the game has moved on.")
         )
     with in_language(reader.language):
         handler = ReplyHandler(letter.services, f"page {key.link_hash}", reader)

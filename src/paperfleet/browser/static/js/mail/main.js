@@ -7,7 +7,7 @@ import { action, showError } from "../lib/notify.js";
 import { isolated } from "../lib/words.js";
 
 /** @typedef {{question: string, cells: string}} Offer what a letter read back, while it waits */
-/** @typedef {{code: string, host: string, name: string, state: string, offer: Offer | null}} Letter */
+/** @typedef {{code: string, host: string, name: string, state: string, offer: Offer | null, instead: string}} Letter */
 
 const card = byId("answer");
 const problem = byId("problem");
@@ -57,9 +57,9 @@ function offerSeat({ code, host, name, state }) {
 }
 
 /** @param {Letter} letter */
-function offerMove({ code, offer }) {
+function offerMove({ code, offer, instead }) {
   if (!offer) {
-    const why = _("This has been answered already, or the game has moved on.");
+    const why = instead || _("This has been answered already, or the game has moved on.");
     show(_("Nothing waits to be confirmed"), why, openGame(code));
     return;
   }
@@ -67,7 +67,8 @@ function offerMove({ code, offer }) {
     const { told } = await api("/ui/mail/confirm", { method: "POST", token });
     show(_("Confirmed"), told, openGame(code));
   });
-  show(offer.question, offer.cells || _("If not, just close this page."), confirm);
+  show(offer.question, offer.cells, confirm);
+  card.append(h("p", null, _("If not, just close this page.")));
 }
 
 /** @param {Letter} letter */
