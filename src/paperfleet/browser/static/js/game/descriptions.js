@@ -16,7 +16,7 @@ export const GAMES = {
   salvo: {
     title: pgettext("game", "Salvo"),
     seats: 2,
-    about: _("Classic, but faster: a shot each turn for every ship that you have left."),
+    about: _("Two players, and faster: a shot each turn for every ship you have left."),
   },
 };
 
