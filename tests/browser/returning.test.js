@@ -8,7 +8,7 @@ globalThis.localStorage = {
   setItem: (key, text) => entries.set(key, text),
 };
 const load = (path) => import(`../../src/paperfleet/browser/static/js/${path}.js`);
-const { clockTime, dailyId, streakUntil } = await load("puzzles/daily");
+const { clockTime, dailyId, isLate, streakUntil } = await load("puzzles/daily");
 const { saveProgress, saveTime, progressOf, solvedDays } = await load("puzzles/storage");
 const { botToBeat, recordAgainst, recordDuel } = await load("game/results");
 
@@ -20,6 +20,21 @@ test("a streak runs over a new year, waits for today, and is not mended late", (
   saveProgress(dailyId(day(29)), { ...solved, late: true });
   const streaks = [32, 33, 34].map((date) => streakUntil(day(date), solvedDays()));
   assert.deepEqual(streaks, [3, 3, 0]);
+});
+
+test("a day's puzzle counts until three in the morning, whenever its page was loaded", () => {
+  const id = dailyId(new Date(2026, 11, 31));
+  const times = [
+    [2026, 11, 30, 22],
+    [2027, 0, 1, 2, 59],
+    [2027, 0, 1, 3],
+    [2027, 0, 2, 1],
+  ];
+  assert.deepEqual(
+    times.map((time) => isLate(id, new Date(...time))),
+    [false, false, true, true],
+  );
+  assert.equal(isLate("easy/1", new Date()), false);
 });
 
 test("a time only grows, and stands once the puzzle is solved", () => {

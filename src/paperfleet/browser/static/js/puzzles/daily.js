@@ -1,6 +1,8 @@
 /** The puzzle of the day. Its seed is the date, so everyone has the same one. */
 
 const LEVELS_FROM_SUNDAY = ["hard", "easy", "easy", "medium", "medium", "medium", "hard"];
+/** A puzzle that is begun before midnight may be finished after it. */
+const HOURS_OF_GRACE = 3;
 
 /** @param {Date} date on this device's calendar */
 export function dailyId(date) {
@@ -18,6 +20,12 @@ export function dayOf(id) {
 /** Its start, on this device's clock. @param {Date} date @param {number} days */
 export const daysAfter = (date, days) =>
   new Date(date.getFullYear(), date.getMonth(), date.getDate() + days);
+
+/** Whether it is too late for a day's puzzle to count. @param {string} id @param {Date} now */
+export function isLate(id, now) {
+  const day = dayOf(id);
+  return Boolean(day && daysAfter(day, 1).setHours(HOURS_OF_GRACE) <= now.getTime());
+}
 
 /**
  * The days in a row whose puzzles were solved. Today's may still be to come.

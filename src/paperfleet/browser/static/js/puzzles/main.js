@@ -9,7 +9,7 @@ import { _, language, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { copyText, download } from "../lib/share.js";
 import { paperChooser } from "../widgets/paper.js";
-import { clockTime, dailyId, dayOf } from "./daily.js";
+import { clockTime, dayOf } from "./daily.js";
 import { dailyCard, streakInWords } from "./daily-card.js";
 import { solvingScreen } from "./solving.js";
 import { fleetInSquares, resultOf } from "./state.js";
@@ -87,13 +87,13 @@ function whenSolved(id, puzzle) {
 
 /** @param {string} id @param {import("./types.js").Puzzle} puzzle */
 function shareResult(id, puzzle) {
-  const [progress, today] = [progressOf(id), new Date()];
+  const [progress, day] = [progressOf(id), dayOf(id)];
   const lines = [
     `paperfleet: ${titleOf(id)}`,
     ...fleetInSquares(puzzle, progress),
     progress.seconds && `⏱ ${clockTime(progress.seconds)}`,
     resultOf(progress),
-    id === dailyId(today) && streakInWords(today),
+    day && !progress.late && streakInWords(day),
     pageUrl(`/puzzles#${id}`),
   ].filter(Boolean);
   return copyText(lines.join("\n"), _("Copied. Paste it to a friend: it gives nothing away."));

@@ -7,7 +7,7 @@ import { fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { createDamage } from "../widgets/damage.js";
 import { createShipMover, fleetOf, layoutOf } from "../widgets/ship-mover.js";
-import { clockTime, dayOf, daysAfter } from "./daily.js";
+import { clockTime, dayOf, isLate } from "./daily.js";
 import { dailyCard } from "./daily-card.js";
 import { faultIn, nextStep, resultOf, roundsThatHit } from "./state.js";
 import { stopwatch } from "./stopwatch.js";
@@ -37,9 +37,6 @@ export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
   let remark = null;
   /** @type {{index: number, lay?: string[]}[]} the steps shown, and where each one's ship lay */
   const shown = [];
-  // One that is open at midnight may still be finished in time.
-  const day = dayOf(id);
-  const isLate = Boolean(day && daysAfter(day, 1) <= new Date());
   const isTimed = !puzzle.task && !progress.solved;
   const clock = isTimed
     ? stopwatch(progress.seconds ?? 0, (seconds) => saveTime(id, seconds), signal)
@@ -144,7 +141,7 @@ export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
     remark = faultIn(puzzle, mover.layout);
     progress.wrong += remark?.wrong ? 1 : 0;
     progress.solved = !remark;
-    if (progress.solved && isLate) progress.late = true;
+    if (progress.solved && isLate(id, new Date())) progress.late = true;
     mover.chosen = remark?.ship ?? null;
     save();
     draw();
@@ -183,7 +180,7 @@ export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
     words.className = `puzzle-words note ${remark?.wrong ? "problem" : ""}`;
     element.className = `puzzle ${progress.solved ? "solved" : chosen ? "laying" : ""}`;
     stepBack.setAttribute("aria-disabled", String(!shown.length));
-    if (progress.solved && day && daily.hidden) {
+    if (progress.solved && dayOf(id) && daily.hidden) {
       daily.hidden = false;
       dailyCard(daily, signal);
     }

@@ -24,7 +24,7 @@
  * @property {number} wrong checks that failed
  * @property {boolean} solved
  * @property {number} [seconds] for which it has been in sight, unsolved
- * @property {boolean} [late] a day's puzzle that was opened and solved after its day
+ * @property {boolean} [late] a day's puzzle that was solved too late for the streak
  */
 
 export {};
