@@ -48,8 +48,9 @@ export function wrecksOf(rules, rounds, { name: player, state }) {
       if (places.length < 2) return places;
       const others = rules.ships.filter((other) => other !== ship).map(placesOf);
       others.sort((a, b) => a.length - b.length);
-      const left = places.filter((place) => leavesRoom(place, others, rules.touching));
-      return left.length === 1 ? left : [];
+      const fits = (/** @type {Laid} */ place) => leavesRoom(place, others, rules.touching);
+      const first = places.find(fits);
+      return first && first === places.findLast(fits) ? [first] : [];
     });
 }
 

@@ -14,6 +14,7 @@ export function damageTable(page) {
   });
   const element = h("section", { class: "scores" }, h("h2", null, _("Damage")), damage.element);
   const [subjectChanged, widthChanged] = [changeDetector(), changeDetector()];
+  const boxesChanged = changeDetector();
   // Turning the phone changes the rows' heights, and so which of them is in sight.
   new ResizeObserver(([entry]) => widthChanged(entry?.contentRect.width) && showChosen()).observe(
     element,
@@ -69,7 +70,8 @@ export function damageTable(page) {
       },
     );
     const { litRound, litBox } = page.state;
-    damage.update(rows, { round: litRound, box: litBox, fresh: shown.length });
+    const highlight = { round: litRound, box: litBox, fresh: shown.length };
+    if (boxesChanged(rows, highlight)) damage.update(rows, highlight);
     if (subjectChanged(page.opponent?.seat, turn === you?.name, isHinting()))
       requestAnimationFrame(showChosen);
   }
@@ -78,7 +80,9 @@ export function damageTable(page) {
 
   /** The boxes scroll under the grid, and those of the opponent in question come into sight. */
   function showChosen() {
-    const row = damage.element.querySelector(".chosen");
+    // A lone opponent is not marked as chosen, and has the first row.
+    const isLone = isHinting() && page.session.view.players.length === 2;
+    const row = damage.element.querySelector(isLone ? ".damage-row" : ".chosen");
     const pane = row?.closest(".beside");
     if (!row || !pane) return;
     const [{ top, bottom }, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];

@@ -10,6 +10,7 @@ import {
   inkOf,
   roundsAt,
   sharesGrid,
+  sunkShips,
   usesPegs,
 } from "../game/sheet.js";
 import { shipTitle } from "../game/titles.js";
@@ -132,7 +133,7 @@ function singledOut({ state, opponent, session }) {
  * @param {string | null} owner
  */
 function wreckFinder({ session }, owner) {
-  const hasChanged = changeDetector();
+  let roundsSeen = 0;
   /** @type {(import("../widgets/ships.js").DrawnShip & {player: string})[]} */
   let wrecks = [];
   return () => {
@@ -141,21 +142,23 @@ function wreckFinder({ session }, owner) {
     // Where reports name cells, a player's own grid has their sunk ships already.
     if (!hints_allowed || fleets || (owner && (rules.reports === "cell" || rules.shots === 1)))
       return [];
-    if (!hasChanged(rounds.length)) return wrecks;
-    const drawn = new Set(wrecks.map(({ player, name }) => `${player}/${name}`));
+    if (rounds.length === roundsSeen) return wrecks;
+    if (rounds.length < roundsSeen) wrecks = []; // the server went back to a backup
+    roundsSeen = rounds.length;
     wrecks = players
       .filter(({ name }) => name !== you?.name && name === (owner ?? name))
-      .flatMap((player) =>
-        wrecksOf(rules, rounds, player).map((ship) => {
-          return {
-            ...ship,
-            player: player.name,
-            tone: "wreck",
-            ink: inkOf(view, player.name),
-            news: !drawn.has(`${player.name}/${ship.name}`) && "just-found",
-          };
-        }),
-      );
+      .flatMap((player) => {
+        const drawn = wrecks.filter((wreck) => wreck.player === player.name);
+        const hasAll = drawn.length === sunkShips(rounds, player.name).length;
+        return (hasAll ? drawn : wrecksOf(rules, rounds, player)).map(({ name, cells }) => ({
+          name,
+          cells,
+          player: player.name,
+          tone: "wreck",
+          ink: inkOf(view, player.name),
+          news: !drawn.some((wreck) => wreck.name === name) && "just-found",
+        }));
+      });
     return wrecks;
   };
 }
