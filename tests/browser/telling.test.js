@@ -6,6 +6,12 @@ import { factsOf, hitsMade } from "../../src/paperfleet/browser/static/js/game/f
 import { momentOf } from "../../src/paperfleet/browser/static/js/game/moments.js";
 import { answer } from "../../src/paperfleet/browser/static/js/game/questions.js";
 import { calledOut } from "../../src/paperfleet/browser/static/js/game/reports.js";
+import {
+  MS,
+  pauseAfter,
+  untilReports,
+} from "../../src/paperfleet/browser/static/js/game/timing.js";
+import { mayBeQuestion } from "../../src/paperfleet/browser/static/js/game/typed.js";
 
 const ships = [
   { name: "cruiser", length: 3, shots: 2 },
@@ -92,6 +98,20 @@ for (const [question, expected] of Object.entries({
 })) {
   test(`the question "${question}"`, () => assert.equal(answer(question, view, "Zoë"), expected));
 }
+
+test("a mistyped salvo is not taken for a question", () => {
+  const salvos = ["Z3", "33", "Z3 C8", "CC3 C8 D4", "3C, 8C", "fire C3 C8", "c 3 x"];
+  assert.deepEqual(salvos.filter(mayBeQuestion), []);
+  const questions = ["C3?", "row C", "col 3", "round 12", "is d4 free", "Blue", "Player 2 sub"];
+  assert.deepEqual(questions.filter(mayBeQuestion), questions);
+});
+
+test("a round takes two seconds at most, and a bot's pause outlasts it", () => {
+  for (let shots = 1; shots <= 100; shots++) {
+    const longest = untilReports(shots) + Math.max(MS.miss, MS.hit, MS.sinking);
+    assert.ok(longest <= 2000 && longest < pauseAfter(shots) * 1000, `${shots} shots`);
+  }
+});
 
 test("names that start alike keep the part that differs", async () => {
   globalThis.document = { documentElement: { dataset: {} } };

@@ -179,6 +179,8 @@ def test_twelve_fit_a_small_television_which_calls_each_round(server, open_page)
     while play()["turn"]:
         pass
     expect_whole("h1", ".result", ".gallery", ".replay")
+    ok(party.call("POST", "/remarks", "Grandpa A", text="Good game"))
+    expect(screen.locator(".toast", has_text="Good game")).to_be_visible()
     press(screen, "Previous round")
     expect_whole("h1", ".grids .board-grid", ".news-lines", ".damage", ".replay")
 
@@ -211,6 +213,10 @@ def test_the_sheet_is_heard_asked_and_enlarged(server, open_page):
     shots_box(page).press("Enter")
     expect_toast(page, "B3, B4, B5, B6, B7, B8, B9, B10, B11 and B12 are free.")
     expect(shots_box(page)).to_have_value("H5 H6")
+    shots_box(page).fill("HH5 H6 H7")
+    shots_box(page).press("Enter")
+    expect_toast(page, "is not a cell")
+    expect(shots_box(page)).to_have_value("HH5 H6 H7")
 
     page.set_viewport_size({"width": 390, "height": 750})
     press(page, "Menu", "Large print and speech")
@@ -247,3 +253,15 @@ def test_a_hint_its_cells_and_its_boxes_are_seen_together(server, open_page):
     for part in hint, page.locator(".board-grid"), boxes, boxes.get_by_text("Jim", exact=True):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+def test_a_hint_scrolls_back_to_a_lone_opponent(server, open_page):
+    party = Party.start(server.http, fleets={"Red": BOTTOM, "Blue": TOP}, hints=True)
+    for player, shots in ("Red", "A1 A5"), ("Blue", "G1"), ("Red", "G2"), ("Blue", "G3"):
+        ok(party.fire(player, shots))
+    page = open_page(server.url + party.link("Red"), viewport={"width": 360, "height": 640})
+    boxes = page.get_by_role("group", name="Blue")
+    page.locator(".log > li").last.scroll_into_view_if_needed()
+    expect(boxes).not_to_be_in_viewport()
+    press(page, "Hint")
+    expect(boxes).to_be_in_viewport(ratio=0.99)

@@ -13,6 +13,7 @@ from tests.support.game_page import (
     press,
     type_fleet,
 )
+from tests.support.programs import wait_for
 from tests.support.table import ok
 
 # One salvo covers the grid, so whoever fires first wins.
@@ -79,3 +80,14 @@ def test_a_phone_on_its_side_shows_the_whole_fleet(server, open_page):
         corner = page.locator(f"[data-cell={name}]")
         expect(corner).to_be_in_viewport(ratio=0.99)
         corner.click(trial=True)
+
+
+def test_a_bot_pauses_longer_once_the_rules_have_salvos(server, open_page):
+    page = open_page(server.url)
+    page.get_by_role("radio", name="Classic").check()
+    press(page, "Play a bot")
+    page.get_by_text("More players, or other rules").click()
+    path = f"/api/games/{page.url.rpartition('/')[2]}"
+    assert ok(server.http.get(path))["options"]["bot_pause"] < 2
+    page.get_by_role("radio", name="Paper Battleship").check()
+    wait_for(lambda: ok(server.http.get(path))["options"]["bot_pause"] > 2)

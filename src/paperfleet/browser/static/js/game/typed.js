@@ -17,6 +17,16 @@ const LONGEST_EXCERPT = 40;
 export const readShots = (text, grid) => readCells(text, grid, BETWEEN_SHOTS);
 
 /**
+ * Whether text that can't be read as shots may be a question. A mistyped salvo is none: it starts
+ * as a cell does, or has several numbers.
+ * @param {string} text
+ */
+export const mayBeQuestion = (text) => {
+  const folded = fold(text);
+  return folded.includes("?") || !/^\P{L}*(\p{L} ?-? ?)?\d|\d\D+\d/u.test(folded);
+};
+
+/**
  * Read where a ship lies: its two ends, in either order, or all its cells.
  * @param {string} text
  * @param {{name: string, length: number}} ship

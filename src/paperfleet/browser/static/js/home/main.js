@@ -2,6 +2,7 @@
 
 import { GAMES } from "../game/descriptions.js";
 import { botToBeat } from "../game/results.js";
+import { pauseAfter } from "../game/timing.js";
 import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, fill } from "../lib/dom.js";
@@ -19,8 +20,6 @@ import { readRoomCode } from "./room-code.js";
 import { listSavedGames } from "./saved.js";
 
 const NAMELESS = pgettext("a player who gave no name", "Skipper");
-/** Seconds before a bot fires, so that the round before is acted out first. */
-const BOT_PAUSE = { paper: 2, classic: 1.4, salvo: 2 };
 
 function chosenGame() {
   const base = byId("games").querySelector(":checked")?.getAttribute("value");
@@ -32,7 +31,7 @@ const newGame = (name, bots) => ({
   rules: chosenGame(),
   name,
   bots,
-  bot_pause: BOT_PAUSE[chosenGame()],
+  bot_pause: pauseAfter(chosenGame() === "classic" ? 1 : "ships"),
 });
 
 /** @param {string} name @param {string[]} bots @param {boolean} [isShared] by pass and play */

@@ -71,7 +71,8 @@ export function loadAddons(session, page) {
     },
     showOpponent(player) {
       const { seat } = session.view.players.find(({ name }) => name === player) ?? {};
-      if (seat) page.change({ opponent: seat, fading: false });
+      // The pencil must go on marking the opponent whom it was taken up for.
+      if (seat && !page.state.pencilling) page.change({ opponent: seat, fading: false });
     },
     showRound(round) {
       page.replayTo(round);

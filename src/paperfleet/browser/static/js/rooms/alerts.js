@@ -120,6 +120,8 @@ export function muteButton() {
 export function voiceButton() {
   const toggle = () => {
     changeReading({ aloud: !reading.get().aloud });
+    if (reading.get().aloud && preferences.get().muted)
+      toast(_("Sound is off. The speaker button turns it on."));
     speak(_("Each round will be called aloud."));
   };
   const element = button(_("Call aloud"), toggle, {

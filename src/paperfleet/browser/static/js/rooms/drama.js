@@ -8,6 +8,7 @@
 
 import { momentOf } from "../game/moments.js";
 import { outcome } from "../game/reports.js";
+import { gapBetween, MS, untilReports } from "../game/timing.js";
 import { h, setProps } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
@@ -18,17 +19,7 @@ import { play } from "./sounds.js";
 /** @typedef {import("./state.js").Cue} Cue */
 /** @typedef {import("../game/moments.js").Moment} Moment */
 
-const MS = {
-  gap: 90,
-  salvo: 560,
-  fall: 120,
-  beat: 300,
-  miss: 700,
-  hit: 900,
-  sinking: 1050,
-  win: 1200,
-  handOver: 3000,
-};
+const HAND_OVER_MS = 3000;
 const MOST_HEARD = 8;
 const SMALLEST_STAGE = 230;
 const PHASES = ["landing", "reporting", "closing", "celebrating"];
@@ -57,7 +48,7 @@ export function afterDrama(work) {
  */
 export function roundDrama(page, sheet) {
   page.session.signal.addEventListener("abort", () => {
-    handedOn = { cue: page.takeCue() ?? running?.cue, until: Date.now() + MS.handOver };
+    handedOn = { cue: page.takeCue() ?? running?.cue, until: Date.now() + HAND_OVER_MS };
     skip();
   });
   // An iPhone sends no click from a place that has no listener.
@@ -104,14 +95,14 @@ function perform({ view, reader }, sheet, cue) {
 
   /** @param {Moment} moment */
   function land(moment) {
-    const gap = Math.min(MS.gap, MS.salvo / cells.length);
+    const gap = gapBetween(cells.length);
     sheet.classList.add("landing");
     for (const [index, cell] of cells.entries()) {
       setProps(cell, { "data-shot": "falling", "--at": `${index * gap}ms` });
       if (index % Math.ceil(cells.length / MOST_HEARD) === 0)
         at(index * gap + MS.fall, () => play("shot"));
     }
-    at((cells.length - 1) * gap + MS.fall + MS.beat, () => report(moment));
+    at(untilReports(cells.length), () => report(moment));
   }
 
   /** @param {Moment} moment */

@@ -5,6 +5,7 @@ import { factsOf, hitsMade } from "../game/facts.js";
 import { gridLayers } from "../game/layers.js";
 import { fleetTitle, nameFor } from "../game/reports.js";
 import { inkOf } from "../game/sheet.js";
+import { pauseAfter } from "../game/timing.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon, setProps } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
@@ -20,8 +21,6 @@ import { seatPath } from "./storage.js";
 import { tableNote } from "./table-note.js";
 
 /** @typedef {import("./state.js").RoomPage} RoomPage */
-
-const STEP_MS = { shot: 1300, salvo: 2100 };
 
 /** @param {import("./session.js").Session} session */
 export function endingActions(session) {
@@ -132,8 +131,7 @@ export function replayDock(page) {
 
   /** @param {number} round */
   function playFrom(round) {
-    const shots = page.session.view.rounds[round - 1]?.shots.length ?? 0;
-    const pause = shots > 1 ? STEP_MS.salvo : STEP_MS.shot;
+    const pause = pauseAfter(page.session.view.rounds[round - 1]?.shots.length ?? 1) * 1000;
     timer = round < last ? setTimeout(() => playFrom(at() + 1), pause) : 0;
     page.replayTo(round, true);
   }

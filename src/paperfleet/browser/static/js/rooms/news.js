@@ -11,7 +11,7 @@ import { boxTitle } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
 import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
-import { announce } from "../lib/notify.js";
+import { announce, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
@@ -131,8 +131,10 @@ export function newsBox(page) {
     const shown = fit();
     const fresh = remarksSince(view, heard);
     for (const remark of fresh) {
-      announce(`${isolated(remark.player)}: ${remark.text}`);
-      if (!element.offsetHeight || !shown.includes(remark)) showInPassing(remark);
+      // A television's ending has no news for it to lie over.
+      const hasPlace = element.parentElement?.offsetHeight;
+      (hasPlace ? announce : toast)(`${isolated(remark.player)}: ${remark.text}`);
+      if (hasPlace && !(element.offsetHeight && shown.includes(remark))) showInPassing(remark);
     }
     heard = view.remarks_made ?? 0;
   }

@@ -3,7 +3,7 @@
 import { readGrid } from "../game/cells.js";
 import { sharesGrid, shipsByCell, usesPegs } from "../game/sheet.js";
 import { shipTitle } from "../game/titles.js";
-import { readShots } from "../game/typed.js";
+import { mayBeQuestion, readShots } from "../game/typed.js";
 import { button } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h, setProps } from "../lib/dom.js";
@@ -128,8 +128,7 @@ export function salvoDock(page) {
   async function fire() {
     const { view } = session;
     const { cells: shots, problem } = readShots(typed.value, grid);
-    const mayBeQuestion = problem && (!shots.length || typed.value.includes("?"));
-    if (mayBeQuestion && (await answerQuestion())) return;
+    if (problem && mayBeQuestion(typed.value) && (await answerQuestion())) return;
     const refusal = problem ?? fault(view, shots, page.closed());
     if (refusal) return toast(refusal, { problem: isMyTurn(view) });
     if (!(await confirmSalvo(view, shots))) return;

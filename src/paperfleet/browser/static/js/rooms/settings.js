@@ -2,6 +2,7 @@
 
 import { readGrid } from "../game/cells.js";
 import { GAMES, GRID_SIDES, MAX_RULES_BYTES } from "../game/descriptions.js";
+import { pauseAfter } from "../game/timing.js";
 import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { field, fill, h, select } from "../lib/dom.js";
@@ -33,8 +34,8 @@ function savedAsChanged(session, topic, controls) {
     fill(error);
     try {
       const wanted = await changes;
-      if (topic === "options" || (await mayChangeRules(session.view)))
-        return await session.call("PATCH", "", wanted);
+      if (topic === "options") return await session.call("PATCH", "", wanted);
+      if (await mayChangeRules(session.view)) return await changeRules(session, wanted);
     } catch (refusal) {
       showError(refusal, error);
       error.scrollIntoView({ block: "nearest" });
@@ -48,6 +49,15 @@ function savedAsChanged(session, topic, controls) {
   }
 
   return { element: h("div", { class: "stack tight" }, holder.element, error), draw };
+}
+
+/** Salvos take longer to act out, so bots that pause must then pause longer. @param {Session} session @param {unknown} changes */
+async function changeRules(session, changes) {
+  /** @type {View} */
+  const { rules, options } = await session.call("PATCH", "", changes);
+  const bot_pause = pauseAfter(rules.shots);
+  if (options.bot_pause && options.bot_pause < bot_pause)
+    await session.call("PATCH", "", { bot_pause });
 }
 
 /**
