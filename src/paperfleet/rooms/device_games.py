@@ -5,9 +5,9 @@ from collections.abc import MutableMapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
 
-from paperfleet import old_rooms
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
+from paperfleet.rooms import old_format
 from paperfleet.rooms.commits import Commit
 from paperfleet.rooms.games import ConflictError, Effect, Games
 from paperfleet.rooms.people import Room
@@ -102,7 +102,7 @@ class DeviceGames(Games):
         if not setups:
             raise _unknown_game()
         codes = _oldest_first({each: setup["rematch"] for each, setup in setups.items()})
-        return decode_room(code, 0, json.dumps(old_rooms.room_from(codes, setups[codes[-1]])))
+        return decode_room(code, 0, json.dumps(old_format.room_from(codes, setups[codes[-1]])))
 
     def _old_games(self, room: str) -> dict[str, Json]:
         entries = {
@@ -163,7 +163,7 @@ def _room_named_in(game: Json, code: str) -> str:
 def _upgraded(game: Json, room: str) -> Json:
     if game["version"] == _FORMAT:
         return game
-    setup = json.dumps(old_rooms.setup_from(json.loads(game["setup"]), room))
+    setup = json.dumps(old_format.setup_from(json.loads(game["setup"]), room))
     return game | {"version": _FORMAT, "setup": setup}
 
 

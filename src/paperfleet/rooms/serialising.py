@@ -1,4 +1,4 @@
-"""A game and a room as they are stored, and back. `paperfleet.old_rooms` reads older formats."""
+"""A game and a room as they are stored, and back. `old_format` reads older formats."""
 
 import json
 from collections.abc import Sequence

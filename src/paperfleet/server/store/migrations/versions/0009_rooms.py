@@ -6,7 +6,7 @@ from itertools import groupby
 import sqlalchemy as sa
 from alembic import op
 
-from paperfleet import old_rooms
+from paperfleet.rooms import old_format
 
 revision = "0009"
 down_revision = "0008"
@@ -32,9 +32,9 @@ def upgrade() -> None:
         for code in (codes := [row.code for row in rows]):
             this_game = _games.c.code == code
             stored = connection.execute(sa.select(_games.c.setup).where(this_game)).scalar_one()
-            setup = json.dumps(old_rooms.setup_from(old := json.loads(stored), room))
+            setup = json.dumps(old_format.setup_from(old := json.loads(stored), room))
             connection.execute(sa.update(_games).where(this_game).values(setup=setup))
-        state = json.dumps(old_rooms.room_from(codes, old))
+        state = json.dumps(old_format.room_from(codes, old))
         connection.execute(sa.insert(rooms).values(code=room, version=0, state=state))
     # They are worked out again, now with the seats that a bot finished.
     connection.execute(sa.update(_room_games).values(result=None))
