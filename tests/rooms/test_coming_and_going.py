@@ -44,6 +44,14 @@ def test_a_hand_over_lasts_one_game_and_its_player_sits_out_until_given_a_link(e
     assert ok(second.call("GET", "/standings"))["games"][0]["finished_by"] == {"Green": "cadet"}
 
 
+def test_a_game_that_a_bot_played_stays_the_bots_when_its_seat_goes_to_a_person(edition):
+    first = Party.start(edition, ["Red"], bots=["cadet"])
+    ok(first.call("POST", "/resign", "Red"))
+    ok(first.rematch("Red").call("POST", "/seats/2/link", "Red"))
+    assert first.view()["players"][1]["finished_by"] == "cadet"
+    assert ok(first.call("GET", "/standings"))["games"][0]["finished_by"] == {"Cadet": "cadet"}
+
+
 def test_a_hand_over_does_not_block_a_name(edition):
     second = finished_by_a_bot(edition).rematch("Blue")
     ok(second.call("POST", "/players", name="green"))
@@ -139,6 +147,22 @@ def test_an_elected_host_erases_nothing_and_the_old_token_takes_the_role_back(cl
     assert view["notices"][-1]["text"] == "Red is back, and is the host again."
     assert (view["former_host"], view["players"][-1]["bot"]) == (None, None)
     ok(first.call("DELETE", "", "Red"))
+
+
+def test_a_game_that_the_host_sat_in_but_missed_gives_nobody_a_vote(client, clock):
+    party = won_by(Party.gather(client), "Red").rematch("Red")
+    for name in "Green", "Gold":
+        party.tokens[name] = ok(party.call("POST", "/players", name=name))["token"]
+    for name in FOUR:
+        ok(party.call("PUT", "/fleet", name, ships="random"))
+    clock.wait(121)
+    for path in "/stand-in", "/start":
+        ok(party.call("POST", path, "Green"))
+    for name in FOUR[1:]:
+        ok(party.call("POST", "/resign", name))
+    ballot = ok(party.call("GET", "/election"))
+    assert (ballot["open"], names(ballot["voters"])) == (True, ["Blue"])
+    assert refusal(party.call("POST", "/seats/3/vote", "Green")) == (403, "forbidden")
 
 
 def test_a_host_who_looks_in_ends_the_vote(client, clock):

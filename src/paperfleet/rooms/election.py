@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
@@ -18,10 +19,13 @@ def is_open(table: Table) -> bool:
     return table.finished if missed == table.code else missed in table.shared.games
 
 
-def companions_of(results: Sequence[str], host_id: int) -> set[int]:
-    """Those who played to the end of a game that this host started or finished in person."""
+def companions_of(results: Sequence[str], host_id: int, missed_game: str | None) -> set[int]:
+    """Those who played to the end of a game that this host started or finished in person.
+
+    No game counts from the missed one on, though the host's fleet may have been in it.
+    """
     companions: set[int] = set()
-    for result in map(decode_result, results):
+    for result in takewhile(lambda each: each.id != missed_game, map(decode_result, results)):
         in_person = {e.seat for e in result.entrants if e.seat and not e.finished_by}
         if host_id in in_person or host_id == result.hosted_by:
             companions |= in_person

@@ -60,5 +60,5 @@ def _held_by(seat: Seat, person: Person | None) -> Seat:
         person.pencil,
         person.away,
         person.sits_out,
-        finished_by=seat.finished_by,
+        finished_by=seat.finished_by if seat.is_person else seat.bot,
     )

@@ -89,4 +89,5 @@ async def vote_for_host(access: Access, seat: int) -> bytes:
 async def _companions_of_host(access: Access) -> set[int]:
     await _count_reading(access)
     results, workers = await room.results_of_games(access.games, access.table), access.call.workers
-    return await room.read_results(workers, election.companions_of, results, access.table.host_id)
+    host_id, missed_game = access.table.host_id, access.table.shared.missed_game
+    return await room.read_results(workers, election.companions_of, results, host_id, missed_game)
