@@ -299,6 +299,31 @@ def test_a_seat_that_is_given_back_gets_its_mail_again(post):
     assert len(post.salvos()) == 4
 
 
+def test_a_seat_that_is_given_back_in_a_later_game_gets_its_mail_again(post):
+    post.start_with_gran()
+    ok(post.party.call("POST", "/seats/2/bot", "Red", bot="cadet"))
+    ok(post.party.call("POST", "/resign", "Red"))
+    post.party = post.party.rematch("Red")
+    post.letters()
+    ok(post.party.call("POST", "/seats/2/link", "Red"))
+    letter = post.letter()
+    assert "Your seat is yours again." in text_of(letter)
+    post.answer(letter, "random")
+    assert post.party.view()["players"][1]["placed"]
+
+
+def test_the_seat_of_a_namesake_is_not_mailed_to_whoever_had_the_name_before(post):
+    post.start_with_gran()
+    ok(post.party.call("POST", "/seats/2/bot", "Red", bot="cadet"))
+    ok(post.party.call("POST", "/resign", "Red"))
+    post.party = post.party.rematch("Red")
+    post.letters()
+    ok(post.party.call("POST", "/players", name="Gran"))
+    for path in "/seats/3/bot", "/seats/3/link":
+        ok(post.party.call("POST", path, "Red"))
+    assert post.letters() == []
+
+
 def test_reminders_are_two_at_most_and_end_with_the_turn(client):
     post = Post(client, days_per_turn=2)
     post.start_with_gran()

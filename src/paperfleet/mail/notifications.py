@@ -24,9 +24,9 @@ def plan(before: Table | None, after: Table) -> Effect | None:
 
 
 def _given_back(before: Table, after: Table) -> list[Seat]:
-    """Seats that had gone to a bot for good, and now have a link again."""
-    lost = {seat.id for seat in before.seats if seat.bot and not seat.token_hash}
-    return [seat for seat in after.seats if seat.id in lost and seat.token_hash]
+    """Those whose link ended with a hand-over to a bot, and who now have a new one."""
+    lost = {seat.id for seat in before.members if seat.needs_link}
+    return [seat for seat in after.members if seat.id in lost and seat.token_hash]
 
 
 def when_bots_are_done(table: Table) -> float | None:
@@ -64,18 +64,31 @@ def _farewell_note(table: Table, seat: Seat | None, player: Correspondent) -> No
 
 
 def _tell_of_seat_given_back(connection: Connection, table: Table, seat: Seat) -> None:
-    ended = store.find(connection, lock=True, code=table.code, state="ended", name=seat.name)
-    player = next((each for each in reversed(ended) if each.token_hash and each.address), None)
-    if not player or store.is_blocked(connection, hash_address(player.address)):
+    player = _last_correspondent(connection, table, seat)
+    if not (player and player.state == "ended" and player.address):
+        return
+    if store.is_blocked(connection, hash_address(player.address)):
         return
     cancel(connection, player.id)
-    if player.by_host:
-        store.change(connection, player.id, state="active", token_hash=seat.token_hash)
+    if not player.by_host:
+        note = Sentence.SEAT_BACK() + Sentence.ASK_FOR_LINK(host=table.host.name)
+        queue(connection, player.id, Kind.FAREWELL, note)
+        return
+    store.change(connection, player.id, state="active", token_hash=seat.token_hash)
+    if player.code == table.code:
         queue(connection, player.id, Kind.STATUS, Sentence.SEAT_BACK())
         plan_reminders(connection, table, seat, player.id)
     else:
-        note = Sentence.SEAT_BACK() + Sentence.ASK_FOR_LINK(host=table.host.name)
-        queue(connection, player.id, Kind.FAREWELL, note)
+        follow_to_rematch(connection, table.code, seat, player, Sentence.SEAT_BACK())
+
+
+def _last_correspondent(connection: Connection, table: Table, seat: Seat) -> Correspondent | None:
+    """It goes by name, so earlier games are searched only for a seat that had mail."""
+    for code in reversed(table.shared.games if seat.by_mail else (table.code,)):
+        for player in reversed(store.find(connection, lock=True, code=code, name=seat.name)):
+            if player.token_hash:
+                return player
+    return None
 
 
 def _notify(
