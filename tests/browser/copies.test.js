@@ -48,6 +48,9 @@ function game(shots, more = {}) {
 
 const seat = (code, seen = 1) => ({ code, token: TOKEN, name: "Zoë", others: [], seen });
 const room = (...shots) => ({ "engine/game:ACDEFH": game(shots), seats: [seat("ACDEFH")] });
+const roomAt = (revision, ...games) => ({
+  "engine/room:ACDEFH": { version: 2, revision, room: JSON.stringify({ games }) },
+});
 
 function paperGame(cells, seen = 1) {
   const moves = cells.map((cell) => ({ kind: "round", shots: [cell] }));
@@ -102,32 +105,37 @@ test("keeping both of a room gives the copy's its own code, token and notes", as
 });
 
 test("an older copy brings back neither a deleted game nor a room's old people", async () => {
-  const people = (revision) => ({ version: 2, revision, room: `{"as of": ${revision}}` });
   const rematch = { "engine/game:KMNPRT": game(["B1"], { first_game: "ACDEFH" }) };
-  const first = { "engine/game:ACDEFH": game(["A1", "A2", "A3"], { rematch: "KMNPRT" }) };
-  const copy = { ...first, ...rematch, "engine/room:ACDEFH": people(1) };
+  const inEachFormat = [
+    { "engine/game:ACDEFH": game(["A1", "A2", "A3"], { rematch: "KMNPRT" }), ...rematch },
+    {
+      "engine/game:ACDEFH": game(["A1", "A2", "A3"]),
+      ...rematch,
+      ...roomAt(1, "ACDEFH", "KMNPRT"),
+    },
+  ];
   const device = {
     ...rematch,
     "engine/deleted:ACDEFH": { room: "ACDEFH" },
-    "engine/room:ACDEFH": people(2),
+    ...roomAt(2, "KMNPRT"),
   };
-  for (const after of [await restore(device, copy), await restore(copy, device)]) {
-    assert.deepEqual(Object.keys(after).filter(isEngines).sort(), Object.keys(device).sort());
-    assert.equal(after["engine/room:ACDEFH"].revision, 2);
-  }
+  for (const copy of inEachFormat)
+    for (const after of [await restore(device, copy), await restore(copy, device)]) {
+      assert.deepEqual(Object.keys(after).filter(isEngines).sort(), Object.keys(device).sort());
+      assert.equal(after["engine/room:ACDEFH"].revision, 2);
+    }
 });
 
 test("deleting a rematch on one side erases none of its rounds on the other", async () => {
-  const people = (revision) => ({ version: 2, revision, room: "{}" });
   const played = {
-    "engine/game:ACDEFH": game(["A1"], { rematch: "KMNPRT" }),
+    "engine/game:ACDEFH": game(["A1"]),
     "engine/game:KMNPRT": game(["B1", "B2"], { first_game: "ACDEFH" }),
-    "engine/room:ACDEFH": people(1),
+    ...roomAt(1, "ACDEFH", "KMNPRT"),
   };
   const deleted = {
     "engine/game:ACDEFH": game(["A1"]),
     "engine/deleted:KMNPRT": { room: "ACDEFH" },
-    "engine/room:ACDEFH": people(2),
+    ...roomAt(2, "ACDEFH"),
   };
   for (const after of [await restore(played, deleted), await restore(deleted, played)]) {
     assert.deepEqual(after["engine/game:KMNPRT"], played["engine/game:KMNPRT"]);

@@ -30,6 +30,13 @@ const roomOf = (name, entry) =>
 /** @param {Game} game */
 const fleetsOf = (game) => setupOf(game).seats.map((/** @type {any} */ seat) => seat.fleet);
 
+/** In format 1 a room had no entry, and a game named its rematch. @param {Room} room @param {string} name */
+function hasRematch(room, name) {
+  const entry = room[ROOM + roomOf(name, room[name])];
+  if (!entry) return Boolean(setupOf(room[name]).rematch);
+  return JSON.parse(entry.room).games.slice(0, -1).includes(codeIn(name));
+}
+
 /**
  * A game that has not started holds nothing to lose. Nor does one that was deleted, if it has a
  * rematch: any other may have been played on since.
@@ -38,8 +45,8 @@ const fleetsOf = (game) => setupOf(game).seats.map((/** @type {any} */ seat) => 
  */
 const continues = (later, earlier) =>
   gamesIn(earlier).every(([name, game]) => {
-    const { started, rematch } = setupOf(game);
-    if (!started || (rematch && later[DELETED + codeIn(name)])) return true;
+    if (!setupOf(game).started) return true;
+    if (later[DELETED + codeIn(name)] && hasRematch(earlier, name)) return true;
     const next = later[name];
     return (
       next &&
