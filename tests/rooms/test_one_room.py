@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import count
 
 import pytest
@@ -45,8 +45,9 @@ class Servers:
     def stored(self):
         tables = store.rooms, store.games, store.moves, store.room_games, store.paper_results
         with self.clients[0].app.state.services.database.engine.connect() as connection:
-            # Reading may note a result, and a sweep may claim a bot's turn.
-            columns = [[c for c in t.c if c.name not in ("result", "due_at")] for t in tables]
+            # Reading may note a game's result, and a sweep may claim a bot's turn.
+            passing = {store.room_games.c.result, store.games.c.due_at}
+            columns = [[c for c in table.c if c not in passing] for table in tables]
             return [set(connection.execute(select(*each))) for each in columns]
 
     @contextmanager
@@ -98,10 +99,7 @@ class Room(RuleBasedStateMachine):
         token = self.tokens[self.host] if caller is None else everyone[caller % len(everyone)]
         call = method, self.games[game % len(self.games)], path, token
         before = self.edition.stored(), self.views()
-        if fail:
-            with self.edition.failing():
-                answer = self.send(*call, **body)
-        else:
+        with self.edition.failing() if fail else nullcontext():
             answer = self.send(*call, **body)
         assert answer.status_code < 500 or (fail and answer.status_code == 503), answer.text
         if fail or not answer.is_success:
@@ -196,8 +194,24 @@ class Room(RuleBasedStateMachine):
 
     @rule(game=picks, caller=callers, fail=fails)
     def enter_a_result(self, game, caller, fail):
-        result = {"players": ["Gran", "Pop"], "winners": ["Gran"]}
-        self.attempt("PUT", f"/results/{game}", game, caller, fail, **result)
+        result = {"players": ["Gran", next(self.names)], "winners": ["Gran"]}
+        self.attempt("PUT", f"/results/{game % 2}", game, caller, fail, **result)
+
+    @rule(game=picks, caller=callers, fail=fails)
+    def remark(self, game, caller, fail):
+        self.attempt("POST", "/remarks", game, caller, fail, host_only=False, text="Hello")
+
+    @rule(game=picks, fail=fails)
+    def the_host_leaves(self, game, fail):
+        if self.attempt("POST", "/leave", game, fail=fail):
+            self.follow_host_who_went(self.host)
+
+    @rule(fail=fails)
+    def someone_else_takes_the_hosts_seat(self, fail):
+        other = {"name": next(self.names), "same_person": False}
+        if self.attempt("PATCH", f"/seats/{self.host}", fail=fail, **other):
+            self.seats_made += 1
+            self.tokens[self.seats_made], self.host = self.tokens.pop(self.host), self.seats_made
 
     @invariant()
     def every_game_has_the_one_host_and_leads_to_the_next(self):

@@ -6,9 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import text
+
 from paperfleet.rooms import play
 from paperfleet.server.store.copying import move
 from paperfleet.server.store.location import Location
+from tests.support.programs import wait_for
 from tests.support.table import Party, ok, refusal
 
 RELEASED = Path(__file__).parents[1] / "fixtures/database-0004.sql"
@@ -167,6 +170,23 @@ def test_two_servers_open_one_rematch(make_client, postgres):
     with ThreadPoolExecutor() as pool:
         codes = set(pool.map(lambda side: side.rematch("Red").code, [here, there] * 2))
     assert games_of(here) == [here.code, *codes]
+
+
+def test_a_deletion_does_not_deadlock_with_another_servers_change_to_two_games(
+    make_client, postgres
+):
+    client = make_client(postgres.new_database())
+    first = won_by(Party.gather(client), "Red")
+    low, high = sorted([first, first.rematch("Red")], key=lambda party: party.code)
+    lock = text("SELECT 1 FROM games WHERE code = :code FOR UPDATE NOWAIT")
+    waiting = text("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+    with ThreadPoolExecutor() as pool:
+        with client.app.state.services.database.engine.begin() as other_server:
+            other_server.execute(lock, {"code": low.code})
+            deletion = pool.submit(low.call, "DELETE", "", "Red")
+            wait_for(lambda: other_server.execute(waiting).first())
+            other_server.execute(lock, {"code": high.code})
+        ok(deletion.result())
 
 
 def test_a_chain_of_rematches_from_database_0004_is_a_room(make_client, database_url, tmp_path):

@@ -112,7 +112,7 @@ class Rows(NamedTuple):
 
     games: Sequence[_GameRow]
     room: Room | None
-    deleted: tuple[str, int] | None  # a game's code and version
+    deleted: str | None  # a game's code
     effects: Sequence[Effect]
 
 
@@ -129,8 +129,9 @@ def to_rows(commit: Commit, effects: Sequence[Effect]) -> Rows:
         )
         for before, after in commit.changes
     ]
-    deleted = (commit.deleted.code, commit.deleted.own_version) if commit.deleted else None
-    return Rows(changed, commit.room, deleted, effects)
+    if gone := commit.deleted:  # advanced like the others first, so that it is locked in its turn
+        changed.append(_GameRow(gone.code, gone.room, gone.own_version + 1, None, None, 0, None))
+    return Rows(changed, commit.room, gone.code if gone else None, effects)
 
 
 _ADVANCE = (
@@ -175,8 +176,8 @@ def save(connection: Connection, commits: Sequence[Rows]) -> None:
         for effect in each.effects:
             effect(connection)
         if each.deleted and each.room:
-            _remove(connection, *each.deleted, each.room)
-            news.append((each.deleted[0], DELETED))
+            _remove(connection, each.deleted, each.room)
+            news.append((each.deleted, DELETED))
     _announce(connection, news)
 
 
@@ -215,10 +216,8 @@ def _columns(game: _GameRow) -> dict[str, object]:
     return {"version": game.version, "turn_since": game.turn_since, "due_at": game.due_at}
 
 
-def _remove(connection: Connection, code: str, version: int, room: Room) -> None:
-    unchanged = delete(games).where(games.c.code == code, games.c.version == version)
-    if not connection.execute(unchanged).rowcount:
-        raise ConflictError
+def _remove(connection: Connection, code: str, room: Room) -> None:
+    connection.execute(delete(games).where(games.c.code == code))
     connection.execute(update(room_games).where(room_games.c.code == code).values(result=None))
     if not room.games:
         for key in rooms.c.code, room_games.c.room, paper_results.c.room:
