@@ -21,6 +21,7 @@ def test_behind_a_proxy_that_holds_streams_back(server, open_page):
             expect_round(page, number)
             party.play_round()
         expect_round(page, 3)
+        page.wait_for_event("response", lambda poll: "in-view" in poll.url and poll.status == 204)
         expect(page.get_by_text("Can’t reach the game")).to_be_hidden()
 
 

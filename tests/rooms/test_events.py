@@ -84,3 +84,12 @@ def test_streams_are_limited_by_address_and_in_all(monkeypatch):
         hub.open(table, None, "here")
 
     in_a_loop(test)
+
+
+def test_a_page_that_polls_gets_the_view_only_if_it_has_another_version(client):
+    party = Party.start(client)
+    view = party.view("Blue")
+    for step, status in (-1, 200), (0, 204), (1, 200):  # ahead, if a backup has been restored
+        for who in "Blue", None:
+            answer = party.call("GET", f"?in-view=1&has={view['version'] + step}", who)
+            assert answer.status_code == status

@@ -24,10 +24,14 @@ async def fire_salvo(access: Access, body: Salvo) -> bytes:
 
 
 @routes.get("", gives="View", caller=visitor)
-async def get_view(access: Access) -> bytes:
-    if access.caller and access.call.query.startswith("in-view"):  # a page that has no stream
-        access.call.services.presence.hear_heartbeat(access.table.room, access.caller.id)
-    return access.view(access.table)
+async def get_view(access: Access) -> bytes | None:
+    table, query = access.table, access.call.query
+    if query.startswith("in-view"):  # a page that has no stream: see js/rooms/connection.js
+        if access.caller:
+            access.call.services.presence.hear_heartbeat(table.room, access.caller.id)
+        if query.endswith(f"&has={table.version}"):
+            return None
+    return access.view(table)
 
 
 @routes.put("/fleet", gives="View", caller=player)

@@ -95,7 +95,7 @@ function poll(watch, query, timeout) {
   const [{ token }, { version }] = [session.viewpoint, session.view];
   return during(watch, async (controller) => {
     const view = await api(session.path + query, { token, controller, timeout });
-    session.accept(view, session.view.version === version);
+    if (view) session.accept(view, session.view.version === version);
     watch.reached();
   });
 }
@@ -122,8 +122,9 @@ async function pollWhileSilent(watch) {
     if (performance.now() < watch.liveUntil) unanswered = 0;
     else if (unanswered || tick % 2) {
       if (++unanswered > 2) watch.failed();
-      const { member, options } = watch.session.received;
-      const query = member?.away && options.days_per_turn ? "?unattended" : `?in-view=${++polls}`;
+      const { member, options, version } = watch.session.received;
+      const isUnattended = member?.away && options.days_per_turn;
+      const query = isUnattended ? "?unattended" : `?in-view=${++polls}&has=${version}`;
       poll(watch, query, POLL_MS).then(() => {
         unanswered = 0;
       }, watch.failed);
