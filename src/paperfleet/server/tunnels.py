@@ -66,7 +66,7 @@ def open_tunnel(port: int) -> "Tunnel":
     if not installed:
         raise PaperfleetError(
             "unavailable",
-            "--share needs one of two free programs. Install either, and run this again.\n"
+            "--share needs one of two free programs. Put either on your PATH, and run this again.\n"
             "  tailscale, whose address lasts: https://tailscale.com/download\n"
             "  cloudflared, which needs no account: "
             "https://github.com/cloudflare/cloudflared/releases",
