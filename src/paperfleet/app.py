@@ -60,10 +60,11 @@ def _dispatch() -> Dispatch:
 @asynccontextmanager
 async def _running(app: Starlette) -> AsyncIterator[None]:
     services = app.state.services
+    # Their hooks go in first, as an overdue bot fires as soon as the services run.
+    app.state.alerts = AlertService(services)
+    app.state.mail = MailService(services, load_settings())
     async with services.running():
-        app.state.alerts = AlertService(services)
         await app.state.alerts.start()
-        app.state.mail = MailService(services, load_settings())
         async with app.state.mail.running():
             edition = app.state.edition = await asyncio.to_thread(HostedEdition)
             app.state.page_contexts = {page.path: edition.context for page in edition.pages}

@@ -3,9 +3,11 @@ import time
 import pytest
 from sqlalchemy import text
 
-from paperfleet.alerts import service
+from paperfleet.alerts import keys, sending, service
+from paperfleet.alerts.store import Device
 from paperfleet.rooms import automatic_turns, presence
 from paperfleet.rooms.table import DAY
+from tests.support.command import paperfleet
 from tests.support.programs import wait_for
 from tests.support.push import encode
 from tests.support.table import Party, ok, refusal
@@ -70,7 +72,8 @@ def test_the_start_a_turn_the_end_and_the_next_game(serve, push, database_url):
         "tag": start.tag,
         "path": f"/g/{party.code}",
     }
-    assert turn.headers["Topic"] == start.headers["Topic"]
+    for header in "Topic", "Authorization":
+        assert turn.headers[header] == start.headers[header]
     assert int(turn.headers["TTL"]) > 3600
     assert turn.claims["aud"] == push.url
     assert turn.key == ok(party.http.get("/api/alerts"))["public_key"]
@@ -124,6 +127,13 @@ def test_they_end_when_asked_and_with_the_link(serve, push, ending):
     assert not rows(party, "SELECT 1 FROM alert_devices")
     party.play_round()
     assert_nothing_more(party, push)
+
+
+def test_they_end_with_a_link_that_the_operator_replaces(serve, push, tmp_path):
+    party = Party.start(serve(database := tmp_path / "games.db"))
+    subscribe(party, push, "Blue")
+    assert not paperfleet("admin", "link", party.code, "Blue", "--database", database).returncode
+    assert not rows(party, "SELECT 1 FROM alert_devices")
 
 
 def test_a_page_that_polls_in_view_needs_none_until_it_stops(serve, push, monkeypatch):
@@ -210,3 +220,41 @@ def test_an_alert_outlives_a_killed_server(start_server, push):
     server.kill()
     server.start()
     assert [push.next().key for _ in range(2)] == [key, key]
+
+
+def test_asking_from_an_earlier_games_page_keeps_the_present_games_reminders(
+    serve, push, skip_days
+):
+    party = Party.start(serve(), days_per_turn=1)
+    ok(party.call("POST", "/resign", "Red"))
+    begin(rematch := party.rematch("Red"))
+    who = ok(rematch.call("GET", "", "Red"))["turn"]
+    for game in rematch, party:
+        subscribe(game, push, who)
+    assert rows(party, "SELECT code FROM alert_queue") == [(rematch.code,)] * 2
+    skip_days(1.1)
+    assert push.next().title == "It is still your turn"
+
+
+def test_an_alert_is_kept_no_longer_than_google_allows(serve, push):
+    party = Party.start(serve(), days_per_turn=60)
+    subscribe(party, push, "Blue")
+    party.play_round()
+    assert int(push.next().headers["TTL"]) == 28 * DAY
+
+
+def test_a_move_made_as_the_server_starts_is_told_of(serve, push):
+    party = Party.start(client := serve())
+    subscribe(party, push, "Blue")
+    services = client.app.state.services
+    services.games.effects.clear()
+    service.AlertService(services)  # which has yet to read who has alerts
+    party.play_round()
+    assert push.next().title == "Your turn"
+
+
+def test_apple_is_given_no_topic():
+    """Nothing is sent."""
+    device = Device("a" * 32, "ROOM", 1, "", "https://web.push.apple.com/a", "", "", "en", 0)
+    headers = sending.headers_for(device, 60, keys.new_private_key(), "https://games.example.org")
+    assert set(headers) == {"Authorization", "Content-Encoding", "TTL", "Urgency"}

@@ -18,13 +18,14 @@ PushManager.prototype.subscribe = async (options) => ((window.asked = options), 
 PUSH_AND_TAP = """async (words) => {
     const send = (type, more) => new Promise((waitUntil) =>
         dispatchEvent(Object.assign(new Event(type), { waitUntil }, more)));
-    let notification, opened;
+    let notification, opened, closed;
+    registration.getNotifications = async ({ tag }) => [{ close: () => (closed = tag) }];
     registration.showNotification = async (title, options) =>
         (notification = { title, ...options, close() {} });
     clients.openWindow = async (url) => (opened = url);
     await send("push", { data: { json: () => words } });
     await send("notificationclick", { notification });
-    return [notification.title, opened];
+    return [notification.title, opened, closed === words.tag];
 }"""
 
 
@@ -50,7 +51,7 @@ def test_asking_being_told_tapping_and_stopping(start_server, open_page, push):
     ok(party.call("POST", "/start", "Red"))
     [worker] = page.context.service_workers
     shown = worker.evaluate(PUSH_AND_TAP, push.next().words)
-    assert shown == ["The game has begun", party.link("Blue")]
+    assert shown == ["The game has begun", party.link("Blue"), True]
 
     page.goto(server.url + shown[1])
     page.get_by_role("button", name="Menu").click()

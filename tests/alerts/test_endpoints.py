@@ -35,6 +35,7 @@ def test_allowed(endpoint):
         "https://example.org\\@fcm.googleapis.com/a",
         "https://example.org/.push.apple.com",
         "https://example.org#.push.apple.com",
+        f"https://{'a' * 64}.push.apple.com/a",
         "https://notpush.apple.com/a",
         "https://fcm.googleapiſ.com/a",
         "https://fcm.googleapis.com/a\r\nHost: example.org",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from paperfleet.admin import inventory
 from paperfleet.admin.inventory import Item
+from paperfleet.alerts.service import AlertService
 from paperfleet.game.names import find_player
 from paperfleet.geo.hunt import store as hunt_store
 from paperfleet.geo.hunt.hosting import is_won
@@ -28,7 +29,9 @@ class Upkeep:
     def __init__(self, database: Database, data_dir: Path) -> None:
         self._database = database
         self._services = services = RoomServices(Settings(data_dir), database)
-        MailService(services, None)  # for its hooks: letters are queued here and sent by a server
+        # For their hooks: letters and alerts are queued here, and sent by a server.
+        MailService(services, None)
+        AlertService(services)
         self._changed: set[str] = set()
         services.games.listeners.append(lambda _before, table: self._changed.add(table.code))
         services.games.after_delete.append(self._changed.add)

@@ -7,7 +7,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.text import excerpt
 
 _ADDRESS = re.compile(
-    r"(?P<scheme>https?)://(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?"
+    r"(?P<scheme>https?)://(?P<host>[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63})*)(?::(?P<port>[0-9]{1,5}))?"
     r"(?:/[a-z0-9._~%!$&'()*+,;=:@/?-]*)?",
     re.ASCII | re.IGNORECASE,
 )

@@ -28,10 +28,12 @@ def queue_for_change(connection: Connection, before: Table, after: Table) -> Non
             _queue_reminders(connection, after, seat, device)
 
 
-def add_device(connection: Connection, table: Table, seat: Seat, device: Device) -> None:
-    store.put_device(connection, device)
-    store.cancel(connection, device.id, but=(*_OUTLAST_A_TURN, "turn"))
-    _queue_reminders(connection, table, seat, device)
+def add_device(connection: Connection, present: Table, device: Device) -> None:
+    """Its reminders are of the room's present game, whichever game's page asked."""
+    if seat := present.member_with(device.token_hash):
+        store.put_device(connection, device)
+        store.cancel(connection, device.id, but=(*_OUTLAST_A_TURN, "turn"))
+        _queue_reminders(connection, present, seat, device)
 
 
 def _news(before: Table, after: Table, was: Seat, seat: Seat | None) -> str | None:

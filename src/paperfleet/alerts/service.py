@@ -37,6 +37,7 @@ class AlertService:
         self._database = services.database
         self._key = ""
         # The rooms that may have a device, so that a round in any other costs no query.
+        # Until they have been read, any room may.
         self._rooms: set[str] = set()
         self._rooms_read_at = 0.0
         self._busy_devices: set[str] = set()
@@ -68,7 +69,8 @@ class AlertService:
             time.time(),
         )
         self._rooms.add(table.room)
-        await self._database.write(lambda c: planning.add_device(c, table, seat, device))
+        present = await self._services.games.get(table.shared.games[-1])
+        await self._database.write(partial(planning.add_device, present=present, device=device))
         if self._database.shared:
             await asyncio.sleep(2 * SWEEP_SECONDS)  # by then the other servers know of the room
 
@@ -86,7 +88,7 @@ class AlertService:
         return self._key
 
     def _plan(self, before: Table | None, after: Table) -> Effect | None:
-        if before and after.room in self._rooms:
+        if before and (after.room in self._rooms or not self._rooms_read_at):
             return partial(planning.queue_for_change, before=before, after=after)
         return None
 

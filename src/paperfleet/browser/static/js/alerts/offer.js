@@ -23,7 +23,7 @@ const seatsWithAlerts = async ({ code, token }) =>
 
 /** @param {GamePage} game */
 export async function offerAlerts(game) {
-  if (game.view.member?.host || game.view.member?.stand_in) showWhoIsReached(game);
+  showWhoIsReached(game);
   if (!canPush && isApp !== false) return;
   let isOn = false;
 
@@ -82,7 +82,7 @@ async function noteSeen(game) {
     alert.close();
 }
 
-/** @param {GamePage} game */
+/** It asks only while the host's slot is on the page. @param {GamePage} game */
 function showWhoIsReached(game) {
   const list = h("div", { class: "stack tight small" });
   const hasChanged = changeDetector();

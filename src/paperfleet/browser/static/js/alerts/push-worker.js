@@ -18,10 +18,16 @@
     }
   };
 
-  scope.addEventListener("push", (/** @type {any} */ event) => {
-    const { title, body, lang, tag, path } = event.data.json();
+  /** Safari doesn't replace an alert that has the same tag. @param {Record<string, string>} words */
+  const show = async ({ title, body, lang, tag, path }) => {
+    for (const last of await scope.registration.getNotifications({ tag }).catch(() => []))
+      last.close();
     const options = { body, lang, tag, data: path, renotify: true, icon: "/favicon.ico" };
-    event.waitUntil(scope.registration.showNotification(title, options));
+    await scope.registration.showNotification(title, options);
+  };
+
+  scope.addEventListener("push", (/** @type {any} */ event) => {
+    event.waitUntil(show(event.data.json()));
   });
 
   scope.addEventListener("notificationclick", (/** @type {any} */ event) => {
