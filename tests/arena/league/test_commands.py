@@ -1,7 +1,10 @@
 import csv
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -15,6 +18,7 @@ from tests.support.programs import wait_for
 from tests.support.records import refusal
 
 CADETS = ("cadet", "cadet", "--no-sandbox")
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def records(out):
@@ -23,7 +27,7 @@ def records(out):
 
 def test_a_class_is_rated_and_its_broken_bots_hurt_only_themselves(tmp_path, monkeypatch):
     bots, out = tmp_path / "class", tmp_path / "out"
-    write_program(bots / "=Zoë.py")
+    write_program(bots / "=Zoë;=1.py")
     (bots / "bo.py").write_text("x = 1\nclass (")
     (bots / "huge.js").write_text(" " * 2000)
     (bots / "notes.txt").write_text("Marks")
@@ -36,7 +40,7 @@ def test_a_class_is_rated_and_its_broken_bots_hurt_only_themselves(tmp_path, mon
     assert "huge.js is larger than the limit" in notes
     rows = {row["name"]: row for row in document["standings"]}
     assert {name: (row["games"], row["faults"]) for name, row in rows.items()} == {
-        **dict.fromkeys(["=Zoë", "cadet"], (6, 0)),
+        **dict.fromkeys(["=Zoë;=1", "cadet"], (6, 0)),
         **dict.fromkeys(["bo", "huge"], (6, 6)),
     }
     assert [(rows[name]["rank"], rows[name]["wins"]) for name in list(rows)[2:]] == [(3, 0)] * 2
@@ -45,7 +49,7 @@ def test_a_class_is_rated_and_its_broken_bots_hurt_only_themselves(tmp_path, mon
         view = read_record((out / game["record"]).read_bytes()).game.public
         assert game["winners"] == (list(view.winners) if len(game["faults"]) < 2 else [])
     table = csv.DictReader((out / "standings.csv").read_text("utf-8-sig").splitlines())
-    assert {row["name"] for row in table} == {"'=Zoë", "cadet", "bo", "huge"}
+    assert {row["name"] for row in table} == {"'=Zoë;'=1", "cadet", "bo", "huge"}
     assert document["seed"].bit_length() > 90
     published = [path for path in out.rglob("*.*") if ".league" not in path.parts]
     assert not any(str(document["seed"]).encode() in path.read_bytes() for path in published)
@@ -71,6 +75,20 @@ def test_a_changed_entrant_replays_only_its_own_games(tmp_path):
     assert (len(records(out)), len(records(out).keys() & before)) == (6, 2)
     write_program(ada)
     assert (run_league(*league)[0], records(out)) == (first | {"played": 0}, before)
+
+
+def test_a_league_stored_in_the_first_format_carries_on_with_all_its_games(tmp_path):
+    stored = json.loads((FIXTURES / "league-1.json").read_text(encoding="utf-8"))
+    (bots := tmp_path / "class").mkdir()
+    for name, source in stored["files"].items():
+        (bots / name).write_bytes(source.encode())
+    (private := tmp_path / "out/.league").mkdir(parents=True)
+    with closing(sqlite3.connect(private / "league.db")) as database:
+        database.executescript((FIXTURES / "league-1.sql").read_text(encoding="utf-8"))
+    document, _ = run_league(bots, "--out", private.parent, *stored["options"])
+    assert document == stored["document"] | {"played": 0}
+    assert records(private.parent) == stored["records"]
+    assert len(list(tmp_path.glob("out/replays/*.js"))) == len(stored["records"])
 
 
 def test_faults_stand_until_they_are_retried(tmp_path):

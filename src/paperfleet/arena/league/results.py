@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -68,4 +69,5 @@ def _csv(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _never_a_formula(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+    """In much of Europe, Excel starts a new cell at each semicolon."""
+    return re.sub(r"""(^|;)(?=[ "]*[=+@-])""", r"\1'", value) if isinstance(value, str) else value
