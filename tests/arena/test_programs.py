@@ -80,10 +80,19 @@ def test_the_arena_takes_an_executable_which_may_place_its_own_fleet(ada):
         )
 
 
-def test_a_class_that_reads_input_is_not_taken_for_a_program(ada):
-    assert isinstance(read_entrant(str(write_program(ada))).bot, Program)
-    ada.write_text("import json\nclass A(Bot):\n  def fire(self, view): return input()")
-    assert isinstance(read_entrant(str(ada)).bot, BotFile)
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("class A:\n  def fire(self, view): return json.loads(input())", BotFile),
+        ("class A:\n  def fire(self, view): json.dump({'type': 1}, engine.stdin)", BotFile),
+        ("import paperfleet\nclass A(Mixin, paperfleet.Bot): asked = {'shots': input()}", BotFile),
+        ("class A(BaseBot): ...\nfor line in sys.stdin: json.loads(line)['type']", Program),
+        ('from sys import stdin\nfor line in stdin: print("{\\"shots\\": [1]}")', Program),
+    ],
+)
+def test_a_class_is_told_from_a_program(ada, source, kind):
+    ada.write_text(source)
+    assert isinstance(read_entrant(str(ada)).bot, kind)
 
 
 def test_a_program_may_exit_after_each_game(ada):
@@ -104,6 +113,7 @@ def test_a_program_may_exit_after_each_game(ada):
         ("print('{\"shot\": 1}')", 'which has no "shots"'),
         ("print('{\"shots\": 7}')", "fired illegally: 7 is not a list of cells"),
         ('print(\'{"shots": ["Z9"]}\')', "fired illegally: Z9 is off the grid"),
+        ("print(json.dumps({'shots': [[0, 10**4300 - 1]]}))", "999] is not a cell"),
         ("print('x' * 300_000)", "flooded its output: a line passed"),
         ("print('x' * 3_000_000, file=sys.stderr)", "flooded its output: it printed over"),
         ("held = b'x' * 100_000_000", "used over 64 MB of memory"),
@@ -113,6 +123,16 @@ def test_a_fault_is_put_in_a_sentence(ada, turn, words):
     (fault,) = faults_of(write_program(ada, turn), megabytes=64)
     assert words in fault
     assert fault.isprintable()
+
+
+def test_a_bot_that_swells_while_it_is_kept_waiting_is_ended(ada, tmp_path):
+    start = f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))"
+    swell = "    if message['type'] == 'end':\n        held = b'x' * 100_000_000\n"
+    ada.write_text(write_program(ada, start=start).read_text() + swell)
+    with player_of(ada, megabytes=64) as player:
+        (played,) = try_out("ada", player, SMALL, 2, 1)
+        assert played.faults == ()
+        wait_for(lambda: not psutil.pid_exists(int((tmp_path / "pid").read_text())))
 
 
 def test_what_a_class_writes_to_the_referee_stays_one_line_of_text(ada, tmp_path):

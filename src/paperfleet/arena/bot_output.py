@@ -12,6 +12,8 @@ from paperfleet.game.grid import MAX_SIDE, Cell
 from paperfleet.game.rules import Rules
 from paperfleet.notation.cells import fleet_from_json, read_shots, write_shots
 
+_FARTHEST = 10**9  # a number may be too long even to print in the sentence that refuses it
+
 
 def as_cells(answer: object) -> list[Cell]:
     if isinstance(answer, str):
@@ -39,10 +41,12 @@ def _as_cell(item: Any) -> Cell:
     if isinstance(item, str):
         return Cell.parse(item)
     try:
-        row, col = item
-        return Cell(operator.index(row), operator.index(col))
+        row, col = map(operator.index, item)
     except (TypeError, ValueError):
         raise _unreadable(item, "a cell") from None
+    if max(abs(row), abs(col)) > _FARTHEST:
+        raise _unreadable(item, "a cell")
+    return Cell(row, col)
 
 
 def _unreadable(answer: object, wanted: str) -> PaperfleetError:

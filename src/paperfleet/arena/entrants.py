@@ -122,6 +122,8 @@ def _read(path: Path, class_name: str = "") -> BotFile | Program:
 
 
 def _speaks_json_lines(python: str) -> bool:
-    reads_input = re.search(r"\bstdin\b|\binput\(|\bopen\(0", python)
-    subclasses_bot = re.search(r"^class \w+\([\w.]*Bot\)", python, re.MULTILINE)
-    return bool(reads_input and "json" in python and not subclasses_bot)
+    """It reads its own input and names a key of the messages. A class may do either one."""
+    reads_input = re.search(r"(sys\.|/dev/|import .*\b)stdin\b|\binput\(|\bopen\(0", python)
+    names_a_key = re.search(r"""["'](type|uncalled|shots)\\?["']""", python)
+    has_subclass = re.search(r"^class \w+\(.*(Bot|Cadet|Captain|Admiral)\b", python, re.MULTILINE)
+    return bool(reads_input and names_a_key and not (has_subclass and "paperfleet" in python))

@@ -24,6 +24,7 @@ MAX_PRINTED_BYTES = 2_000_000  # in one game
 MAX_PROCESSES = 16
 _PRINTED_KEPT = 8000
 _WATCH_SECONDS = 0.03
+_IDLE_WATCH_SECONDS = 1  # between its moves and games, when most of a worker's bots are waiting
 # Room that runtimes reserve and don't use. Past it, the system refuses memory at once.
 _RESERVED_MEGABYTES = 1024
 # A bot that is never given a core can't be told from one that has found a way to stall.
@@ -59,6 +60,8 @@ class BotProcess:
         self.file = launch.file
         self._listener = Thread(target=self._read_printed, daemon=True)
         self._listener.start()
+        if confinement:
+            _confined.add(self)
         _start_watching()
 
     def _start(self, launch: Launch) -> "subprocess.Popen[bytes]":
@@ -125,6 +128,7 @@ class BotProcess:
             raise self._verdict
 
     def close(self) -> None:
+        _confined.discard(self)
         self._stop(None)
         self._process.wait()
         self._listener.join(timeout=5)
@@ -143,6 +147,9 @@ class BotProcess:
         is_late = stopwatch.charged > request.seconds or stopwatch.elapsed > patience
         if is_late and _requests.get(self) is request:
             self._stop(OutOfTimeError(f"took over {request.seconds:g} s to {request.task}."))
+
+    def watch_size(self) -> None:
+        self._check_size(usage_of(self._family()))
 
     def _check_size(self, usage: Usage) -> None:
         if not self._confinement:
@@ -184,14 +191,20 @@ class BotProcess:
 
 
 _requests: dict[BotProcess, _Request] = {}
+_confined: set[BotProcess] = set()
 
 
 @cache
 def _start_watching() -> None:
     def watch() -> None:
+        all_seen = time.monotonic()
         while True:
             time.sleep(_WATCH_SECONDS)
             for process, request in _requests.copy().items():
                 process.watch(request)
+            if time.monotonic() - all_seen > _IDLE_WATCH_SECONDS:
+                for process in _confined.copy():
+                    process.watch_size()
+                all_seen = time.monotonic()
 
     Thread(target=watch, daemon=True).start()

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 _LISTS_CHILDREN = Path(f"/proc/{os.getpid()}/task/{os.getpid()}/children").exists()
+_MOST_LISTED = 200  # a bot may start processes faster than they can be listed
 _LONGEST_GAP = 0.25  # a longer one between looks means that the referee itself was held up
 
 
@@ -26,10 +27,12 @@ def descendants(pid: int) -> list[psutil.Process]:
     with suppress(psutil.Error):
         if not _LISTS_CHILDREN:
             return psutil.Process(pid).children(recursive=True)
-    for listed in _of_each_thread(pid, "children"):
-        for child in map(int, listed.split()):
+    parents = [pid]
+    while parents and len(found) < _MOST_LISTED:
+        for child in map(int, b" ".join(_of_each_thread(parents.pop(), "children")).split()):
             with suppress(psutil.Error):
-                found += [psutil.Process(child), *descendants(child)]
+                found.append(psutil.Process(child))
+                parents.append(child)
     return found
 
 
