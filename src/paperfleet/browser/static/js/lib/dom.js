@@ -65,13 +65,20 @@ function attributeText(name, value) {
  * @param {...Child} children
  */
 export function fill(element, ...children) {
+  const leaves = children.flat(2).filter((child) => child || child === 0);
+  keepingFocus(element, () =>
+    element.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf)))),
+  );
+  return element;
+}
+
+/** @param {Element} element @param {() => void} changeChildren */
+export function keepingFocus(element, changeChildren) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
-  const leaves = children.flat(2).filter((child) => child || child === 0);
-  element.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf))));
+  changeChildren();
   const twin = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
-  return element;
 }
 
 /**

@@ -3,7 +3,7 @@
  * button from under a finger, or shut a list that is open.
  */
 
-import { fill, h } from "./dom.js";
+import { fill, h, keepingFocus } from "./dom.js";
 
 /** A test of whether its arguments differ, as JSON, from its last call's. At first they do. */
 export function changeDetector() {
@@ -29,4 +29,28 @@ export function region(props) {
   }
 
   return { element, show };
+}
+
+/**
+ * A way to fill an element that leaves a child in place while its sources are the same, so that
+ * the browser need not lay it out again. No two children may have the same sources.
+ * @param {HTMLElement} element
+ */
+export function keptChildren(element) {
+  /** @type {Map<string, HTMLElement>} */
+  let kept = new Map();
+  return (/** @type {[sources: unknown, build: () => HTMLElement][]} */ items) =>
+    keepingFocus(element, () => {
+      const before = kept;
+      kept = new Map(
+        items.map(([sources, build]) => {
+          const key = JSON.stringify(sources);
+          return [key, before.get(key) ?? build()];
+        }),
+      );
+      for (const [key, child] of before) if (!kept.has(key)) child.remove();
+      for (const [at, child] of [...kept.values()].entries())
+        if (element.children[at] !== child)
+          element.insertBefore(child, element.children[at] ?? null);
+    });
 }

@@ -14,7 +14,6 @@ export function damageTable(page) {
   });
   const element = h("section", { class: "scores" }, h("h2", null, _("Damage")), damage.element);
   const [subjectChanged, widthChanged] = [changeDetector(), changeDetector()];
-  const boxesChanged = changeDetector();
   // Turning the phone changes the rows' heights, and so which of them is in sight.
   new ResizeObserver(([entry]) => widthChanged(entry?.contentRect.width) && showChosen()).observe(
     element,
@@ -70,8 +69,7 @@ export function damageTable(page) {
       },
     );
     const { litRound, litBox } = page.state;
-    const highlight = { round: litRound, box: litBox, fresh: shown.length };
-    if (boxesChanged(rows, highlight)) damage.update(rows, highlight);
+    damage.update(rows, { round: litRound, box: litBox, fresh: shown.length });
     if (subjectChanged(page.opponent?.seat, turn === you?.name, isHinting()))
       requestAnimationFrame(showChosen);
   }

@@ -4,9 +4,9 @@ import { damaged, nameFor, report } from "../game/reports.js";
 import { inkOf, sharesGrid, shotsLeft, sunkShips } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { _, richText } from "../lib/i18n.js";
-import { changeDetector } from "../lib/redraw.js";
+import { changeDetector, keptChildren } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { shownRemarks } from "./remarks.js";
 
@@ -65,6 +65,7 @@ function roundList(page, onLit) {
     class: ["ruled log", page.session.view.rules.reports === "cell" && "naming-cells"],
   });
   const hasChanged = changeDetector();
+  const show = keptChildren(list);
   let all = false;
   const more = button(_("Show all rounds"), showAll, { kind: "small" });
 
@@ -115,13 +116,17 @@ function roundList(page, onLit) {
     if (!hasChanged(view.version, rounds.length, asides.length, page.state.litRound, all)) return;
     const shown = all ? rounds : rounds.slice(-Math.max(FEWEST_SHOWN, view.players.length));
     const after = (/** @type {number} */ number) =>
-      asides.filter(({ after_round }) => after_round === number).map(asideLine);
+      asides.filter(({ after_round }) => after_round === number);
     more.hidden = shown.length === rounds.length;
-    fill(
-      list,
-      shown.map((round) => item(round, after(round.round))).reverse(),
-      more.hidden && after(0).length > 0 && h("li", null, h("div", { class: "grow" }, after(0))),
-    );
+    const present = view.players.map(({ name, state }) => [name, state === "resigned"]);
+    /** @type {Parameters<typeof show>[0]} */
+    const items = shown.map((round) => [
+      [round, after(round.round), page.state.litRound === round.round, present],
+      () => item(round, after(round.round).map(asideLine)),
+    ]);
+    const opening = () => h("li", null, h("div", { class: "grow" }, after(0).map(asideLine)));
+    if (more.hidden && after(0).length) items.unshift([after(0), opening]);
+    show(items.reverse());
   }
 
   return { element: h("div", { class: "stack tight" }, list, more), draw };

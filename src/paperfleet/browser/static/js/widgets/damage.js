@@ -1,8 +1,9 @@
 /** The damage boxes: a row for each player, a box for each ship, a round's number for each hit. */
 
 import { boxTitle, shipTitle } from "../game/titles.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
+import { keptChildren } from "../lib/redraw.js";
 import { capitalised, listing } from "../lib/words.js";
 import { distinctName } from "./names.js";
 
@@ -43,6 +44,7 @@ const ROOMY = "1,2,3".length;
  */
 export function createDamage({ onPick, pegs = false } = {}) {
   const element = h("div", { class: ["damage", pegs && "pegged"] });
+  const show = keptChildren(element);
 
   /** @param {readonly Row[]} rows @param {Highlight} [highlight] */
   function update(rows, highlight = {}) {
@@ -52,11 +54,15 @@ export function createDamage({ onPick, pegs = false } = {}) {
     element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
     const players = rows.map(({ player }) => player);
     const names = ships.map(({ ship }) => h("span", null, boxTitle(ship)));
-    fill(
-      element,
-      inColumns && h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names),
-      rows.map((row) => drawRow(row, players, highlight, onPick)),
-    );
+    const head = () => h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names);
+    /** @type {Parameters<typeof show>[0]} */
+    const items = rows.map((row, place) => {
+      const isFresh = row.boxes.some(({ rounds }) => rounds.includes(highlight.fresh ?? 0));
+      const own = isFresh ? highlight : { ...highlight, fresh: null };
+      return [[place, row, players, own], () => drawRow(row, players, own, onPick)];
+    });
+    if (inColumns) items.unshift([ships.map(({ ship }) => ship), head]);
+    show(items);
   }
 
   return { element, update };
