@@ -54,7 +54,7 @@ async function keepInTouch(proved) {
 }
 
 /** @param {string} key @param {any} room Trystero's */
-function greetPeers(key, room) {
+export function greetPeers(key, room) {
   const [hello, ask] = ["hello", "ask"].map((name) => room.makeAction(name, { kind: "request" }));
 
   function dropHost() {
@@ -77,6 +77,8 @@ function greetPeers(key, room) {
     // With no time limit: a host that is slow to answer is still the only one.
     const reply = await hello.request(greeting, { target: peer }).catch(() => null);
     if (!(await isProved(key, claim, reply?.proof))) return;
+    // The proof is of a connection. Anyone can take the id of a peer that has left meanwhile.
+    if (room.getPeers()[peer] !== connection) return;
     dropHost();
     keepTable(key, { room: String(reply.room), host: String(reply.host), ...ownKeys() });
     if (reply.protocol > PROTOCOL) return setStatus("outdated");
