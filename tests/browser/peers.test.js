@@ -4,6 +4,7 @@ import { readRoomCode } from "../../src/paperfleet/browser/static/js/home/room-c
 import { tidyGameLink } from "../../src/paperfleet/browser/static/js/lib/game-links.js";
 import { fairShare } from "../../src/paperfleet/browser/static/js/peers/fair-share.js";
 import * as keys from "../../src/paperfleet/browser/static/js/peers/keys.js";
+import { shareAttendance } from "../../src/paperfleet/browser/static/js/peers/other-tabs.js";
 
 const [TABLE, TOKEN] = ["ab".repeat(16), "12".repeat(16)];
 
@@ -66,4 +67,18 @@ test("a guest's requests are bounded, and a busy guest waits for the others", as
   const heavy = [1, 2, 3].map(() => busy.inTurn(job("heavy", 500)));
   await Promise.all([...heavy, calm.inTurn(job("light", 1))]);
   assert.deepEqual(order, ["heavy", "light", "heavy", "heavy"]);
+});
+
+test("the host's tabs tell each other who is present", () => {
+  const asked = [];
+  const other = {};
+  shareAttendance(other, async (path, { token }) => asked.push(`${token} ${path}`));
+  const tell = shareAttendance({ postMessage: (data) => other.onmessage({ data }) }, assert.fail);
+  tell("/ui/games/ACDEFH/presence", "red");
+  tell("/api/games/ACDEFH", "red");
+  tell("/api/games/ACDEFH", "blue");
+  tell("/api/games/ACDEFH?unattended", "green");
+  tell("/api/games/ACDEFH", null);
+  const path = "/ui/games/ACDEFH/presence?unattended";
+  assert.deepEqual(asked, [`red ${path}`, `blue ${path}`]);
 });

@@ -39,6 +39,13 @@ RTCDataChannel.prototype.send = function (data) {
     sent += typeof data === "string" ? data : new TextDecoder().decode(data);
     send.call(this, data);
 };"""
+NOTE_WHAT_THE_ENGINE_IS_ASKED = """
+window.asked = [];
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message) {
+    if (message.question) asked.push(message.question);
+    post.call(this, message);
+};"""
 BE_A_LATER_EDITION = """document.addEventListener("readystatechange", () => {
     const page = document.documentElement.dataset;
     if (window.name === "later") page.peers = page.peers?.replace('"level": ', '"level": 9');
@@ -244,9 +251,50 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     expect(blue.get_by_text("Round 2").first).to_be_visible()
 
 
+def test_a_room_outlives_a_deleted_game_and_its_keepers_seat(open_page, serve_site, folder):
+    site = serve_site(folder)
+    red = open_page(site.url(), secure=True)
+    red.add_init_script(NOTE_WHAT_THE_ENGINE_IS_ASKED)
+    link = host_table(red)
+    blue = join(open_page(link, secure=True), "Blue")
+    type_fleet(red, {"raft": RAFTS["Red"]})
+    press(red, "Start")
+    expect_heading(red, "Your turn")
+
+    # A television on the host's device takes the guests over, and the first tab still hears them.
+    television = red.context.new_page()
+    television.goto(link.replace("?", "?watch&"))
+    red.wait_for_function(
+        "(token) => asked.some((q) => q.token === token && q.path.endsWith('?unattended'))",
+        arg=blue.evaluate("history.state.token"),
+    )
+    television.close()
+
+    ask(red, "/resign", method="POST")
+    press(red, "Rematch")
+    expect(red.get_by_role("heading", name="Invite the others")).to_be_visible()
+    blue.goto(link.replace("?", "?replay&"))
+    expect_heading(blue, re.compile("Blue.? wins"))
+    first_game = "/api/games/" + re.search(r"id=(\w+)", link)[1]
+    call_api(red, first_game, method="DELETE", token=red.evaluate("history.state.token"))
+    expect_heading(blue, "There is no such game")
+    blue.goto(site.url(), wait_until="domcontentloaded")
+    blue.get_by_role("link", name="Against").click()
+    expect(blue.get_by_role("heading", name="Hide your ships")).to_be_visible()
+
+    ask(red, "/seats/2/host", method="POST")
+    ask(blue, "/seats/1", method="DELETE")
+    expect_heading(red, "This link no longer works")
+    red.goto(site.url())
+    red.get_by_role("link", name="Against").click()
+    expect(red.get_by_text("This phone keeps the game")).to_be_visible()
+    assert ask(blue, "")["member"]["host"]
+
+
 def test_a_guest_hears_that_the_game_is_deleted(open_page, serve_site, folder):
     red = open_page(serve_site(folder).url(), secure=True)
     blue = join(open_page(host_table(red), secure=True), "Blue")
     press(red, "Menu", "Delete the game", "Delete")
     expect_heading(blue, "There is no such game")
     expect(blue.locator(".table-trouble")).to_be_hidden()
+    assert "token" not in blue.evaluate("JSON.stringify(localStorage)")

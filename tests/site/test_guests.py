@@ -57,6 +57,23 @@ def test_a_guest_follows_its_room_to_a_rematch_but_moves_no_bot(local):
     assert local.get(f"/api/games/{room}/room", guest=guest).json()["games"] == [code]
 
 
+@pytest.mark.parametrize("is_by_guest", [False, True])
+def test_a_guest_is_told_a_deleted_room_from_a_deleted_game_and_nothing_stays(local, is_by_guest):
+    room, token = finished_game(local)
+    guest = Guest(room, "peer")
+    again = local.post(f"/api/games/{room}/rematch", token=token, guest=Guest(room, "peer", "id"))
+
+    def refusals_after_deleting(code):
+        deleter = Guest(room, "peer", code) if is_by_guest else None
+        assert local.delete(f"/api/games/{code}", token=token, guest=deleter).status == 204
+        answers = [local.get(f"/api/games/{code}{route}", guest=guest) for route in ("", "/room")]
+        return [each.json()["error"]["code"] for each in answers if each.status == 404]
+
+    assert refusals_after_deleting(room) == ["unknown_game"]
+    assert refusals_after_deleting(again.json()["code"]) == ["unknown_room"] * 2
+    assert local.store == {}
+
+
 def test_a_request_that_is_sent_again_acts_once_even_after_a_reload(local):
     room, _ = new_game(local)
     game = f"/api/games/{room}"
@@ -92,6 +109,24 @@ def test_a_guests_review_goes_step_by_step_and_is_shared(local, monkeypatch):
     steps = [local.get(path, guest=Guest(room, "a", resumed=n > 0)).status for n in range(4)]
     assert steps == [202, 202, 202, 200]
     assert local.get(path, guest=Guest(room, "b")).json() == local.get(path).json()
+
+
+def test_many_reviews_at_once_all_finish(local, monkeypatch):
+    monkeypatch.setattr(coach, "REVIEW_STEP_SECONDS", 0)
+    rooms = [finished_game(local)[0] for _ in range(6)]
+    for _ in range(4):
+        steps = {local.get(f"/ui/games/{r}/review", guest=Guest(r, r)).status for r in rooms}
+    assert steps == {200}
+
+
+def test_a_seat_that_another_tab_heard_from_is_not_missed(local, monkeypatch):
+    room, red = new_game(local)
+    blue = local.post(f"/api/games/{room}/players", {"name": "Blue"}).json()["token"]
+    path, began = f"/ui/games/{room}/presence", time.time()
+    for beat in range(1, 6):
+        monkeypatch.setattr(time, "time", lambda beat=beat: began + beat * 30)
+        local.get(f"{path}?unattended", token=blue)
+        assert local.get(path, token=red).json()["absent"] == []
 
 
 @pytest.mark.parametrize(("gap", "absent"), [(30, [2]), (86_400, [])])

@@ -19,7 +19,14 @@ from paperfleet.routing.limits import Limiter, MemoryCounts
 from paperfleet.routing.paths import Paths
 from paperfleet.routing.refusals import status_of, too_large, wrong_method
 from paperfleet.site.engine.attendance import EngineAttendance
-from paperfleet.site.engine.guests import Answered, Guest, OneStepAtATime, UnfinishedError, admit
+from paperfleet.site.engine.guests import (
+    Answered,
+    Guest,
+    OneStepAtATime,
+    UnfinishedError,
+    admit,
+    forget_answers_of_deleted_rooms,
+)
 from paperfleet.site.engine.services import DeviceServices, InPlace
 
 T = TypeVar("T")
@@ -71,8 +78,11 @@ class Router:
                     method, blanks, query, authorization, "", self._limiter, InPlace(), services
                 )
                 if guest:
-                    return self._answer_guest(guest, route, call, content, draft)
-                return _success(_finish(answer(route, call, content)), route.status, draft.changes)
+                    given = self._answer_guest(guest, route, call, content, draft)
+                else:
+                    given = _run(route, call, content, draft)
+                forget_answers_of_deleted_rooms(draft, draft.changes)
+                return given
             except UnfinishedError:
                 return Answer(_UNFINISHED)
             except PaperfleetError as error:
@@ -104,7 +114,7 @@ class Router:
             limiter=self._limiter if guest.resumed else self._guests_limiter,
             workers=self._guests_workers,
         )
-        given = _success(_finish(answer(route, call, content)), route.status, draft.changes)
+        given = _run(route, call, content, draft)
         if guest.request and draft.changes:
             text = None if route.gives == "View" else given.content.decode()
             answered.add(guest.request, given.status, text)
@@ -120,6 +130,10 @@ class Router:
         raise PaperfleetError(
             "needs_server", _("That needs a paperfleet server, and this has none.")
         )
+
+
+def _run(route: Route, call: Call[DeviceServices], content: bytes, draft: "_Draft") -> Answer:
+    return _success(_finish(answer(route, call, content)), route.status, draft.changes)
 
 
 def _finish(work: Coroutine[Any, Any, T]) -> T:

@@ -1,7 +1,7 @@
 """What a guest's phone may ask of the phone that hosts its table. See `js/peers/`."""
 
 import json
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -16,9 +16,9 @@ _GAME_PATHS = ("/api/games/{code}", "/ui/games/{code}")
 _ROOM_PATH = "/api/games/{code}/room"
 # These keep nothing and read nothing. The game page needs them.
 _TOOLS = {"/ui/qr", "/api/rules", "/ui/companion/pdf"}
-_ANSWERED = "answered:"  # then a room's code
+_ROOM, _ANSWERED = "room:", "answered:"  # then a room's code
 _ANSWERS_KEPT = 60
-_LONG_JOBS_KEPT = 4
+_LONG_JOBS_KEPT = 32  # one for each guest, or jobs could push each other out for ever
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +47,25 @@ async def admit(
     if route.path in _TOOLS:
         return blanks
     if route.path == _ROOM_PATH:  # the code may be that of a game since deleted
+        await _check_room_is_kept(guest, services)
         return {"code": guest.room}
     table = await services.games.find(blanks.get("code", ""))
     if not (table and table.room == guest.room):
-        raise PaperfleetError("unknown_game", _("That game isn't on the host's phone any more."))
+        await _check_room_is_kept(guest, services)
+        raise _gone("unknown_game")
     return blanks
+
+
+async def _check_room_is_kept(guest: Guest, services: DeviceServices) -> None:
+    """Only this refusal makes a guest forget its seats, which outlive any one game."""
+    try:
+        await services.games.room_with(guest.room)
+    except PaperfleetError as error:
+        raise _gone("unknown_room") if error.code == "unknown_game" else error from None
+
+
+def _gone(code: str) -> PaperfleetError:
+    return PaperfleetError(code, _("That game isn't on the host's phone any more."))
 
 
 class Answered:
@@ -72,6 +86,15 @@ class Answered:
         self._entries[self._key] = json.dumps({"version": 1, "answers": dict(answers)})
 
 
+def forget_answers_of_deleted_rooms(
+    entries: MutableMapping[str, str], changes: Mapping[str, str | None]
+) -> None:
+    """Answers hold tokens and names, so they go with their room."""
+    for key, text in list(changes.items()):
+        if text is None and key.startswith(_ROOM):
+            entries.pop(_ANSWERED + key.removeprefix(_ROOM), None)
+
+
 class UnfinishedError(Exception):
     """A long job has taken one step. The host's page asks again, after whoever else is waiting."""
 
@@ -88,8 +111,8 @@ class OneStepAtATime(InPlace):
         job = key, current_language()
         progress, result = self._jobs.get(job, (None, None))
         if result is None:
-            progress, result = step(*arguments, progress)
-            self._jobs = dict([*self._jobs.items(), (job, (progress, result))][-_LONG_JOBS_KEPT:])
+            progress, result = self._jobs[job] = step(*arguments, progress)
+            self._jobs = dict([*self._jobs.items()][-_LONG_JOBS_KEPT:])
         if result is None:
             raise UnfinishedError
         return cast(T, result)

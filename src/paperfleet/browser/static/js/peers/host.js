@@ -1,11 +1,12 @@
 /** Hosting a table: one tab of this phone meets the guests, and proves to each who it is. */
 
 import { tableKey } from "../lib/edition.js";
-import { start } from "../site/engine.js";
+import { askEngine, start } from "../site/engine.js";
 import { send as sendToEngine } from "../site/transport.js";
 import { fingerprintsIn, prove } from "./keys.js";
 import { meet, PROTOCOL, settings } from "./meeting.js";
 import { MOST_REQUEST_BYTES, writeAnswer } from "./messages.js";
+import { shareAttendance } from "./other-tabs.js";
 import { guestsAreTold, serveGuest } from "./serving.js";
 import { setStatus, status } from "./status.js";
 import { thisTable } from "./storage.js";
@@ -16,12 +17,18 @@ const MOST_GUESTS = 32;
 const NO_SIGNAL_SECONDS = 10;
 const RETRY_MS = 5000;
 
+const tellOtherTabs = shareAttendance(
+  new BroadcastChannel(`paperfleet table ${tableKey}`),
+  askEngine,
+);
+
 /**
  * The host's own pages ask the engine directly.
  * @param {string} path @param {import("../lib/api-error.js").Call} call
  */
 export async function send(path, call) {
   const response = await sendToEngine(path, call);
+  if (response.ok) tellOtherTabs(path, call.token);
   // The page leaves once it has deleted a game, and guests would wait for it for ever.
   if (call.method === "DELETE") await guestsAreTold();
   return response;
@@ -43,10 +50,11 @@ function welcomeGuests(room) {
     return { proof, protocol: PROTOCOL, level: settings.level, room: table.room, host: table.host };
   }
 
-  /** @param {unknown} request @param {{peerId: string}} from */
+  /** @param {any} request @param {{peerId: string}} from */
   async function answer(request, { peerId }) {
-    const guest = guests.get(peerId);
-    return guest ? writeAnswer(await guest.server.answer(request)) : null;
+    const response = await guests.get(peerId)?.server.answer(request);
+    if (response?.ok) tellOtherTabs(request.path, request.token);
+    return response ? writeAnswer(response) : null;
   }
 
   room.makeAction("hello", { kind: "request", onReceive, onRequest: greet });

@@ -92,9 +92,9 @@ function finishOnPaper(notes) {
 
 /**
  * A game that is showing gets a strip at the top. Until there is one, the trouble fills the page.
- * @param {() => {token: string | null, signal: AbortSignal} | undefined} session the one that is showing
+ * @param {() => {token: string | null, hasEnded: boolean}} showing whose sheet, or a dead link
  */
-export function showTroubles(session) {
+export function showTroubles(showing) {
   const strip = h("div", { class: "table-trouble", role: "status" });
   const waiting = [...byId("main").childNodes];
   const card = h("section", { class: "card stack joining", role: "alert" });
@@ -103,12 +103,12 @@ export function showTroubles(session) {
 
   /** @param {Trouble} now */
   function explain(now) {
-    const notes = keptNotes(session()?.token ?? null);
+    const notes = keptNotes(showing().token);
     dialog = openDialog(now.title, ...explanation(now), notes && finishOnPaper(notes));
   }
 
   function draw() {
-    const now = session()?.signal.aborted ? null : trouble();
+    const now = showing().hasEnded ? null : trouble();
     if (!now) dialog?.close();
     if (card.isConnected && !now) fill(byId("main"), waiting);
     if (now && (card.isConnected || waiting.some((node) => node.isConnected))) {

@@ -138,6 +138,7 @@ export function brokenLinkScreen(error) {
     { class: "card stack joining" },
     h("h1", null, heading),
     h("p", { role: "alert" }, advice),
+    revoked && keeperNote(),
     revoked && h("a", { class: "button primary", href: pagePath() }, _("Back to this game")),
     h("a", { class: ["button", !revoked && "primary"], href: "/" }, _("Go to the home page")),
   );

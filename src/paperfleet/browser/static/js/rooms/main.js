@@ -6,7 +6,7 @@ import { isOneDevice, pagePath, tableKey } from "../lib/edition.js";
 import { readFragment, writeFragment } from "../lib/game-links.js";
 import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
-import { isGuest } from "../peers/storage.js";
+import { isGuest, isTableHere } from "../peers/storage.js";
 import { clearSlots, loadAddons } from "./addons.js";
 import { alertToChanges, muteButton, voiceButton } from "./alerts.js";
 import { stayConnected } from "./connection.js";
@@ -15,7 +15,13 @@ import { findGame, followRoom, isReplay, leadOn } from "./room.js";
 import { createSession } from "./session.js";
 import { isShared, sharedTokens } from "./sharing.js";
 import { createPage } from "./state.js";
-import { forgetGame, forgetSeats, rememberSeat, savedSeatsIn } from "./storage.js";
+import {
+  forgetJoinedTable,
+  forgetSeats,
+  rememberSeat,
+  savedSeatsIn,
+  seatsAtThisTable,
+} from "./storage.js";
 
 /** @typedef {{element: HTMLElement, draw: () => void}} Part */
 /** @typedef {import("../game/types.js").View} View */
@@ -31,6 +37,8 @@ const codeInAddress = () => pagePath().split("/")[2] ?? "";
 
 /** @type {Session | undefined} */
 let current;
+/** Whether the page shows a link that leads nowhere. */
+let hasEnded = false;
 
 /**
  * A seat belongs to a tab, so two players can share a browser. Its token moves from the address,
@@ -54,6 +62,7 @@ function localToken() {
 /** @param {string | null} token @returns {Promise<void>} */
 async function open(token) {
   const [code, tokens] = [codeInAddress(), sharedTokens(token)];
+  hasEnded = false;
   try {
     const found = tokens.length
       ? await (await load(import("./pass-and-play.js"))).findSharedGame(code, tokens)
@@ -213,13 +222,14 @@ function showOffline(text, code = "offline") {
 /** @param {ApiError} error @param {string | null} token */
 async function end(error, token) {
   const code = codeInAddress();
-  if (error.status === 404 && (await leadOn(code))) return;
-  if (error.status === 404 && isGuest)
-    for (const seat of savedSeatsIn({ code, room: code })) await forgetGame(seat);
+  if (error.code === "unknown_room") forgetJoinedTable();
+  else if (error.status === 404 && (await leadOn(code))) return;
   if (error.status === 401) {
-    forgetSeats(code.toUpperCase(), token);
+    // On the phone that keeps a table, its last seat is the way back to it from Your games.
+    if (!isTableHere || seatsAtThisTable().length > 1) forgetSeats(code.toUpperCase(), token);
     history.replaceState(null, "");
   }
+  hasEnded = true;
   clear();
   showOffline("");
   const { brokenLinkScreen } = await load(import("./joining.js"));
@@ -234,5 +244,8 @@ addEventListener("hashchange", () => {
   clear();
   return open(takeToken());
 });
-if (tableKey) import("../peers/notices.js").then(({ showTroubles }) => showTroubles(() => current));
+if (tableKey)
+  import("../peers/notices.js").then(({ showTroubles }) =>
+    showTroubles(() => ({ token: current?.token ?? null, hasEnded })),
+  );
 open(takeToken());

@@ -122,6 +122,15 @@ export async function forgetGame({ code, room = code, token, table }) {
   if (isHere) await (await import("../site/forgetting.js")).eraseRoom(room);
 }
 
+export const seatsAtThisTable = () => seats.get().filter((seat) => isAt(seat));
+
+/** Its host has deleted the whole room. A copy of it that was restored on this phone stays. */
+export function forgetJoinedTable() {
+  if (!tableKey || thisTable()?.keys) return;
+  for (const { code } of seatsAtThisTable()) forgetSeats(code);
+  forgetTable(tableKey);
+}
+
 /** @param {SavedSeat} saved */
 function forgetSheet({ code, seat, table }) {
   notesOf(code, seat).remove();

@@ -49,7 +49,7 @@ export function nextChange(signal) {
   const heard = new Promise((resolve) => {
     storeEvents.addEventListener("change", resolve, { signal: listening.signal });
     signal.addEventListener("abort", resolve, { signal: listening.signal });
-  });
+  }).then(() => listening.abort());
   return {
     /** @param {number} milliseconds */
     async within(milliseconds) {
