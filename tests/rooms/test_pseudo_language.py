@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.game_page import BOTTOM, TOP, button, cell, expect_heading, press, tap
 from tests.support.pseudo import TAG, accented, assert_page_marked
-from tests.support.table import Party, ok
+from tests.support.table import Party, first_salvo, ok
 
 NAMES = "Red Blue Gran Cadet Captain Admiral"
 INITIALS = "QR TV"  # the pseudo-language accents none of their letters
@@ -60,6 +60,52 @@ def test_the_lobby_its_settings_and_its_dialogs(pseudo_server, open_page):
     choose(page, "Add someone on this device")
     expect(page.get_by_role("heading", name=accented("On this device"))).to_be_visible()
     check(page, party)
+
+
+def test_what_the_host_is_shown_for_a_pencil_player(pseudo_server, open_page):
+    party = Party.gather(pseudo_server.http, ["Red"])
+    ok(party.call("POST", "/pencil-players", "Red", name="Gran"))
+    ok(party.call("PUT", "/seats", "Red", order=[2, 1]))
+    for path, ships in ("/seats/2/fleet", BOTTOM), ("/fleet", TOP):
+        ok(party.call("PUT", path, "Red", ships=ships))
+    page = open_page(pseudo_server.url + party.link("Red"), locale=TAG)
+    page.get_by_label(accented("Rows")).select_option("14")
+    check_dialog(page, party, accented("Change the rules?"))
+    ok(party.call("POST", "/start", "Red"))
+    press(page, about("Gran", "Call {player}’s shots"))
+    tap(page, " ".join(first_salvo(party.view())))
+    choose(page, "Fire")
+    expect(button(page, accented("Done"))).to_be_visible()
+    check(page, party)
+
+
+def test_an_election_and_a_new_name(pseudo_server, open_page):
+    first = Party.start(pseudo_server.http, days_per_turn=1e-8)  # so the host is late at once
+    for path in "/stand-in", "/seats/1/bot", "/resign":
+        ok(first.call("POST", path, "Blue"))
+    party = first.rematch("Blue")
+    ok(party.call("POST", "/bots", "Blue", bot="cadet"))
+    ok(party.call("PUT", "/fleet", "Blue", ships=TOP))
+    for path in "/start", "/resign":
+        ok(party.call("POST", path, "Blue"))
+    page = open_page(pseudo_server.url + party.link("Blue"), locale=TAG)
+    choose(page, "Rematch", "Elect a new host")
+    check_dialog(page, first, accented("Elect a new host"))
+    press(page, about("Blue", "Options for {player}"), accented("Change my name"))
+    page.get_by_label(accented("Your name")).fill("Admiral")
+    choose(page, "Save")
+    expect(button(page, accented("Someone else"))).to_be_visible()
+    check(page, first)
+
+
+def test_a_crowd_and_its_second_table(pseudo_server, open_page):
+    party = Party.gather(pseudo_server.http, [str(number) for number in range(1, 13)])
+    page = open_page(f"{pseudo_server.url}/g/{party.code}", locale=TAG)
+    expect(button(page, accented("Play at a second table"))).to_be_visible()
+    check(page, party)
+    page = open_page(pseudo_server.url + party.link("2"), locale=TAG)
+    choose(page, "Move to a second table")
+    check_dialog(page, party, accented("Move to a second table?"))
 
 
 def test_play_the_television_the_ending_and_the_standings(pseudo_server, open_page):
