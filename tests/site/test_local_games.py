@@ -123,7 +123,7 @@ def test_someone_who_joined_a_deleted_rematch_can_play_the_next(local):
 def test_the_site_has_every_route_of_a_game_but_those_that_need_a_server():
     hosted, ours = ({n for n in route_names(e) if "/games" in n} for e in ("server", "site"))
     assert ours - hosted == {"PUT /ui/games/{code}", "POST /ui/games/{code}/bot-turn"}
-    assert {name for name in hosted - ours if "/mail" not in name} == {
+    assert {name for name in hosted - ours if "/mail" not in name and "/alerts" not in name} == {
         "GET /api/games/{code}/events",
         "POST /api/games/{code}/second-table",
     }
