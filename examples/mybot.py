@@ -1,4 +1,4 @@
-"""A bot to start from. Try it: paperfleet arena examples/mybot.py:MyBot cadet"""
+"""A bot to start from. Try it: paperfleet check-bot examples/mybot.py"""
 
 from paperfleet import Bot, Cell, View, solve
 
