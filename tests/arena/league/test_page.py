@@ -46,6 +46,20 @@ def test_the_table_leads_to_any_game_on_the_board(tmp_path, open_page):
     expect(page.get_by_text("file is missing")).to_be_visible()
 
 
+def test_faults_are_counted_in_full_and_shown_as_they_happen(tmp_path, open_page):
+    ada = write_program(tmp_path / "ada.py", "raise ValueError(len(message['rounds']))")
+    out = tmp_path / "out"
+    run_league(ada, "cadet", "cadet", "--out", out, "--players", 3, "--games", 3, "--no-sandbox")
+    page = open_page((out / "index.html").as_uri(), phone=False, reduced_motion="reduce")
+    expect(page.locator(".badge")).to_have_text("1 of 3 faults")
+    games = json.loads((out / "results.json").read_text())["games"]
+    number = next(game["game"] for game in games if game["players"][1] == "ada")
+    page.evaluate("(view) => { location.hash = view }", f"game-{number}")
+    for faults in 1, 0:
+        page.get_by_role("button", name="Next round").click()
+        expect(page.locator(".league-words .red")).to_have_count(faults)
+
+
 def test_every_view_goes_through_the_catalogue(tmp_path, open_page, in_pseudo):
     run_league("cadet", "cadet", "--out", tmp_path, "--games", 1, "--no-sandbox")
     page = open_page((tmp_path / "index.html").as_uri(), reduced_motion="reduce")

@@ -77,12 +77,18 @@ export function faultsOf(name, most) {
     }
   }
   const commonest = [...kinds.values()].sort((a, b) => b.count - a.count).slice(0, most);
+  const total = [...kinds.values()].reduce((sum, { count }) => sum + count, 0);
+  /** @param {number} count */
+  const howOften = (count) =>
+    count < total
+      ? ngettext("{times} of {count} fault", "{times} of {count} faults", total, { times: count })
+      : ngettext("{count} game", "{count} games", count);
   const items = commonest.map(({ message, count, game }) =>
     h(
       "li",
       { class: "row" },
       h("span", { class: "league-fault", lang: "en", translate: "no" }, message),
-      h("span", { class: "badge red" }, ngettext("{count} game", "{count} games", count)),
+      h("span", { class: "badge red" }, howOften(count)),
       h("a", { href: gameLink(game) }, _("Game {number}", { number: game.game })),
     ),
   );

@@ -54,9 +54,13 @@ export function replayView(game, replay, back, signal) {
     slider.valueAsNumber = shown;
     for (const { update } of sides) update(shown);
     const played = replay.rounds[shown - 1];
+    const faults = game.faults.filter(
+      ({ bot }) => shown === last || shown === entry(replay.resigned, bot),
+    );
     fill(
       words,
       shown === last && ending(game),
+      faults.map(({ message }) => h("p", { class: "red", lang: "en", translate: "no" }, message)),
       played && h("p", null, narration(played, undefined)),
     );
     if (shown === last) play(false);
@@ -128,10 +132,8 @@ const toggleFullScreen = () =>
     : document.documentElement.requestFullscreen();
 
 /** @param {import("./results.js").Game} game */
-const ending = ({ winners, faults }) => [
-  h("h2", null, winners.length ? outcome(winners, undefined) : _("Nobody wins.")),
-  ...faults.map(({ message }) => h("p", { class: "red", lang: "en", translate: "no" }, message)),
-];
+const ending = ({ winners }) =>
+  h("h2", null, winners.length ? outcome(winners, undefined) : _("Nobody wins."));
 
 /** One player's waters and damage. @param {string} name @param {string[]} names @param {Replay} replay */
 function side(name, names, { fleets, rounds, resigned }) {
