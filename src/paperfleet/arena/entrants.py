@@ -1,5 +1,6 @@
 """Who plays in the arena: built-in bots, and classes and programs in their authors' files."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -83,6 +84,12 @@ def read_entrant(spec: str) -> Entrant:
         return Entrant(class_name[:MAX_NAME] or name_of(Path(file)), _read(Path(file), class_name))
     if is_bot_file(path := Path(spec)):
         return Entrant(name_of(path), _read(path))
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        raise PaperfleetError(
+            "unknown_bot",
+            f"{path} is not a bot's file. Its name must end in .py, .js or .java, unless it is a "
+            "compiled program, or a script with a first line like #!/bin/sh.",
+        )
     raise PaperfleetError(
         "unknown_bot",
         f"There is no bot called {excerpt(spec, 80)}. Choose {listing(BUILT_IN_BOTS, 'or')}, "

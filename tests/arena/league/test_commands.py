@@ -5,12 +5,13 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import psutil
 import pytest
 from typer.testing import CliRunner
 
-from paperfleet.arena.league.folder import open_folder
+from paperfleet.arena.league.folder import Folder, open_folder
 from paperfleet.cli.main import app
 from paperfleet.notation.reader import read_record
 from tests.support.league import PATIENT, run_league, write_program
@@ -71,10 +72,31 @@ def test_a_changed_entrant_replays_only_its_own_games(tmp_path):
     league = (ada, *CADETS, "--out", out, "--games", 2, "--rules", "classic")
     first, before = run_league(*league)[0], records(out)
     write_program(ada, start="# better")
-    assert run_league(*league)[0]["played"] == 4
+    changed, notes = run_league(*league)
+    assert changed["played"] == 4
+    assert "will no longer show 4 of its games" in notes
     assert (len(records(out)), len(records(out).keys() & before)) == (6, 2)
     write_program(ada)
     assert (run_league(*league)[0], records(out)) == (first | {"played": 0}, before)
+    assert "no longer" not in run_league(*league)[1]
+
+
+def test_the_teacher_is_told_which_file_got_a_number(tmp_path):
+    for name in "ada.js", "Ada.py", "cadet.py":
+        (tmp_path / name).write_text("(")
+    out = tmp_path / "out"
+    _, notes = run_league(tmp_path, "cadet", "--out", out, "--games", 1, "--no-sandbox")
+    assert [line for line in notes.splitlines() if "plays as" in line] == [
+        f'{tmp_path / file} plays as "{name}", since another bot has its name.'
+        for file, name in [("ada.js", "ada 2"), ("cadet.py", "cadet 2")]
+    ]
+
+
+def test_a_league_that_is_interrupted_says_how_to_carry_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(Folder, "add", Mock(side_effect=KeyboardInterrupt))
+    done = CliRunner().invoke(app, ["league", *CADETS, "--out", str(tmp_path), "--jobs", "1"])
+    assert done.exit_code == 130
+    assert "the same command carries on" in done.stderr
 
 
 def test_a_league_stored_in_the_first_format_carries_on_with_all_its_games(tmp_path):
@@ -151,6 +173,8 @@ def test_what_would_lose_or_mix_results_is_refused(tmp_path, monkeypatch):
     assert "is a file" in refused(tmp_path / "index.html")
     assert "is for two players" in refused(tmp_path / "out", "--rules", "classic", "--players", 3)
     assert "Can't read absent.py" in refused(tmp_path / "out", "absent.py")
+    (tmp_path / "ada.sh").write_text("read line")
+    assert "a first line like #!/bin/sh" in refused(tmp_path / "out", tmp_path / "ada.sh")
     with open_folder(tmp_path / "out") as folder:
         folder.seed(1)
         assert "Another league is running" in refused(tmp_path / "out")

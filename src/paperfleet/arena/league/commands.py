@@ -67,10 +67,12 @@ def league(
 
     game = load_rules(rules, grid)
     Game.start(game, [str(seat) for seat in range(players)], {})  # refuses too many players
-    field, left_out = gather(entrants)
+    field, left_out, renamed = gather(entrants)
     check_schedule(len(field), players, games, budget)
     if left_out := [path for path in left_out if path.resolve() != out.resolve()]:
         _note(f"These are not bots' files, and are left out: {listing(left_out)}.")
+    for file, name in renamed:
+        _note(f'{file} plays as "{name}", since another bot has its name.')
     limits = _limits(move_seconds, memory, sandbox, field, out)
     with open_folder(out) as folder:
         seed, is_typed = folder.seed(seed)
@@ -84,11 +86,21 @@ def league(
         to_play = [each for each in planned if each.key not in known]
         if kept := len(planned) - len(to_play):
             _note(f"Carrying on: {kept:,} of {len(planned):,} games have been played already.")
+        keys = {each.key for each in planned}
+        if outdated := len(folder.shown() - keys):
+            _note(
+                f"The bots or the options have changed, so {out} will no longer show {outdated:,} "
+                "of its games. The earlier command and files would bring them back."
+            )
         running = run_games(game, limits, to_play, jobs, dask)
-        for finished in report.with_progress(running, len(to_play)):
-            folder.add(finished)
-            known[finished.outcome.key] = finished.outcome
-        folder.show_only({each.key for each in planned})
+        try:
+            for finished in report.with_progress(running, len(to_play)):
+                folder.add(finished)
+                known[finished.outcome.key] = finished.outcome
+        except KeyboardInterrupt:
+            _note("Stopped. The games so far are kept, and the same command carries on.")
+            raise
+        folder.show_only(keys)
         outcomes = [known[each.key] for each in planned]
         table = standings([entrant.name for entrant in field], outcomes)
         publish(out, game, table, outcomes)

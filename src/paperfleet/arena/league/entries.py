@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from paperfleet.arena.entrants import (
     Entrant,
@@ -18,8 +19,13 @@ from paperfleet.text import fold
 MAX_ENTRANTS = 1000
 
 
-def gather(specs: Sequence[str]) -> tuple[tuple[Entrant, ...], list[Path]]:
-    """The entrants, in an order that doesn't depend on the given one, and what was left out."""
+class Entries(NamedTuple):
+    entrants: tuple[Entrant, ...]  # in an order that doesn't depend on the given one
+    left_out: list[Path]
+    renamed: list[tuple[Path, str]]  # files whose names were taken, and the names that they got
+
+
+def gather(specs: Sequence[str]) -> Entries:
     named: list[Entrant] = []
     files: dict[Path, None] = {}
     left_out: list[Path] = []
@@ -42,8 +48,14 @@ def gather(specs: Sequence[str]) -> tuple[tuple[Entrant, ...], list[Path]]:
             files[path.absolute()] = None
     if len(named) + len(files) > MAX_ENTRANTS:
         raise PaperfleetError("too_large", f"A league has at most {MAX_ENTRANTS:,} entrants.")
-    entrants = named_apart([*named, *map(_read, sorted(files))])
-    return tuple(sorted(entrants, key=lambda entrant: fold(entrant.name))), left_out
+    wanted = [*named, *map(_read, sorted(files))]
+    entrants = named_apart(wanted)
+    renamed = [
+        (Path(entrant.bot.path), entrant.name)
+        for before, entrant in zip(wanted, entrants, strict=True)
+        if entrant.name != before.name and not isinstance(entrant.bot, str)
+    ]
+    return Entries(tuple(sorted(entrants, key=lambda each: fold(each.name))), left_out, renamed)
 
 
 def _read(path: Path) -> Entrant:

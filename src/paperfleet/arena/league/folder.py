@@ -99,6 +99,10 @@ class Folder:
             self._database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", values)
         self._write(outcome, *files)
 
+    def shown(self) -> set[str]:
+        """The keys of the games that have their files here."""
+        return {path.stem for path in (self.path / "replays").glob("*.js")}
+
     def show_only(self, keys: Collection[str]) -> None:
         """Leave just these games' files, and write any that are missing."""
         for key, outcome in self.outcomes().items():
