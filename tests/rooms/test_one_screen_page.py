@@ -198,6 +198,7 @@ def test_the_host_calls_a_pencil_players_shots_and_no_ships_show(server, open_pa
     expect(page.locator(".ship")).to_have_count(0)
     expect(shots_box(page)).to_have_value("")
     fire(page, "H2")
+    press(page, "Done", "Back to my sheet")
     expect_heading(page, "Your turn")
     expect(page.locator(".news")).to_contain_text("Gran")
     expect(page.locator(".log li").first).to_contain_text("Red called Gran’s shots.")
