@@ -207,3 +207,14 @@ def test_a_chain_of_rematches_from_database_0004_is_a_room(make_client, database
     assert (game["id"], game["winners"]) == (first, Party(client, first, {}).view()["winners"])
     for code in games.keys() - {first, second}:
         assert games_of(Party(client, code, {})) == [code]
+
+
+def test_leaving_from_an_earlier_game_never_resigns_the_present_one(edition):
+    first = won_by(Party.gather(edition), "Blue")
+    second = first.rematch("Red")
+    for name in ("Red", "Blue"):
+        ok(second.call("PUT", "/fleet", name, ships="random"))
+    before = ok(second.call("POST", "/start", "Red"))
+    assert refusal(first.call("POST", "/leave", "Red")) == (409, "already_started")
+    assert second.view("Red") == before
+    assert ok(second.call("POST", "/leave", "Red"))["winners"] == ["Blue"]

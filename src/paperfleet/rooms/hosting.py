@@ -120,12 +120,19 @@ def come_back(table: Table, seat_id: int) -> Table:
     return table.with_notice("came_back" if seat.bot else "present", player=seat.name, hosts=hosts)
 
 
-def leave(table: Table, seat_id: int) -> Table:
-    """Resign if need be, give up any role, and sit the next games out. The link still works."""
+def leave(table: Table, seat_id: int, code: str) -> Table:
+    """Resign if need be, give up any role, and sit the next games out. The link still works.
+
+    `code` is the game that they are looking at. A stale page must not resign a later one.
+    """
     seat = table.seat(seat_id)
     table = roles.give_up_roles(table, seat)
     if not table.game:
         return lobby.sit_out(table, seat)
     if table.is_in(seat) and not table.finished:
+        if code != table.code:
+            raise PaperfleetError(
+                "already_started", _("You are playing in the next game. Open it to leave.")
+            )
         table = play.resign(table, seat_id)
     return table if seat.sits_out else table.with_seat(replace(seat, sits_out=True))

@@ -115,6 +115,5 @@ async def stand_in(access: Access) -> bytes:
 @routes.post("/leave", gives="View", caller=member)
 async def leave(access: Access) -> bytes:
     """Resign if need be, pass on the host's role, and sit the next games out."""
-    return access.view(
-        await access.change_room(lambda table: hosting.leave(table, access.member.id))
-    )
+    seat, code = access.member.id, access.table.code
+    return access.view(await access.change_room(lambda table: hosting.leave(table, seat, code)))
