@@ -1,12 +1,13 @@
 """Find every sentence that goes through gettext, in Python, templates and scripts.
 
 Babel's extractors pass over what they can't parse. These name it as a fault.
+A comment that starts with "Translators:", just above a call's line, goes with its message.
 """
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -20,6 +21,17 @@ _SCRIPT_CALL = re.compile(
     rf"(?<![\w$])(?<!function )({'|'.join(_LITERALS)})\("
     rf"(?:\s*({_STRING})\s*(?:,\s*({_STRING})\s*)?[,)])?"
 )
+_NOTE = re.compile(
+    r"^ *(?:(#|//) Translators: (.*(?:\n *\1 .*)*)|\{# Translators: ((?s:.*?)) #\})\n", re.MULTILINE
+)
+_ADVICE = """\
+# Keep each {blank} and <tag>, in any order. A form may have {count} in place of {spelled}.
+# {ship} and {target} hold ships' titles, with no article: see "aircraft carrier".
+# {player} and {host} are names of any gender. A capital {WORD} is a mail keyword.
+# Leave these as they are: cells (C3), positions and their N, S, E and W, file names, commands
+# and "paperfleet". A button that a sentence quotes is worded as on the button.
+# A short button, such as "Keep it", serves things of any gender.
+#"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,7 @@ class Call:
     function: str
     literals: Sequence[object]
     blanks: frozenset[str] | None = None  # those that it fills, where the source shows them
+    note: str = ""  # for translators
 
     @property
     def forms(self) -> list[str]:
@@ -75,18 +88,36 @@ _READERS = {
 }
 
 
+def calls_in(file: str, source: str) -> list[Call]:
+    calls = list(_READERS[Path(file).suffix](file, source))
+    notes = {
+        source.count("\n", 0, note.end()) + 1: re.sub(
+            r"\n *(?:(?:#|//) )?", " ", note[2] or note[3]
+        )
+        for note in _NOTE.finditer(source)
+    }
+    if stray := notes.keys() - {call.line for call in calls}:
+        raise ValueError(f"{file}:{min(stray)}: the note for translators is above no message.")
+    if source.count("Translators:") != len(notes):
+        raise ValueError(f"{file}: a note for translators must start its own line.")
+    return [replace(call, note=notes.get(call.line, "")) for call in calls]
+
+
 def all_calls() -> Iterator[Call]:
     for path in sorted(SOURCE.rglob("*")):
-        if read := _READERS.get(path.suffix):
-            yield from read(path.relative_to(SOURCE).as_posix(), path.read_text("utf-8"))
+        if path.suffix in _READERS:
+            yield from calls_in(path.relative_to(SOURCE).as_posix(), path.read_text("utf-8"))
 
 
 def extract(language: str | None = None) -> Catalog:
     """A catalogue with every message, and no translation."""
-    catalogue = Catalog(language, project="paperfleet", charset="utf-8", fuzzy=False)
+    catalogue = Catalog(
+        language, project="paperfleet", charset="utf-8", fuzzy=False, header_comment=_ADVICE
+    )
     for call in all_calls():
         forms = call.forms
         context = str(call.literals[0]) if call.function == "pgettext" else None
         message = forms[0] if len(forms) == 1 else tuple(forms)
-        catalogue.add(message, locations=[(call.file, None)], context=context)
+        notes = [call.note] if call.note else []
+        catalogue.add(message, locations=[(call.file, None)], auto_comments=notes, context=context)
     return catalogue

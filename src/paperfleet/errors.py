@@ -21,10 +21,10 @@ class PaperfleetError(Exception):
             return self._with_file()
         if self.file:
             return _(
-                "{file}, line {line}: {message}",
+                "{file}, line {line}: {problem}",
                 file=self.file,
                 line=self.line,
-                message=self.message,
+                problem=self.message,
             )
         return _("Line {line}: {message}", line=self.line, message=self.message)
 

@@ -70,3 +70,35 @@ def test_a_message_that_is_no_literal_is_a_fault(read, source):
     (call,) = read("file", source)
     with pytest.raises(ValueError, match="file:1"):
         assert call.forms
+
+
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("a.py", '# Why.\n# Translators: Keep C3,\n# and A1.\na = _(\n"Noted")\nb = _("Bare")'),
+        ("a.js", '  // Translators: Keep C3,\n  // and A1.\n  f(_("Noted"));\n  _("Bare");'),
+        ("a.html", '{# Translators: Keep C3,\n   and A1. #}\n{{ _("Noted") }}\n{{ _("Bare") }}'),
+    ],
+)
+def test_a_note_for_translators_goes_into_the_catalogue(file, source, tmp_path, monkeypatch):
+    (tmp_path / file).write_text(source)
+    monkeypatch.setattr(messages, "SOURCE", tmp_path)
+    catalogue = messages.extract()
+    assert catalogue["Noted"].auto_comments == ["Keep C3, and A1."]
+    assert not catalogue["Bare"].auto_comments
+
+
+def test_a_note_that_has_lost_its_message_is_a_fault():
+    with pytest.raises(ValueError, match=r"a\.py:2"):
+        messages.calls_in("a.py", '# Translators: Keep C3.\nprint(\n_("C3"))')
+
+
+@pytest.mark.slow
+def test_no_two_messages_differ_only_in_their_quotation_marks_or_plural(calls):
+    """The first kind is translated twice, and the second shares one entry."""
+    wordings = {}
+    for call in calls:
+        context = call.literals[0] if call.function == "pgettext" else None
+        key = context, call.forms[0].translate(str.maketrans("’“”", '\'""'))
+        wordings.setdefault(key, set()).add(tuple(call.forms))
+    assert not [twins for twins in wordings.values() if len(twins) > 1]

@@ -132,6 +132,7 @@ def _by_one_ship(
 def _by_damage(rounds: list[int], **blanks: object) -> str:
     counts = Counter(rounds)
     if len(counts) < len(rounds):
+        # Translators: {times_in_rounds} is like "twice in round 1 and once in round 4".
         return _(
             "{player}’s {ship} was hit {times_in_rounds}, "
             "and {cell} is on {some} of the {places} places left for it.",

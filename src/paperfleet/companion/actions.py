@@ -59,6 +59,7 @@ def seal_fleet(body: SealBody) -> Json:
 
 def check_seals(content: bytes) -> Json:
     record = referee(content)
+    # Translators: Keep "Seal", which starts a line of a record.
     verdicts = describe_seals(record) or [_('No line starts with "Seal", so no seal was checked.')]
     return {"verdicts": [describe_state(record.game.public), *verdicts]}
 

@@ -117,6 +117,8 @@ class Game:
     def _mismatch(self, player: str, shots: Sequence[Cell]) -> str:
         unhit, number = self.unhit[player], len(self.public.rounds) + 1
         hit = [
+            # Translators: An item of a list, after "the salvo hit" or "no room for every ship
+            # with".
             _("the {ship} at {cell}", ship=ship_title(unhit[cell]), cell=cell)
             for cell in shots
             if cell in unhit

@@ -87,18 +87,18 @@ def _check_clear(rules: Rules, name: str, line: Line, others: Fleet) -> None:
         if shared := [cell for cell in line if cell in other_line]:
             raise _bad(
                 _(
-                    "The {other_ship} and the {ship} both cover {cell}. Move one of them.",
-                    other_ship=ship_title(other),
-                    ship=ship_title(name),
+                    "The {ship} and the {other} both cover {cell}. Move one of them.",
+                    ship=ship_title(other),
+                    other=ship_title(name),
                     cell=shared[0],
                 )
             )
         if not room.isdisjoint(other_line):
             raise _bad(
                 _(
-                    "The {other_ship} and the {ship} touch. Leave a gap between them.",
-                    other_ship=ship_title(other),
-                    ship=ship_title(name),
+                    "The {ship} and the {other} touch. Leave a gap between them.",
+                    ship=ship_title(other),
+                    other=ship_title(name),
                 )
             )
 

@@ -46,11 +46,14 @@ def trusted_report(view: View, player: str, shots: Collection[Cell], said: Repor
     if report.count > len(shots):
         hits = ngettext("{spelled} hit", "{spelled} hits", report.count)
         reason = ngettext(
-            "{hits} from {spelled} shot", "{hits} from {spelled} shots", len(shots), hits=hits
+            "That is {hits} from {spelled} shot.",
+            "That is {hits} from {spelled} shots.",
+            len(shots),
+            hits=hits,
         )
         raise _impossible(view, player, reason)
     if stray := [cell for cell in report.cells if cell not in shots]:
-        raise _impossible(view, player, _("{cell} was not in the salvo", cell=stray[0]))
+        raise _impossible(view, player, _("{cell} was not in the salvo.", cell=stray[0]))
     if view.rules.reports == "cell" and Counter(report.cells.values()) != Counter(report.hits):
         raise PaperfleetError(
             "unreadable",

@@ -61,6 +61,8 @@ def translate(message: str, /, **blanks: object) -> str:
     return catalogue(_language.get()).gettext(message).format_map(blanks)
 
 
+# Translators: The words for {spelled}, from 0 to 20, with ", " between. They never inflect, so
+# write the word for "one" into a singular form itself, or use {count} there.
 _NUMBERS = N_(
     "no, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, "
     "fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty"

@@ -19,6 +19,8 @@ class Word(Enum):
 def keywords() -> dict[str, str]:
     """As blanks for a sentence, so that a letter teaches only what a reply can say."""
     return {
+        # Translators: A player types each keyword as a whole reply. Make each one word, easy to
+        # type, and unlike the others. The English ones always work too.
         "YES": pgettext("mail keyword", "YES"),
         "NO": pgettext("mail keyword", "NO"),
         "START": pgettext("mail keyword", "START"),
@@ -28,5 +30,6 @@ def keywords() -> dict[str, str]:
         "BOT": pgettext("mail keyword", "BOT"),
         "STOP": pgettext("mail keyword", "STOP"),
         "FIRE": pgettext("mail keyword", "FIRE"),
+        # Translators: It begins a remark, as in "Say: good shot".
         "SAY": pgettext("mail keyword", "Say"),
     }

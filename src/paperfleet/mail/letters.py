@@ -43,6 +43,7 @@ class Letter:
 def invitation(table: Table, player: Correspondent) -> Letter:
     game = game_title(table.rules.base)
     if not table.rules.shared_grid:
+        # Translators: {game} is "Classic" or "Salvo". It fills {game} in an invitation.
         game = _("{game} Battleship", game=game)
     if player.by_host:
         headline = _("{host} invites you to play {game}", host=table.host.name, game=game)

@@ -45,7 +45,7 @@ def read_back(letter: Letter, table: Table, seat: Seat, move: Move) -> Letter:
     if isinstance(move, Place):
         return replace(
             asking,
-            todo=_("If so, reply {YES}.", **keywords()) + " " + only_that,
+            todo=_("If so, reply {keyword}.", keyword=keywords()["YES"]) + " " + only_that,
             details=[_("If that is not right, send all of your ships again.")],
             sample=(),
             boards=[sheet.lobby_board(table.rules.grid, move.fleet)],

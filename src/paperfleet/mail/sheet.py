@@ -9,7 +9,7 @@ from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.marks import marks_on, sure_hits_on_hidden_fleets
 from paperfleet.game.titles import ship_title
 from paperfleet.game.view import Round, View
-from paperfleet.i18n import _, ngettext
+from paperfleet.i18n import _, ngettext, pgettext
 from paperfleet.mail.replies.quotes import REFERENCE
 from paperfleet.rooms.table import Notice, Seat, Table
 from paperfleet.text import plain
@@ -161,23 +161,26 @@ def damage(view: View) -> list[Damage]:
             )
             for ship in view.rules.ships
         ]
-        rows.append(Damage(_("You") if player == view.me else player, _state(view, player), boxes))
+        rows.append(
+            Damage(
+                pgettext("in place of a name", "You") if player == view.me else player,
+                _state(view, player),
+                boxes,
+            )
+        )
     return rows
 
 
 def _state(view: View, player: str) -> str:
     is_in, shots = player in view.standing, view.shots_of(player)
     hits = [str(r.number) for r, report in view.evidence(player) for _hit in range(report.count)]
+    state = ngettext("({spelled} shot)", "({spelled} shots)", shots) if is_in else _("(out)")
     if not hits or view.rules.reports != "count":
-        return ngettext("({spelled} shot)", "({spelled} shots)", shots) if is_in else _("(out)")
-    if not is_in:
-        return _("(out), hit in rounds {rounds}", rounds=", ".join(hits))
-    return ngettext(
-        "({spelled} shot), hit in rounds {rounds}",
-        "({spelled} shots), hit in rounds {rounds}",
-        shots,
-        rounds=", ".join(hits),
+        return state
+    damage = ngettext(
+        "hit in round {rounds}", "hit in rounds {rounds}", len(hits), rounds=", ".join(hits)
     )
+    return f"{state}, {damage}"
 
 
 def last_turn(view: View) -> int:
@@ -198,7 +201,10 @@ def remarks(table: Table, seat: Seat) -> list[Said]:
     since = last_turn(table.view(seat)) - 1 if table.game and table.plays(seat) else 0
     shown = []
     for remark in table.remarks_shown:
-        who, number = _("You") if remark.player == seat.name else remark.player, remark.after_round
+        who, number = (
+            pgettext("in place of a name", "You") if remark.player == seat.name else remark.player,
+            remark.after_round,
+        )
         if number >= since:
             if number:
                 heading = _("{player}, after round {round}:", player=who, round=number)

@@ -133,6 +133,8 @@ def _read_ship(entry: object) -> Ship:
     if stray := sorted(fields.keys() - {"name", "length", "shots"}):
         raise PaperfleetError(
             "bad_rules",
+            # Translators: The file's keys are "name", "length" and "shots": give them in English
+            # too.
             _(
                 "A ship has a name, a length and shots, but no {text}. Settings for the "
                 "whole game go above the first ship.",

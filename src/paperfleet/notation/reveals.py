@@ -58,6 +58,7 @@ class Reveals:
         if player not in self.seals:
             raise PaperfleetError(
                 "unreadable",
+                # Translators: Keep "Seal", which starts a line of a record.
                 _(
                     '{player} has a key but no seal. Add the "Seal" line from their first letter.',
                     player=player,
@@ -126,6 +127,7 @@ def read_reveals(rules: Rules, players: Sequence[str], text: str, known: Reveals
         number, line = others[0]
         raise PaperfleetError(
             "unreadable",
+            # Translators: Keep "Seal", "Fleet" and "Key", which start lines of a record.
             _(
                 'Can\'t read {text}. Start each line with "Seal", "Fleet" or "Key", then a '
                 "name and a colon. The players are {players}.",

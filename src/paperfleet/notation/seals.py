@@ -68,7 +68,11 @@ class CodeKind:
 
 # Whoever seals chooses both fleets, so a second one costs the square root: 2^80 hashes.
 SEAL = CodeKind(
-    N_("This seal was miscopied: {reason}. Compare it with the letter."), bits=160, remainder=1
+    # Translators: {reason} is "it can't hold {text}", "it has {count} characters…" or "a character
+    # is wrong…". They serve a seal and a key, so word them with no pronoun.
+    N_("This seal was miscopied: {reason}. Compare it with the letter."),
+    bits=160,
+    remainder=1,
 )
 KEY = CodeKind(
     N_("This key was miscopied: {reason}. Compare it with the letter."), bits=85, remainder=2

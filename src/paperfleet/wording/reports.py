@@ -35,6 +35,7 @@ def describe_call(played: Round, me: str | None = None) -> str:
 
 def describe_report(report: Report, whose: Whose = "my") -> str:
     """ "Two hits on my sub. Sunk: sub."."""
+    # Translators: {report} is a list, like "Two hits on my sub and my sub is sunk".
     said = _("{report}.", report=say_report(report, whose))
     if not (report.sunk and report.hits):
         return said

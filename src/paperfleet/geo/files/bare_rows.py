@@ -86,6 +86,7 @@ def _find_position(row: list[str], delimiter: str) -> tuple[Reading, list[str]]:
         raise min(faults, key=lambda fault: fault[:2])[2]
     raise PaperfleetError(
         "unreadable",
+        # Translators: Keep "name, latitude, longitude", which is typed into the file.
         _(
             "Can't find just one position in {row}. Check the row, or add a header "
             "row such as: name, latitude, longitude.",

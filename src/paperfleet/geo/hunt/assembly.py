@@ -179,6 +179,7 @@ def _from_sums(shares: Mapping[int, Share]) -> Assembly:
             raise ClashError(message, twin, index)
     if missing := [number for number in range(1, count + 1) if number not in by_number]:
         return Assembly(
+            # Translators: Cards, by their numbers. It fills {parts}, in "It still needs {parts}."
             lacking=ngettext(
                 "sum {numbers}", "sums {numbers}", len(missing), numbers=listing(missing)
             )

@@ -10,6 +10,7 @@ from paperfleet.geo.position import Axis, axis_title
 from paperfleet.i18n import N_, _, ngettext, translate
 
 _UNITS = (
+    # Translators: These three fill {part}. {axis} is "latitude" or "longitude".
     N_("the degrees of the {axis}"),
     N_("the minutes of the {axis}"),
     N_("the seconds of the {axis}"),
@@ -95,6 +96,7 @@ def _whole_number(group: Group, width: int, part: str, lookup: Lookup) -> str:
     if len(text) > width:
         raise PaperfleetError(
             "contradiction",
+            # Translators: Like "That makes the minutes of the latitude 123, which is too long."
             _("That makes {part} {digits}, which is too long.", part=part, digits=text),
         )
     if len(text) < width and (None in values or not text.strip(BLANK)):
@@ -156,6 +158,7 @@ def overlay(axis: Axis, cards: Sequence[tuple[int, Digits]]) -> Digits:
     for unit in range(units):
         _check_padding(axis, unit, cards)
     hemispheres = [(card, digits.hemisphere or BLANK) for card, digits in cards]
+    # Translators: It fills {part}, in "They disagree on {part}".
     hemisphere = _agree(hemispheres, 1, _("the {axis}", axis=axis_title(axis))).strip(BLANK) or None
     return Digits(axis, hemisphere, whole, _overlay_decimals(axis, units, cards))
 
@@ -204,10 +207,12 @@ def _overlay_decimals(axis: Axis, units: int, cards: Sequence[tuple[int, Digits]
             lengths[more],
         )
     width = next(iter(lengths), len(given[0][1]) if given else _MINUTE_DECIMALS)
+    # Translators: It fills {part}, in "They disagree on {part}".
     return _agree(telling, width, _("the decimals of the {axis}", axis=axis_title(axis)))
 
 
 def _places(count: int) -> str:
+    # Translators: Decimal places. It fills {fewer} and {more}.
     return ngettext("{spelled} place", "{spelled} places", count)
 
 
@@ -218,6 +223,8 @@ def _agree(cards: Sequence[tuple[int, str]], width: int, part: str) -> str:
         if len(said) > 1:
             (one, one_text), (other, other_text) = sorted(said.values())[:2]
             raise ClashError(
+                # Translators: "They" are cards. {part} is a letter, or like "the minutes of the
+                # latitude".
                 _(
                     "They disagree on {part}: {one} against {other}.",
                     part=part,

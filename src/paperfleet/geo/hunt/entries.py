@@ -50,7 +50,9 @@ class Entry:
             return str(self.cell)
         target = target_title(self.ship or "final")
         if self.kind == "clue":
+            # Translators: It fills {place} and {places}. Word it as a name that never inflects.
             return _("the {target}'s formula", target=target)
+        # Translators: Word it as a name that never inflects: see "the final".
         return _("the {target}'s mystery", target=target)
 
 

@@ -172,6 +172,7 @@ class EntryReader:
     def _no_such_ship(self, word: str) -> PaperfleetError:
         return PaperfleetError(
             "unreadable",
+            # Translators: Keep "miss" and "hit": a log is read in English.
             _(
                 "{text} is neither miss, hit nor a ship. The ships are {ships}. For another "
                 'fleet, start the log with a line like "{example}".',

@@ -58,6 +58,7 @@ def read_field_notes(data: bytes) -> list[str]:
     if open_since:
         raise PaperfleetError("unreadable", _("The field notes are cut off."), open_since)
     if not rows:
+        # Translators: It names the columns of a file.
         raise PaperfleetError("unreadable", _('The file has no rows of code,time,type,"text".'))
     return list(found)
 

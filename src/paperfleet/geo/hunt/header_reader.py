@@ -65,6 +65,7 @@ def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
 
 def _yes_or_no(text: str) -> bool:
     if (answer := _ANSWERS.get(fold(text).strip(".!"))) is None:
+        # Translators: Keep "yes" and "no": a log is read in English.
         raise PaperfleetError("unreadable", _("Write yes or no, not {text}.", text=excerpt(text)))
     return answer
 

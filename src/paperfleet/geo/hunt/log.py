@@ -115,7 +115,7 @@ def _lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(split_lines(text), 1):
         if len(line) > MAX_LINE_LENGTH:
             message = _(
-                "A line has at most {limit} characters.", limit=formats.number(MAX_LINE_LENGTH)
+                "A line has at most {most} characters.", most=formats.number(MAX_LINE_LENGTH)
             )
             raise PaperfleetError("too_large", message, number)
         written, note = split_comment(line)

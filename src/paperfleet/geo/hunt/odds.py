@@ -72,13 +72,16 @@ def _contradiction(rules: Rules, facts: list[Entry]) -> Problem:
         said = [
             _("the {ship} at {cell}", ship=ship_title(hit.ship), cell=hit.cell)
             if hit.ship
+            # Translators: An item of {entries}, in "no room for every ship with {entries}".
             else _("a hit at {cell}", cell=hit.cell)
             for hit in hits
         ]
         if len(misses) > _MOST_NAMED:
+            # Translators: An item of {entries}, in "no room for every ship with {entries}".
             said.append(_("{count} of the misses", count=len(misses)))
         elif misses:
             said.append(
+                # Translators: An item of {entries}, in "no room for every ship with {entries}".
                 ngettext(
                     "the miss at {cells}",
                     "the misses at {cells}",

@@ -155,11 +155,14 @@ def _dispute(entries: Sequence[Entry]) -> Problem | None:
         del results["hit"]
     if len(results) < 2:
         return None
+    # Translators: An item of {results}, in "{cell} is down {results}."
     bare = {"miss": _("as a miss"), "hit": _("as a hit")}
     said = [
+        # Translators: An item of {results}, in "{cell} is down {results}."
         _("as the {ship}", ship=ship_title(entry.ship)) if entry.ship else bare[entry.kind]
         for entry in results.values()
     ]
+    # Translators: "Down" is "written down". {results} is like "as a miss and as the sub".
     message = _(
         "{cell} is down {results}. Keep the right one.", cell=entries[0].cell, results=listing(said)
     )

@@ -37,6 +37,7 @@ def advise_on_cells(assigned: AssignedCells) -> list[Advice]:
     advice = []
     if 0 < len(assigned.by_chance) < len(assigned.caches):
         given = [
+            # Translators: An item of {dealt}, in "Some names have no cell, so now {dealt}."
             _("{cache} is {cell}", cache=excerpt(assigned.caches[cell].name), cell=cell)
             for cell in assigned.by_chance
         ]

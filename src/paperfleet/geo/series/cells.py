@@ -87,5 +87,6 @@ def short_listing(items: Sequence[object]) -> str:
     """A list, cut short if it is long."""
     if len(items) <= _MOST_NAMED:
         return listing(items)
+    # Translators: The last item of a list, as in "A1, A2 and 5 more".
     more = ngettext("{count} more", "{count} more", len(items) - _MOST_NAMED)
     return listing([*items[:_MOST_NAMED], more])

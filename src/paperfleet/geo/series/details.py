@@ -9,6 +9,8 @@ from paperfleet.i18n import N_
 from paperfleet.i18n.catalogues import catalogue, languages
 
 # A listing that is downloaded again holds the rules that we added. They start with one of these.
+# Translators: A listing that is read back is cut at this sentence or the next two, so begin each
+# with words, not a blank. A later change of wording misses listings that are published.
 CELL_OPENING = N_("This is cell {cell} of {title}, a game of Battleship played by caching.")
 SHIP_OPENING = N_(
     "The cache is NOT at the posted coordinates. To find it, hit every cell of the {ship} in "

@@ -63,6 +63,7 @@ def read_document(
         blanks = {"place": excerpt(".".join(map(str, fault["loc"]))), "fault": fault["msg"].lower()}
         raise PaperfleetError(
             "unreadable",
+            # Translators: {fault} is in English.
             _("The series is damaged: at {place}, {fault}. Use an earlier copy.", **blanks)
             if is_series
             else _("The draft is damaged: at {place}, {fault}. Use an earlier copy.", **blanks),

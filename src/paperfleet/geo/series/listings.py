@@ -38,6 +38,7 @@ _EITHER_HEMISPHERE = N_(
 )
 
 
+# Translators: Sizes of container, as geocaching.com has them in your language.
 _SIZES = (N_("Micro"), N_("Small"), N_("Regular"), N_("Large"), N_("Other"))
 
 
@@ -190,6 +191,7 @@ def _common_text(series: PublicSeries, link: str) -> str:
     if series.published:
         parts.append(_section(_("Retired caches, and what they held"), published_lines(series)))
     if header := log_header(series):
+        # Translators: A heading over the lines to copy.
         parts.append(_section(_("If you keep your log with paperfleet, start it with"), header))
     if link:
         parts.append(_("The series' page, with a tracking sheet: {link}", link=link))

@@ -193,6 +193,7 @@ def first_mark(title: str, first_cache: Position) -> str:
 def rules_for(grid: Grid | None = None, ships: tuple[Ship, ...] | None = None) -> Rules:
     """The classic game, perhaps on another grid or with another fleet."""
     if any(fold(ship.name) in (FINAL, "miss", "hit", "missing") for ship in ships or ()):
+        # Translators: Keep the four words: they are the English ones that a log uses.
         raise PaperfleetError("bad_rules", _("A ship can't be called final, hit, miss or missing."))
     return replace(CLASSIC, grid=grid or CLASSIC.grid, ships=ships or CLASSIC.ships)
 
@@ -219,7 +220,11 @@ def _words(text: str) -> str:
 
 def the_mystery(target: str) -> str:
     """Its name within a sentence."""
-    return _("the final") if target == FINAL else _("the {ship}'s mystery", ship=ship_title(target))
+    if target != FINAL:
+        return _("the {target}'s mystery", target=ship_title(target))
+    # Translators: This and "the {target}'s mystery" fill {mystery}, {cache} and {place}, as subject
+    # or after any preposition. Word both as names that never inflect, with no article if need be.
+    return _("the final")
 
 
 def spot_name(number: int) -> str:

@@ -32,6 +32,7 @@ class Shortfall:
     def __str__(self) -> str:
         blanks = self._blanks()
         if self.tells_nothing:
+            # Translators: It follows a mystery's name, under "What is left to search".
             return _("the whole circle: about {spots} spots, {apart} apart", **blanks)
         return ngettext(
             "one spot, without the card in {cache}",
@@ -98,9 +99,10 @@ def report(series: Series, advice: Sequence[Advice]) -> str:
         _("{title}: {caches} caches and {cards} cards, split into sums.", **blanks)
         if series.split == "sums"
         else _("{title}: {caches} caches and {cards} cards, split into digits.", **blanks),
-        _(
+        ngettext(
+            "The cards were solved, and lead to the secret position.",
             "The cards were solved, and lead to all {count} secret positions.",
-            count=len(series.mysteries),
+            len(series.mysteries),
         ),
         "",
         _("What is left to search for a hunter who is one card short, at the least:"),

@@ -42,6 +42,7 @@ _SIGNS: dict[Says, str] = {
     r"|\b(?:only|just) water\b|\bkein treffer\b|\bdaneben ?!|à l'eau",
 }
 _VERDICTS = {
+    # Translators: In these five, a log of that cache is what seems to give it away.
     ("card", True): N_("{cache} seems to show a card or a position."),
     ("hit", True): N_("{cache} seems to say hit, and it is one."),
     ("hit", False): N_("{cache} seems to say hit, but it is not one."),

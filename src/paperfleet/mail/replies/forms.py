@@ -84,6 +84,8 @@ def _called(line: str, context: Context) -> Cells:
 
     def calls() -> list[str]:
         return [
+            # Translators: What a player may type before a colon and their cells. It is looked for
+            # in a reply, and never shown.
             ngettext(
                 "Round {round}, {spelled} shot",
                 "Round {round}, {spelled} shots",

@@ -21,6 +21,9 @@ T = TypeVar("T")
 
 def _lists() -> dict[str, str]:
     return {
+        # Translators: These lists are not word for word. Give what people write in your language,
+        # in lower case, with commas between. They are skipped when a move is read, so leave out any
+        # word that could deny it or cast doubt on it, in any language.
         "greeting": pgettext(
             "mail: all the greetings that a reply may open with",
             "hi, hiya, hello, hey, ahoy, dear, dearest, morning, good morning, good afternoon, "
@@ -50,6 +53,7 @@ def _lists() -> dict[str, str]:
 
 def heading(code: str) -> str:
     """A letter's subject and first line. Gmail keeps a thread only while it stays the same."""
+    # Translators: Replies are known by this subject, so never change it once it is released.
     return _("Paper Battleship by mail, game {code}", code=code)
 
 

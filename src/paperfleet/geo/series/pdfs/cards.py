@@ -21,6 +21,7 @@ _TITLE = N_("{title}: cards")
 _GAP = 5 * MM  # room for the laminate to seal between cards
 _PADDING = 2.5 * MM
 _TRACKING = 0.6  # so that blanks in a row can be counted
+# Translators: All the words on a card must fit one that goes in a film canister.
 _PLEA = N_("Leave this card here. Keep it out of your log.")
 
 

@@ -8,7 +8,7 @@ from paperfleet.geo.position import Position, offset, write_distance
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
 from paperfleet.geo.titles import target_title
-from paperfleet.i18n import N_, _, translate
+from paperfleet.i18n import N_, _, pgettext, translate
 from paperfleet.i18n.formats import number
 from paperfleet.printing.document import BLACK, DARK, MID, WHITE, Box, Document
 from paperfleet.printing.fonts import BOLD, REGULAR, Font, width_of
@@ -99,8 +99,8 @@ def _overlap(one: Box, other: Box) -> float:
 def _draw_key(doc: Document, box: Box, scale: float) -> None:
     x, y = box.left + 4, box.center[1]
     key = {
-        "miss": _("miss"),
-        "hit": _("hit"),
+        "miss": pgettext("a cache's result", "miss"),
+        "hit": pgettext("a cache's result", "hit"),
         "mystery": _("mystery"),
         "posted": _("its posted position"),
     }

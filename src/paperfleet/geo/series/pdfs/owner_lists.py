@@ -9,7 +9,7 @@ from paperfleet.geo.series.model import FINAL, Series, place_title
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
 from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.titles import target_title
-from paperfleet.i18n import N_, _, translate
+from paperfleet.i18n import N_, _, pgettext, translate
 from paperfleet.printing.board import draw_grid, draw_ship
 from paperfleet.printing.document import DARK, LIGHT, Box, Document
 from paperfleet.printing.fonts import BOLD, MONO, REGULAR, embedded
@@ -100,7 +100,10 @@ def _draw_answer(doc: Document, box: Box, series: Series, target: str) -> None:
     doc.text(box.left, box.top + 10, capwords(target_title(target)), 10, BOLD, width=box.width)
     doc.line((box.left, box.top + 14), (box.right, box.top + 14), 0.5)
     indent = 66 if target == FINAL else 42
-    rows = [(_("Hidden"), str(mystery.secret)), (_("Posted"), f"{mystery.posted} ({away})")]
+    rows = [
+        (pgettext("before a position", "Hidden"), str(mystery.secret)),
+        (pgettext("before a position", "Posted"), f"{mystery.posted} ({away})"),
+    ]
     rows += [(place_title(card.cell or card.ship), card.text) for card in series.cards_for(target)]
     for index, (label, text) in enumerate(rows):
         y = box.top + 25 + index * 10.5 + 3 * (index > 1)

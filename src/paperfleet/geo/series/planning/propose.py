@@ -17,7 +17,7 @@ from paperfleet.geo.series.model import GPS_MARGIN, LEAST_APART
 from paperfleet.geo.series.planning.draft import Draft, Spot, make_draft
 from paperfleet.geo.series.planning.neighbours import Neighbour, neighbours_in
 from paperfleet.geo.series.planning.spacing import find_spots
-from paperfleet.i18n import _
+from paperfleet.i18n import _, ngettext
 from paperfleet.i18n.formats import number
 
 SMALLEST_SIDE = 4
@@ -121,13 +121,15 @@ def _choose(free: list[Position], wanted: int, rng: Random) -> list[Position]:
 
 
 def _no_room(fit: int, count: int, mysteries: int) -> list[str]:
-    cause = _(
+    cause = ngettext(
+        "Only {fit} of the {wanted} spots fit on these trails, {apart} m apart: "
+        "you asked for {count} cache, and the mysteries take {mysteries}.",
         "Only {fit} of the {wanted} spots fit on these trails, {apart} m apart: "
         "you asked for {count} caches, and the mysteries take {mysteries}.",
+        count,
         fit=fit,
         wanted=count + mysteries,
         apart=_APART,
-        count=count,
         mysteries=mysteries,
     )
     side = math.isqrt(max(fit - mysteries, 0))

@@ -90,6 +90,7 @@ export async function showSeals(page) {
     h("h3", null, _("From the others’ letters")),
     theirs,
     field(
+      // Translators: Keep "Seal", "Fleet" and "Key", which start lines of a record.
       _("Seal, Fleet and Key lines"),
       box,
       _("Paste each as it comes. What is here already stays."),

@@ -14,6 +14,7 @@ const USUAL_PLAYERS = 4;
 let rules = null;
 let count = select([], 0);
 const counter = h("div");
+// Translators: Any three short names, with commas between.
 const names = h("input", { autocomplete: "off", placeholder: _("Ann, Bo, Cy"), maxlength: 1000 });
 const { paperField, largeField, choices } = sheetChooser();
 

@@ -66,6 +66,8 @@ function withOwner(ships, owner, shooter, me) {
 /** @param {Salvo} salvo @param {boolean} isShared the grid */
 function ownSalvo(salvo, isShared) {
   const { sunk, hit, cell } = salvo;
+  // Translators: Here and in the sentences after it, {sunk} and {hit} are lists of the phrases in
+  // "what was hit or sunk", like "your sub and Ann’s cruiser".
   if (sunk && hit) return _("You sank {sunk}, and hit {hit}.", salvo);
   if (sunk) return cell ? _("You sank {sunk} at {cell}.", salvo) : _("You sank {sunk}.", salvo);
   if (hit) return cell ? _("You hit {hit} at {cell}.", salvo) : _("You hit {hit}.", salvo);
@@ -97,6 +99,7 @@ export function inBrief(game, round, me) {
   };
   const [own, others] = sunk.length
     ? [
+        // Translators: {hits} is like "3 hits", and {ships} like "2 ships".
         _("You made {hits} and sank {ships}.", blanks),
         _("{player} made {hits} and sank {ships}.", blanks),
       ]

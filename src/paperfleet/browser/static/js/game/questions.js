@@ -21,6 +21,9 @@ import { boxTitle, shipTitle } from "./titles.js";
 /** @typedef {import("./types.js").View} View */
 
 const KEYWORDS = {
+  // Translators: These lists are not word for word. Give every form that a player may type, such as
+  // each gender of "my". Case and accents are ignored. The word for a row, a column or a round is
+  // looked for just before its letter or number.
   row: pgettext("words in a typed question, with commas between", "row"),
   column: pgettext("words in a typed question, with commas between", "column, col"),
   round: pgettext("words in a typed question, with commas between", "round"),

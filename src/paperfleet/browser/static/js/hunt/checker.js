@@ -29,7 +29,7 @@ export function checkButton(view, name, position) {
         { problem: true },
       );
   }
-  return button(pgettext("a position, with the checker", "Check"), ask, {
+  return button(pgettext("a position", "Check"), ask, {
     icon: "check",
     "data-key": `check ${name} ${position.text}`,
   });

@@ -3,7 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
-import { _, ngettext } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { shipPicture } from "../widgets/ships.js";
 import { checkButton } from "./checker.js";
 import { coordinates, positionTools } from "./controls.js";
@@ -44,7 +44,7 @@ function targetCard(page, status, target, unfolded) {
     sunk: ship ? _("Sunk") : _("Found"),
     located: _("Located"),
     hit: doubt || tally,
-    hidden: doubt || _("Hidden"),
+    hidden: doubt || pgettext("a ship is not located yet", "Hidden"),
   }[stage];
   const head = h(
     "div",

@@ -34,6 +34,7 @@ export function outingPanel(page) {
       "p",
       { class: "small muted" },
       _("GPX, a Pocket Query zip, .loc or CSV, with names like “{example}”.", {
+        // Translators: The name of a cache. Keep C6 as a word of its own.
         example: _("Battleship C6"),
       }),
     ),

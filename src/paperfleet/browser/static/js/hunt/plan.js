@@ -36,7 +36,14 @@ export async function makePlan({ hunt }, body) {
     outing.stops.some(({ cell }) => cell === at.cell),
   );
   hunt.set({ outing: { ...outing, known: atStops.map(({ id }) => id) } });
-  announce(_("Planned {summary}.", { summary: summary(outing) }));
+  announce(
+    ngettext(
+      "Planned {count} cache, {distance}.",
+      "Planned {count} caches, {distance}.",
+      outing.stops.length,
+      { distance: distance(outing.metres) },
+    ),
+  );
   window.scrollTo({ top: 0 });
 }
 

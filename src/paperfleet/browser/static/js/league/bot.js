@@ -5,7 +5,11 @@ import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { gameLink, gamesOf, lead, meetings, standings } from "./results.js";
 
 const MOST_FAULTS = 20;
-const RESULTS = [pgettext("a game", "Lost"), pgettext("a game", "Tied"), pgettext("a game", "Won")];
+const RESULTS = [
+  pgettext("state of a game", "Lost"),
+  pgettext("state of a game", "Tied"),
+  pgettext("state of a game", "Won"),
+];
 
 /** @param {import("./results.js").Standing} bot @param {import("./results.js").Standing} [only] */
 export function botView({ name, rating, interval: [low, high], faults }, only) {

@@ -81,7 +81,12 @@ function ratingsTable() {
       h("td", { class: ["league-figure", counts.faults && "red"] }, number(counts.faults)),
     );
   });
-  const counted = [_("Games"), pgettext("games", "Won"), pgettext("games", "Tied"), _("Faults")];
+  const counted = [
+    _("Games"),
+    pgettext("how many games", "Won"),
+    pgettext("how many games", "Tied"),
+    _("Faults"),
+  ];
   const head = h(
     "tr",
     null,

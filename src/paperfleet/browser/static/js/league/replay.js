@@ -114,7 +114,11 @@ export function replayView(game, replay, back, signal) {
         iconButton("next", _("Next round"), () => stepTo(shown + 1)),
       ),
       slider,
-      h("a", { class: "button quiet", href: game.record }, _("Record")),
+      h(
+        "a",
+        { class: "button quiet", href: game.record },
+        pgettext("a game, written down", "Record"),
+      ),
       document.fullscreenEnabled && iconButton("screen", _("Full screen"), toggleFullScreen),
     ),
     h(

@@ -1,7 +1,7 @@
 /** The time spent on a puzzle. It runs only while the page is in sight. */
 
 import { fill, h } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 import { clockTime } from "./daily.js";
 
 const TICK_MS = 500;
@@ -14,7 +14,11 @@ const LONGEST_TICK_MS = 5000;
  * @param {AbortSignal} signal stops it
  */
 export function stopwatch(seconds, keep, signal) {
-  const element = h("span", { class: "stopwatch", role: "timer", "aria-label": _("Time") });
+  const element = h("span", {
+    class: "stopwatch",
+    role: "timer",
+    "aria-label": pgettext("taken so far", "Time"),
+  });
   let [spent, last, inSight] = [seconds * 1000, performance.now(), !document.hidden];
 
   function read() {

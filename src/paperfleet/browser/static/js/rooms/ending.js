@@ -105,7 +105,11 @@ function placesList({ view, reader }) {
       finished_by && h("small", { class: "by-bot" }, _("finished by a bot")),
     ),
   );
-  return h("ol", { class: "places", "aria-label": _("Places") }, items);
+  return h(
+    "ol",
+    { class: "places", "aria-label": pgettext("first, second, third", "Places") },
+    items,
+  );
 }
 
 /** @param {import("../game/types.js").View} view */

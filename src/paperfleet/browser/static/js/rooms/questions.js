@@ -11,6 +11,7 @@ import { isolated } from "../lib/words.js";
 /** @param {import("./state.js").RoomPage} page */
 export function openQuestions(page) {
   const opponent = () => page.opponent?.name ?? "";
+  // Translators: Each example must have a word of the lists "words in a typed question".
   const examples = _(
     "Try “what hit {player}’s {ship}”, “what is free in row C”, “column 3”, “C3”, “round 2”, “last round”, “my ships” or “whose turn”.",
     { player: isolated(opponent()), ship: shipTitle(page.session.view.rules.ships[0]?.name ?? "") },

@@ -52,6 +52,8 @@ export function forecast(session) {
     const offer = () =>
       grid &&
       button(
+        // Translators: It follows "About 3 turns each." {turns} is the number of turns on that
+        // grid.
         _("Use {grid}, for about {turns}", {
           grid: grid.replace("x", " × "),
           turns: forecast?.suggested_turns ?? 0,

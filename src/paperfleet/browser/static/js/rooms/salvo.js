@@ -148,7 +148,7 @@ export function salvoDock(page) {
     const count = h(
       "b",
       { class: aimed.length > allowance() ? "red" : null },
-      _("{aimed} of {most}", { aimed: aimed.length, most: allowance() }),
+      _("{count} of {most}", { count: aimed.length, most: allowance() }),
     );
     fill(
       counter,
@@ -222,6 +222,7 @@ function confirmSalvo({ rules, you, allowance }, shots) {
   const spare = (allowance ?? 0) - shots.length;
   if (!own.length && !spare) return true;
   const doubts = [
+    // Translators: {warnings} is a list, like "C3 is on your sub and D4 is on your cruiser".
     own.length && _("{warnings}, and your shots strike you too.", { warnings: listing(own) }),
     spare &&
       _("You have aimed {aimed} of {most}, and unused shots aren’t saved up.", {

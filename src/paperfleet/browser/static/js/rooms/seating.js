@@ -19,7 +19,12 @@ export function seatList(session) {
     h("ol", { class: "ruled seats" }),
     h("ul", { class: "ruled seats bench" }),
   ];
-  const sittingOut = h("div", null, h("h3", null, _("Sitting out")), bench);
+  const sittingOut = h(
+    "div",
+    null,
+    h("h3", null, pgettext("heading over players", "Sitting out")),
+    bench,
+  );
   const addBot = button(
     _("Add a bot"),
     () => chooseBot(_("Add a bot"), null, (bot) => session.call("POST", "/bots", { bot })),

@@ -5,7 +5,7 @@ import { button } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { go, isStatic } from "../lib/edition.js";
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { region } from "../lib/redraw.js";
 import { forgetSeats, seatPath } from "./storage.js";
 
@@ -26,7 +26,14 @@ export function crowdNote(session) {
   async function move() {
     const { member } = session.view;
     const text = _("You give up your seat here. The second table is a room of its own.");
-    if (!member || !(await ask({ title: _("Move to a second table?"), text, yes: _("Move") })))
+    if (
+      !member ||
+      !(await ask({
+        title: _("Move to a second table?"),
+        text,
+        yes: pgettext("to another table", "Move"),
+      }))
+    )
       return;
     const seat = await joinSecondTable(session, member.name);
     session.end(); // or the page would hear that its link has ended, before it has left

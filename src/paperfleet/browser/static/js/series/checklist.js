@@ -3,7 +3,7 @@
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
 import { openListing } from "./listing.js";
@@ -77,7 +77,12 @@ export function openChecklist(series) {
       const boxes = [1, 2, 3].map((step) => tickBox(key, step));
       return h("tr", null, h("th", { scope: "row" }, open, ownName), boxes);
     });
-  const heads = [_("Listing"), _("Hidden"), _("Submitted"), _("Published")];
+  const heads = [
+    _("Listing"),
+    pgettext("a cache's stage", "Hidden"),
+    pgettext("a cache's stage", "Submitted"),
+    pgettext("a cache's stage", "Published"),
+  ];
   for (const redraw of redraws) redraw();
   openDialog(
     _("Listings and checklist"),

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { _, ngettext, richText } from "../lib/i18n.js";
+import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
 import { capitalised } from "../lib/words.js";
 import { openPlace } from "./cache-dialogs.js";
 import { encoded } from "./requests.js";
@@ -44,7 +44,7 @@ export async function showHealth(series, chosen) {
 
 /** @param {OpenSeries} series @param {Trouble} trouble */
 function troubleItem(series, { cache, code, blocks, message }) {
-  const open = button(_("Open"), () => openPlace(series, cache), {
+  const open = button(pgettext("verb", "Open"), () => openPlace(series, cache), {
     kind: "small",
     "aria-label": _("Open {cache}", { cache: placeTitle(cache) }),
   });

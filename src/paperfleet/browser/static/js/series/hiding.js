@@ -51,6 +51,7 @@ export async function hideHere(series, picked) {
     h(
       "form",
       { class: "stack", onsubmit: action(look, error) },
+      // Translators: The label of a list of caches, one of which is being hidden.
       field(_("This is"), which),
       error,
       h(

@@ -4,7 +4,7 @@ import { readGrid } from "../game/cells.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { isStatic } from "../lib/edition.js";
-import { _, ngettext } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { action, showError } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
@@ -59,7 +59,7 @@ function fileItem(series, [name, help, path]) {
 /** @param {OpenSeries} series @param {string} target */
 function mysteryItem(series, target) {
   const { position, label, one_short: oneShort } = series.described.places[target] ?? {};
-  const open = button(_("Open"), () => openPlace(series, target), {
+  const open = button(pgettext("verb", "Open"), () => openPlace(series, target), {
     kind: "small",
     "aria-label": _("Open the {ship}", { ship: placeTitle(target) }),
     "data-key": target,

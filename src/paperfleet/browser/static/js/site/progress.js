@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { hasEngine } from "../lib/edition.js";
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { download, downloadEvents } from "./registration.js";
 
@@ -45,7 +45,11 @@ export function showDownload() {
     const places = document.querySelectorAll(".offline-status");
     const bar = ["loading", "cut"].includes(state);
     for (const place of places) {
-      const progress = h("progress", { max: 100, value: percent, "aria-label": _("Download") });
+      const progress = h("progress", {
+        max: 100,
+        value: percent,
+        "aria-label": pgettext("noun", "Download"),
+      });
       fill(place, sentence(), bar && progress);
     }
     const isNews = state !== before && (state === "full" || (state === "ready" && before));

@@ -146,7 +146,7 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
     });
   const dots = length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length }, dot);
   const hits = rounds.length
-    ? ngettext("hit in round {rounds}", "hit in round {rounds}", rounds.length, {
+    ? ngettext("hit in round {rounds}", "hit in rounds {rounds}", rounds.length, {
         rounds: listing(rounds),
       })
     : pgettext("a ship is", "not hit");

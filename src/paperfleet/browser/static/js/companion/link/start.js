@@ -16,11 +16,11 @@ import { games } from "./storage.js";
 /** @typedef {import("./types.js").StoredGame} StoredGame */
 
 const STAGES = {
-  invited: _("Invited"),
+  invited: pgettext("state of a game", "Invited"),
   firing: _("Your turn"),
-  waiting: _("Waiting"),
+  waiting: pgettext("state of a game", "Waiting"),
   unchecked: _("Last link to come"),
-  checked: pgettext("a game's state", "Over"),
+  checked: pgettext("state of a game", "Over"),
 };
 const STEPS = [
   _("Place your ships, and send a friend the link."),
