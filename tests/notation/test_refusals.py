@@ -109,3 +109,16 @@ def test_limits():
     assert refusal(read_record, NOTES + "\n" * MAX_RECORD_BYTES).code == "too_large"
     error = refusal(read_record, NOTES + "#" * (MAX_LINE + 1))
     assert (error.code, error.line) == ("too_large", 15)
+
+
+@pytest.mark.parametrize(
+    ("report", "reason"),
+    [
+        ("Two hits on my destroyer", "That is two hits from one shot."),
+        ("B2 hit my destroyer", "B2 was not in the salvo."),
+    ],
+)
+def test_why_a_report_is_impossible_is_a_whole_sentence(report, reason):
+    with pytest.raises(PaperfleetError) as refused:
+        read_record(f"Game: classic\nPlayers: Red, Blue\nRound 1, Red: A1\nBlue: {report}")
+    assert refused.value.message == f"No fleet fits Blue's reports as of round 1. {reason}"
