@@ -120,5 +120,7 @@ def test_limits():
 )
 def test_why_a_report_is_impossible_is_a_whole_sentence(report, reason):
     with pytest.raises(PaperfleetError) as refused:
-        read_record(f"Game: classic\nPlayers: Red, Blue\nRound 1, Red: A1\nBlue: {report}")
+        read_record(
+            f"Game: classic\nReports: cell\nPlayers: Red, Blue\nRound 1: A1\nBlue: {report}"
+        )
     assert refused.value.message == f"No fleet fits Blue's reports as of round 1. {reason}"
