@@ -52,4 +52,9 @@ def test_nothing_is_cut_off(server, open_page):
     press(page, "Play a bot")
     expect(page.locator(".placer")).to_be_visible()
     found["lobby"] = page.evaluate(CUT_OFF)
+    page.set_viewport_size({"width": 360, "height": 640})
+    press(page, "Menu", "Large print and speech")
+    page.get_by_role("checkbox", name="Large print").check()
+    press(page, "Close")
+    found["lobby in large print"] = page.evaluate(CUT_OFF)
     assert not {path: parts[:3] for path, parts in found.items() if parts}
