@@ -50,6 +50,15 @@ test("each watcher gets the moment that matters most to them", () => {
   assert.equal(momentOf(rules, { ...rounds[1], hits: { Zoë: { sub: 1 } } }, "Zoë").kind, "struck");
 });
 
+test("a salvo that also sinks one's own ship is a sinking, and counts only the others'", () => {
+  const both = { ...rounds[2], sunk: { Red: ["cruiser"], Zoë: ["sub"] } };
+  assert.equal(momentOf(rules, both, "Red").detail, "Zoë’s sub, and one more");
+  assert.equal(momentOf(rules, both, "Red").kind, "sinking");
+  assert.equal(momentOf(rules, both, "Zoë").kind, "loss");
+  const [first] = factsOf({ rules, rounds: [both], winners: ["Red"], by_resignation: true }, "Red");
+  assert.equal(first, "You sank your own cruiser in round 3.");
+});
+
 test("a round is called as a family calls it", () => {
   assert.equal(
     calledOut(rounds[0]),
@@ -98,6 +107,18 @@ for (const [question, expected] of Object.entries({
 })) {
   test(`the question "${question}"`, () => assert.equal(answer(question, view, "Zoë"), expected));
 }
+
+test("one word of a name is enough, unless two names have it", () => {
+  const table = {
+    ...view,
+    rules: { ...rules, ships: [...ships, { name: "aircraft carrier", length: 4 }] },
+    players: [...view.players, { name: "Grandpa Joe" }, { name: "Grandpa Jim" }],
+  };
+  const ask = (question) => answer(question, table, "Zoë");
+  assert.equal(ask("Joe's carrier"), "Grandpa Joe’s fleet. Aircraft carrier: not hit.");
+  assert.equal(ask("grandpa jim sub"), "Grandpa Jim’s fleet. Sub: not hit.");
+  assert.equal(ask("grandpas sub"), "That fits Grandpa Joe and Grandpa Jim. Which do you mean?");
+});
 
 test("a mistyped salvo is not taken for a question", () => {
   const salvos = ["Z3", "33", "Z3 C8", "CC3 C8 D4", "3C, 8C", "fire C3 C8", "c 3 x"];

@@ -63,7 +63,9 @@ function narrowWin({ rules, rounds, winners: [winner = "", tied], by_resignation
 function manySunk({ rounds }, me) {
   const { count, player, blanks } = best(
     rounds,
-    (round) => Object.values(round.sunk).flat().length,
+    (round) =>
+      Object.entries(round.sunk).flatMap(([owner, ships]) => (owner === round.player ? [] : ships))
+        .length,
   );
   if (count < 2) return false;
   return player === me

@@ -22,11 +22,13 @@ import { shipTitle } from "./titles.js";
  * @returns {Moment}
  */
 export function momentOf(rules, round, me) {
+  // One's own ship comes first, but not before what one's own salvo sank.
+  const rank = (/** @type {string} */ owner) => (owner !== me ? 0 : round.player === me ? -1 : 1);
   const sunk = Object.entries(round.sunk)
     .flatMap(([player, names]) =>
       rules.ships.filter(({ name }) => names.includes(name)).map((ship) => ({ ...ship, player })),
     )
-    .sort((a, b) => Number(b.player === me) - Number(a.player === me) || b.length - a.length);
+    .sort((a, b) => rank(b.player) - rank(a.player) || b.length - a.length);
   if (sunk[0]) {
     const { player, name, length } = sunk[0];
     const blanks = { player: isolated(player), ship: shipTitle(name) };

@@ -20,6 +20,7 @@ import { boxTitle, shipTitle } from "./titles.js";
 
 /** @typedef {import("./types.js").View} View */
 
+const SHORTEST_PART = 3;
 const KEYWORDS = {
   // Translators: These lists are not word for word. Give every form that a player may type, such as
   // each gender of "my". Case and accents are ignored. The word for a row, a column or a round is
@@ -91,11 +92,15 @@ export function answer(question, view, opponent) {
     );
   if (/^\d+$/.test(round)) return tellRound(view, Number(round));
 
-  const named = take(players.map(({ name }) => name)) ?? (has("mine") ? you?.name : undefined);
-  const ship = take(
-    rules.ships.map(({ name }) => name),
-    shipTitle,
-  );
+  const [people, ships] = [players.map(({ name }) => name), rules.ships.map(({ name }) => name)];
+  const inFull = take(people) ?? (has("mine") ? you?.name : undefined);
+  const shipInFull = take(ships, shipTitle);
+  const [named, ...namesakes] = inFull ? [inFull] : people.filter((name) => hasPart(text, name));
+  const [ship, ...sisters] = shipInFull
+    ? [shipInFull]
+    : ships.filter((name) => hasPart(text, shipTitle(name)));
+  if (named && namesakes.length) return whichOf([named, ...namesakes].map(isolated));
+  if (ship && sisters.length) return whichOf([ship, ...sisters].map(shipTitle));
   const cell = text.match(/ ([a-z]\d+) /)?.[1]?.toUpperCase();
   if (cell)
     return onGrid(grid, placeOf(cell)) ? aboutCell(view, cell, named ?? opponent) : offGrid(view);
@@ -111,6 +116,26 @@ export function answer(question, view, opponent) {
     return ngettext("{count} cell is free.", "{count} cells are free.", all.length - called.size);
   return null;
 }
+
+/** What can be asked. @param {View} view @param {string} opponent */
+export const examples = ({ rules }, opponent) =>
+  // Translators: Each example must have a word of the lists "words in a typed question".
+  _(
+    "Try “what hit {player}’s {ship}”, “what is free in row C”, “column 3”, “C3”, “round 2”, “last round”, “my ships” or “whose turn”.",
+    { player: isolated(opponent), ship: shipTitle(rules.ships[0]?.name ?? "") },
+  );
+
+/** Whether it has a word of this name, such as "Joe" or "carrier". @param {string} text folded @param {string} name */
+const hasPart = (text, name) =>
+  folded(name)
+    .split(" ")
+    .some(
+      (word) =>
+        word.length >= SHORTEST_PART && [" ", "s "].some((end) => text.includes(` ${word}${end}`)),
+    );
+
+/** @param {string[]} names */
+const whichOf = (names) => _("That fits {names}. Which do you mean?", { names: listing(names) });
 
 /** @param {View} view */
 function offGrid({ rules }) {

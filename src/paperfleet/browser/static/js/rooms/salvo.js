@@ -85,10 +85,12 @@ export function salvoDock(page) {
 
   /** Whether the box held a question, which has now been answered. */
   async function answerQuestion() {
-    const { answer } = await import("../game/questions.js");
-    const reply = answer(typed.value, session.view, page.opponent?.name ?? "");
-    if (!reply) return false;
-    toast(reply);
+    const { answer, examples } = await import("../game/questions.js");
+    const opponent = page.opponent?.name ?? "";
+    const reply = answer(typed.value, session.view, opponent);
+    const isOnlyWords = /^\D*\p{L}{3}\D*$/u.test(typed.value);
+    if (!reply && !isOnlyWords) return false;
+    toast(reply ?? examples(session.view, opponent));
     page.aim(planned);
     typed.value = page.state.aimed.join(" ");
     typed.select();
