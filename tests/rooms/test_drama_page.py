@@ -78,7 +78,12 @@ def test_shots_land_alike_then_the_report_comes_and_a_tap_skips_it(server, open_
     expect(page.locator(".ship.wreck")).to_be_hidden()
     for held_back in ".stamp", ".news .newest":
         expect(page.locator(held_back)).to_have_css("opacity", "0")
+    doomed = damage_box(page, "Blue", "cruiser")
+    expect(doomed.locator("i:visible")).to_have_count(3)
+    expect(doomed.locator("b")).to_be_hidden()
     cell(page, "F10").tap()
+    expect(doomed.locator("i:visible")).to_have_count(0)
+    expect(doomed.locator("b")).to_be_visible()
     expect(page.locator(".landing, .splash")).to_have_count(0)
     expect(shots_box(page)).to_have_value("F10")
     expect(page.locator(".ship.wreck")).to_be_visible()
@@ -132,6 +137,30 @@ def test_one_tap_fires_and_the_ending_has_it_all_on_its_first_screen(server, ope
     with Image.open(saved.value.path()) as picture:
         colours = {colour for _count, colour in picture.convert("RGB").getcolors(10**6)}
     assert (0xB8, 0x26, 0x1D) in colours  # the red of the hit
+
+
+def test_the_last_round_lands_before_the_fleets_are_shown(server, open_page):
+    rules = {"base": "paper", "ships": [{"name": "sub", "length": 2, "shots": 2}]}
+    fleets = {"Red": {"sub": "A1-A2"}, "Blue": {"sub": "J1-J2"}}
+    party = Party.start(server.http, fleets=fleets, rules=rules)
+    page = watched(open_page(server.url + party.link("Blue")))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    ok(party.fire("Red", "J1 J2"))
+    expect(page.locator(".closing.landing")).to_be_attached()
+    expect(cell(page, "J1")).to_have_accessible_name("J1, round 1, sub, hit")
+    expect(cell(page, "A1")).to_have_accessible_name("A1")
+    page.keyboard.press("Shift")
+    expect(cell(page, "A1")).to_have_accessible_name("A1, sub")
+
+
+def test_a_grid_that_had_to_pan_is_whole_again_when_there_is_room(server, open_page):
+    page = open_page(server.url + start(server).link("Red"), viewport={"width": 300, "height": 640})
+    expect(button(page, "Got it")).to_be_visible()
+    expect(button(page, "Zoom in")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(button(page, "Zoom in")).to_be_hidden()
+    expect(cell(page, "L12")).to_be_in_viewport(ratio=0.99)
 
 
 def test_on_a_shared_device_the_cover_acts_out_the_round(server, open_page):
@@ -213,6 +242,9 @@ def test_the_sheet_is_heard_asked_and_enlarged(server, open_page):
     shots_box(page).press("Enter")
     expect_toast(page, "B3, B4, B5, B6, B7, B8, B9, B10, B11 and B12 are free.")
     expect(shots_box(page)).to_have_value("H5 H6")
+    shots_box(page).fill("help")
+    shots_box(page).press("Enter")
+    expect_toast(page, "Try “what hit Blue’s battleship”")
     shots_box(page).fill("HH5 H6 H7")
     shots_box(page).press("Enter")
     expect_toast(page, "is not a cell")
@@ -253,6 +285,18 @@ def test_a_hint_its_cells_and_its_boxes_are_seen_together(server, open_page):
     for part in hint, page.locator(".board-grid"), boxes, boxes.get_by_text("Jim", exact=True):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+def test_classic_shows_both_grids_whole_and_a_hint_resizes_neither(server, open_page):
+    party = Party.start(server.http, rules="classic", hints=True)
+    page = open_page(server.url + party.link("Red"), viewport={"width": 390, "height": 750})
+    press(page, "Got it")
+    target, own = page.locator(".grids .board-grid"), page.locator(".own-grid .board-grid")
+    expect(own).to_be_in_viewport(ratio=0.99)
+    width = target.bounding_box()["width"]
+    press(page, "Hint")
+    expect(button(page, "Aim there")).to_be_visible()
+    assert target.bounding_box()["width"] == width
 
 
 def test_a_hint_scrolls_back_to_a_lone_opponent(server, open_page):

@@ -43,9 +43,9 @@ export function createGrids(page, onPick) {
     element: h("div", { class: paired ? "pair" : null }, first?.element, paired && second?.element),
     own: !paired && h("div", { class: "own-grid" }, second?.element),
     paired,
-    draw() {
-      first?.draw();
-      second?.draw();
+    draw(asInPlay = false) {
+      first?.draw(asInPlay);
+      second?.draw(asInPlay);
     },
   };
 }
@@ -68,10 +68,11 @@ function gridOf(page, owner, onPick, isMain) {
   const heading = h("h2", { class: titled ? "grid-title" : "visually-hidden" }, label);
   const [subjectChanged, adviceChanged] = [changeDetector(), changeDetector()];
   const element = h("section", null, heading, board.element);
-  const findWrecks = wreckFinder(page, owner);
+  const findWrecks = wreckFinder(owner);
 
-  function draw() {
-    const { view } = page.session;
+  /** @param {boolean} asInPlay without the fleets that the end reveals */
+  function draw(asInPlay = false) {
+    const view = asInPlay ? { ...page.session.view, fleets: undefined } : page.session.view;
     const { state } = page;
     const rounds = landed();
     const revealed = view.fleets && page.opponent?.name;
@@ -87,7 +88,7 @@ function gridOf(page, owner, onPick, isMain) {
     const guesses = fleetShips(state.guesses[pencilled] ?? {}, () => "guess");
     const fresh = rounds.at(-1)?.shots ?? [];
     const subject = isMain ? singledOut(page) : undefined;
-    const wrecks = findWrecks().filter(({ player }) => player === (subject ?? player));
+    const wrecks = findWrecks(view).filter(({ player }) => player === (subject ?? player));
     for (const { player, name, cells } of wrecks) {
       const note = _("wreck of {player}’s {ship}", {
         player: isolated(player),
@@ -129,15 +130,13 @@ function singledOut({ state, opponent, session }) {
 
 /**
  * Other people's wrecks on a grid. They are a hint, and are worked out once a round.
- * @param {RoomPage} page
  * @param {string | null} owner
  */
-function wreckFinder({ session }, owner) {
+function wreckFinder(owner) {
   let roundsSeen = 0;
   /** @type {(import("../widgets/ships.js").DrawnShip & {player: string})[]} */
   let wrecks = [];
-  return () => {
-    const { view } = session;
+  return (/** @type {import("../game/types.js").View} */ view) => {
     const { rules, rounds, players, you, fleets, hints_allowed } = view;
     // Where reports name cells, a player's own grid has their sunk ships already.
     if (!hints_allowed || fleets || (owner && (rules.reports === "cell" || rules.shots === 1)))

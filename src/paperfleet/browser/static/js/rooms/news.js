@@ -139,7 +139,10 @@ export function newsBox(page) {
     heard = view.remarks_made ?? 0;
   }
 
-  new ResizeObserver(() => requestAnimationFrame(draw)).observe(element);
+  // While the ending's code loads, this box must not tell the last round before it is acted out.
+  const { status } = session.view;
+  const refit = () => session.view.status === status && draw();
+  new ResizeObserver(() => requestAnimationFrame(refit)).observe(element);
   document.fonts.addEventListener("loadingdone", draw, { signal: session.signal });
   return { element, draw };
 }

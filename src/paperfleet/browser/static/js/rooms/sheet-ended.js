@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { slot } from "./addons.js";
 import { damageTable } from "./damage.js";
-import { roundDrama } from "./drama.js";
+import { afterDrama, roundDrama } from "./drama.js";
 import { endingActions, fleetGallery, replayDock } from "./ending.js";
 import { createGrids } from "./grids.js";
 import { roundLog } from "./log.js";
@@ -33,6 +33,11 @@ export function endedScreen(page) {
     element.classList.toggle("replaying", page.state.replayed !== null);
     for (const part of [status, ending, grids, replay, gallery, scores, log, news, drama])
       part?.draw();
+    // The last round lands on the grid as the player knew it, and only then are the fleets shown.
+    if (element.classList.contains("closing")) {
+      grids.draw(true);
+      afterDrama(grids.draw);
+    }
   }
 
   return { element, draw };

@@ -79,7 +79,7 @@ function drawRow(row, players, highlight, onPick) {
   const isFresh = (/** @type {Box} */ box) => box.rounds.includes(highlight.fresh ?? 0);
   const asButton = filter && {
     type: "button",
-    "aria-label": _("What hit {player}", { player: label }),
+    "aria-label": label === player ? _("What hit {player}", { player }) : _("What hit your fleet"),
     "aria-pressed": filter.pressed,
     "data-key": player,
     onclick: filter.toggle,
@@ -144,7 +144,11 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
     h("i", {
       class: [index < rounds.length && "peg", rounds[index] === (highlight.fresh ?? 0) && "new"],
     });
-  const dots = length > LONGEST_DOTTED || lost.length ? remains : Array.from({ length }, dot);
+  const isDotted = length <= LONGEST_DOTTED && !lost.length;
+  const shown = [
+    isDotted ? Array.from({ length }, dot) : !sunk && remains,
+    sunk && h("b", null, SUNK),
+  ];
   const hits = rounds.length
     ? ngettext("hit in round {rounds}", "hit in rounds {rounds}", rounds.length, {
         rounds: listing(rounds),
@@ -155,6 +159,6 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
     h("span", { class: "visually-hidden" }, spoken),
     h("span", { class: "damage-ship", "aria-hidden": true }, boxTitle(ship)),
     h("span", { class: "damage-rounds", "aria-hidden": true }, entries),
-    h("span", { class: "damage-left", "aria-hidden": true }, sunk ? SUNK : dots),
+    h("span", { class: "damage-left", "aria-hidden": true }, ...shown),
   ];
 }

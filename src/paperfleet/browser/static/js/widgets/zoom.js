@@ -36,11 +36,15 @@ export function zoomControls(board, scroller, cell) {
     iconButton("plus", _("Zoom in"), () => zoomTo(size() * STEP), { kind: "small" }),
   );
   const review = () => {
+    const { scrollLeft, scrollTop } = scroller;
+    // A page gives less room to a grid that pans, so measure it in the room of one that doesn't.
+    controls.classList.add("whole");
     const spare = scroller.scrollWidth - scroller.clientWidth;
     const overflows = Math.max(spare, scroller.scrollHeight - scroller.clientHeight) > 2;
     const isWanted = board.style.getPropertyValue("--zoomed") || board.closest(".large-print");
     controls.hidden = !overflows && size() >= SMALLEST_TAP && !isWanted;
     controls.classList.toggle("whole", !overflows);
+    if (overflows && scroller.scrollTop !== scrollTop) scroller.scrollTo(scrollLeft, scrollTop);
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(review));
   observer.observe(scroller);
