@@ -85,6 +85,36 @@ def test_the_start_a_turn_the_end_and_the_next_game(serve, push, database_url):
     assert not rows(party, "SELECT 1 FROM alert_devices")
 
 
+@pytest.mark.parametrize("sits_out", [False, True])
+def test_the_host_is_told_to_call_a_pencil_players_shots(serve, push, sits_out):
+    party = Party.gather(serve())
+    ok(party.call("POST", "/pencil-players", "Red", name="Gran"))
+    for path, who in ("/fleet", "Red"), ("/fleet", "Blue"), ("/seats/3/fleet", "Red"):
+        ok(party.call("PUT", path, who, ships="random"))
+    if sits_out:
+        ok(party.call("POST", "/seats/1/sit-out", "Red"))
+    ok(party.call("POST", "/start", "Red"))
+    if not sits_out:
+        party.play_round()
+    for name in party.tokens:
+        subscribe(party, push, name)
+    party.play_round()
+    alert = push.next()
+    assert (alert.to, alert.title) == ("Red", "Call Gran’s shots")
+    assert_nothing_more(party, push)
+
+
+@pytest.mark.parametrize(("same_person", "seats"), [(True, [2]), (False, [])])
+def test_alerts_follow_a_new_name_only_for_the_same_person(serve, push, same_person, seats):
+    first = Party.start(serve())
+    ok(first.call("POST", "/resign", "Red"))
+    party = first.rematch("Red")
+    subscribe(party, push, "Blue")
+    ok(party.call("PATCH", "/seats/2", "Blue", name="Green", same_person=same_person))
+    assert reached(party, "Red") == seats
+    assert len(rows(party, "SELECT 1 FROM alert_devices")) == len(seats)
+
+
 def test_two_servers_share_one_key_and_send_an_alert_once(serve, push, postgres):
     database = postgres.new_database()
     first, second = serve(database), serve(database)

@@ -35,6 +35,8 @@ def _title(kind: str, table: Table, seat: Seat, absent: Collection[int]) -> str 
         in_charge = seat.id in (table.host_id, table.stand_in_id)
         can_act = on_turn.id in absent and (in_charge or hosting.needs_stand_in(table, absent))
         return _("{player} is late", player=on_turn.name) if can_act else None
+    if table.calls_for_pencil(seat):
+        return _("Call {player}’s shots", player=on_turn.name)
     return _own_turn(kind, table) if on_turn.id == seat.id else None
 
 

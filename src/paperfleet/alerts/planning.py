@@ -17,6 +17,8 @@ def queue_for_change(connection: Connection, before: Table, after: Table) -> Non
         if not (was := before.member_with(device.token_hash)):
             continue
         seat = after.member_with(device.token_hash)
+        if seat and seat.id != device.seat:  # renamed as someone else, who has not asked
+            seat = None
         if kind := _news(before, after, was, seat):
             store.cancel(connection, device.id)
             store.queue(connection, device.id, after.code, kind, time.time())
@@ -37,6 +39,8 @@ def add_device(connection: Connection, present: Table, device: Device) -> None:
 
 
 def _news(before: Table, after: Table, was: Seat, seat: Seat | None) -> str | None:
+    if seat and after.calls_for_pencil(seat) and after.turn_since != before.turn_since:
+        return "turn"
     if not after.game or not after.plays(was):
         return None
     if after.seat(was.id).bot and not was.bot:

@@ -157,6 +157,11 @@ class Table:
     def plays(self, seat: Seat) -> bool:
         return any(seated.id == seat.id for seated in self.seats)
 
+    def calls_for_pencil(self, seat: Seat) -> bool:
+        """Whether the game waits for this person to call a pencil player's shots."""
+        waits_for, in_charge = self.on_turn, self.stand_in_id or self.host_id
+        return bool(waits_for and waits_for.pencil and not waits_for.bot and seat.id == in_charge)
+
     def is_in(self, seat: Seat) -> bool:
         """Whether a seat plays in this game, and has neither sunk nor resigned."""
         return self.plays(seat) and (not self.game or seat.name in self.game.public.standing)

@@ -97,10 +97,11 @@ function showWhoIsReached(game) {
       people.filter(({ by_mail }) => by_mail),
       people.filter(({ seat, by_mail }) => !by_mail && !seats.includes(seat)),
     ].map((some) => listing(some.map(({ name }) => isolated(name))));
-    if (!hasChanged(alerted, mailed, neither)) return;
+    const hasGuests = people.some(({ host }) => !host);
+    if (!hasChanged(hasGuests, alerted, mailed, neither)) return;
     fill(
       list,
-      people.length > 1 && [
+      hasGuests && [
         h("h3", null, _("Who is told of their turn")),
         alerted && h("p", null, _("By an alert: {names}.", { names: alerted })),
         mailed && h("p", null, _("By e-mail: {names}.", { names: mailed })),
