@@ -77,7 +77,7 @@ def test_cloudflared_is_next_and_ends_even_with_a_killed_server(programs, start_
     tunnel, arguments = started(programs, "cloudflared")
     assert arguments[-2:] == ["--url", server.url]
     wait_for(lambda: "changes with each run" in server.log)
-    assert "Logged out." in server.log
+    assert "Logged out.\nIt must be running and logged in." in server.log
     assert f"open {QUICK} or scan" in server.log
     server.kill()
     wait_for(lambda: not tunnel.is_running())

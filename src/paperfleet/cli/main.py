@@ -76,7 +76,8 @@ def main() -> None:
             raise
         if not (message := error.format_message().strip()):
             sys.exit(0)
-        _fail(PaperfleetError("usage", f"{message} See --help."), 2)
+        ended = message if message.endswith((".", "?", ")")) else f"{message}."
+        _fail(PaperfleetError("usage", f"{ended} See --help."), 2)
     sys.exit(status if isinstance(status, int) else 0)
 
 

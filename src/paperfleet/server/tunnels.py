@@ -38,6 +38,7 @@ class Program:
     address: str  # a pattern for it in the program's output
     patience: float  # seconds
     about_address: str
+    advice: str  # when it gives no address
 
 
 PROGRAMS = (
@@ -47,6 +48,8 @@ PROGRAMS = (
         r"https://[\w.-]+\.ts\.net(?::\d+)?(?=/?\s)",
         patience=600,  # the first time, it waits for Funnel to be allowed in a browser
         about_address="The address stays the same, so links still work after a restart.",
+        advice="It must be running and logged in. "
+        "On Linux, also run: sudo tailscale set --operator=$USER",
     ),
     Program(
         "cloudflared",
@@ -56,6 +59,7 @@ PROGRAMS = (
         patience=60,
         about_address="It may take a minute to work. The address changes with each run, which "
         "ends its links and alerts. For one that lasts, install Tailscale.",
+        advice="Try again in a minute, or use Tailscale: https://tailscale.com/download",
     ),
 )
 
@@ -113,7 +117,8 @@ class Tunnel:
         if not self.url:
             said = self._take_words().rstrip()
             problem = f"{self.program.name} gave no public address."
-            raise PaperfleetError("unavailable", f"{problem} It said:\n{said}" if said else problem)
+            problem += f" It said:\n{said}" if said else ""
+            raise PaperfleetError("unavailable", f"{problem}\n{self.program.advice}")
 
     def _take_words(self) -> str:
         return "".join(f"  {self._said.popleft()}\n" for _ in range(len(self._said)))
