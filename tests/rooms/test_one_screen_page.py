@@ -194,7 +194,7 @@ def test_the_host_calls_a_pencil_players_shots_and_no_ships_show(server, open_pa
     tap(page, "J9")
 
     press(page, "Call Gran’s shots")
-    expect(page.locator(".status")).to_contain_text("You are calling")
+    expect(page.locator(".status")).to_contain_text("Calling for Gran")
     expect(page.locator(".ship")).to_have_count(0)
     expect(shots_box(page)).to_have_value("")
     fire(page, "H2")

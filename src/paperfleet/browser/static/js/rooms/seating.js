@@ -98,11 +98,13 @@ function seatRow(session, person) {
 }
 
 /** @param {Session} session @param {Person} person */
-function stateOf({ view }, { state, placed }) {
+function stateOf({ view }, person) {
+  const { state, placed, pencil } = person;
   if (state === "sunk") return pgettext("a player is", "sunk");
   if (state === "resigned") return pgettext("a player is", "resigned");
   if (!state || view.status !== "lobby") return null;
-  return placed
-    ? [icon("check"), " ", pgettext("a player is", "ready")]
+  if (placed) return [icon("check"), " ", pgettext("a player is", "ready")];
+  return pencil || isAbsent(person)
+    ? pgettext("a player has", "no ships")
     : pgettext("a player is", "placing…");
 }

@@ -3,7 +3,7 @@
 import { outcome } from "../game/reports.js";
 import { fill, h } from "../lib/dom.js";
 import { _, ngettext, richText } from "../lib/i18n.js";
-import { fromNow } from "../lib/words.js";
+import { fromNow, shortened } from "../lib/words.js";
 import { distinctName } from "../widgets/names.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -64,8 +64,11 @@ function details(session) {
 }
 
 /** @param {Session} session */
-const handling = ({ viewpoint }) =>
-  viewpoint.covered ? _("Ships hidden") : viewpoint.callingFor && _("You are calling");
+function handling({ viewpoint, view }) {
+  if (viewpoint.covered) return _("Ships hidden");
+  const called = view.players.find(({ seat }) => seat === viewpoint.callingFor);
+  return called && _("Calling for {player}", { player: shortened(called.name, 10) });
+}
 
 /** @param {Session} session */
 function role({ view, me }) {
