@@ -131,7 +131,7 @@ def test_one_link_the_television_and_the_standings_last_from_game_to_game(server
     ok(party.fire("Red", "A1"))
     ok(party.call("POST", "/resign", "Blue"))
     expect_heading(host, "You win!")
-    expect(button(host, "What hit your fleet")).to_be_visible()
+    expect(button(host, "What hit you")).to_be_visible()
     assert_presentable(host)
     press(host, "Rematch")
     expect(television.locator(".room-code")).to_have_text(party.code)

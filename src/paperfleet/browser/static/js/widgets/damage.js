@@ -79,7 +79,7 @@ function drawRow(row, players, highlight, onPick) {
   const isFresh = (/** @type {Box} */ box) => box.rounds.includes(highlight.fresh ?? 0);
   const asButton = filter && {
     type: "button",
-    "aria-label": label === player ? _("What hit {player}", { player }) : _("What hit your fleet"),
+    "aria-label": label === player ? _("What hit {player}", { player }) : _("What hit you"),
     "aria-pressed": filter.pressed,
     "data-key": player,
     onclick: filter.toggle,
