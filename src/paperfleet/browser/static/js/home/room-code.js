@@ -13,5 +13,5 @@ export function readRoomCode(text) {
   const typed = tidyGameLink(text.normalize("NFKC").trim());
   const [, linked, fragment = ""] = typed.match(/\/g\/(?:\S*[?&]id=)?(\w+)[^#\s]*(#\S*)?/) ?? [];
   const code = (linked ?? typed).replace(/[^a-z0-9]/gi, "").toUpperCase();
-  return CODE.test(code) ? { code, ...readFragment(tidyGameLink(fragment)) } : null;
+  return CODE.test(code) ? { code, ...readFragment(fragment) } : null;
 }

@@ -28,7 +28,7 @@ function decodedIfWhole(escapes) {
  * @param {string} fragment with or without its `#`
  */
 export function readFragment(fragment) {
-  const text = fragment.replace(/^#/, "");
+  const text = tidyGameLink(fragment).replace(/^#/, "");
   const token = text.replace(TABLE, "").match(/^[\w.-]{16,200}/)?.[0];
   return { table: text.match(TABLE)?.[1] ?? null, token: token ?? null };
 }

@@ -1,8 +1,9 @@
 /** The screens for someone with no seat in this tab: joining, and links that lead nowhere. */
 
 import { GAMES } from "../game/descriptions.js";
+import { button } from "../lib/buttons.js";
 import { field, fill, h, icon } from "../lib/dom.js";
-import { go, isStatic, pagePath, tableKey } from "../lib/edition.js";
+import { go, isStatic, tableKey } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
@@ -139,7 +140,8 @@ export function brokenLinkScreen(error) {
     h("h1", null, heading),
     h("p", { role: "alert" }, advice),
     revoked && keeperNote(),
-    revoked && h("a", { class: "button primary", href: pagePath() }, _("Back to this game")),
+    // A link to this very address would do nothing, if it has a table's key in its fragment.
+    revoked && button(_("Back to this game"), () => location.reload(), { kind: "primary" }),
     h("a", { class: ["button", !revoked && "primary"], href: "/" }, _("Go to the home page")),
   );
 }
