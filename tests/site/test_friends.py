@@ -282,9 +282,20 @@ def test_a_room_outlives_a_deleted_game_and_its_keepers_seat(open_page, serve_si
     blue.get_by_role("link", name="Against").click()
     expect(blue.get_by_role("heading", name="Hide your ships")).to_be_visible()
 
-    ask(red, "/seats/2/host", method="POST")
+    # A new link, with a sentence's full stop, is opened in the tab of the old one.
+    token = ask(red, "/seats/2/link", method="POST")["token"]
+    expect_heading(blue, "This link no longer works")
+    blue.goto(f"{blue.url}-{token}.")
+    expect(blue.get_by_role("heading", name="Hide your ships")).to_be_visible()
+
+    press(red, "Options for Blue", "Make them the host")
+    expect(red.get_by_role("dialog")).to_contain_text("The game stays on this phone")
+    press(red, "Pass it on")
+    expect(button(blue, "Start")).to_be_visible()
     ask(blue, "/seats/1", method="DELETE")
     expect_heading(red, "This link no longer works")
+    press(red, "Back to this game")
+    expect(red.get_by_role("link", name="Just watch")).to_be_visible()
     red.goto(site.url())
     red.get_by_role("link", name="Against").click()
     expect(red.get_by_text("This phone keeps the game")).to_be_visible()

@@ -50,8 +50,8 @@ function trouble() {
       ? _("Waiting for {player}’s phone", { player })
       : _("Can’t reach the host’s phone"),
     advice: [
-      _("The host must have this game open, with the screen on."),
-      _("If they have, put both phones on the same Wi-Fi, or join a hotspot on the host’s phone."),
+      _("That phone keeps the game. It must have the game open, with the screen on."),
+      _("If it has, put both phones on the same Wi-Fi, or join a hotspot on that phone."),
       _("This page keeps trying, and carries on by itself."),
     ],
     actions: [],

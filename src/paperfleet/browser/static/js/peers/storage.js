@@ -30,6 +30,10 @@ export const thisTable = () => (tableKey ? tables.get()[tableKey] : undefined);
 export const isTableHere = Boolean(thisTable()?.keys);
 export const isGuest = Boolean(tableKey) && !isTableHere;
 
+/** For when this phone's owner has no more to do, and may think that they can go. */
+export const keepOpenReminder = () =>
+  isTableHere ? _("The game stays on this phone, so keep this page open for the others.") : "";
+
 /** @param {string} key @param {Table} table */
 export const keepTable = (key, table) => tables.update((all) => ({ ...all, [key]: table }));
 

@@ -5,6 +5,7 @@ import { field, h, select } from "../lib/dom.js";
 import { go, isOneDevice } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
+import { keepOpenReminder } from "../peers/storage.js";
 import { isAbsent } from "./presence.js";
 import { leadOn } from "./room.js";
 import { forgetSeats } from "./storage.js";
@@ -46,7 +47,7 @@ export async function resign(session) {
   const goesOn = session.view.players.filter(({ state }) => state === "in").length > 2;
   const host = hostChooser(people, _("Still me"), (goesOn && people[0]?.seat) || 0);
   const sentence = _("You will be out of the game for good, but you can keep watching.");
-  const text = withChooser(sentence, host.element);
+  const text = withChooser([sentence, keepOpenReminder()].join(" "), host.element);
   if (!(await ask({ title: _("Resign?"), text, yes: _("Resign"), no: _("Play on"), danger: true })))
     return;
   if (host.seat()) await session.call("POST", `/seats/${host.seat()}/host`);

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { isOneDevice } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { capitalised, isolated } from "../lib/words.js";
+import { keepOpenReminder } from "../peers/storage.js";
 import { showLink } from "../widgets/links.js";
 import { nameForm } from "./joining.js";
 import { isAbsent } from "./presence.js";
@@ -185,7 +186,10 @@ function askIfSamePerson(before, after) {
 
 /** @param {Session} session @param {Person} player */
 async function crown(session, { seat, name }) {
-  const text = _("They will start the games and look after the seats. Only they can hand it back.");
+  const text = [
+    _("They will start the games and look after the seats. Only they can hand it back."),
+    keepOpenReminder(),
+  ].join(" ");
   if (
     await ask({
       title: _("Make {player} the host?", { player: isolated(name) }),

@@ -8,6 +8,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isolated, listing } from "../lib/words.js";
+import { isTableHere, keepOpenReminder } from "../peers/storage.js";
 import { goingDown } from "../widgets/effects.js";
 import { notesOf } from "./storage.js";
 
@@ -44,6 +45,7 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
           ? _("Your own salvo sank your {ships} in round {round}, and no ship is left.", blanks)
           : _("{player} sank your {ships} in round {round}, and no ship is left.", blanks),
       ),
+      isTableHere && h("p", null, keepOpenReminder()),
       button(_("Watch the rest"), () => dialog.close(), { kind: "primary", autofocus: true }),
     );
   }
