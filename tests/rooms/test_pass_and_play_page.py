@@ -1,6 +1,7 @@
 """Several people on one device, with no server and with one."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -105,6 +106,7 @@ def test_two_share_a_phone_in_a_hosted_game_and_nothing_private_outlasts_a_look(
     press(page, "Remove Tmo", "Remove")
     add(page, "Tom")
     expect(page.locator(".sharers bdi")).to_have_text(["Mum", "Tom"])
+    expect(page.locator(".dock")).to_have_text(re.compile("Waiting for .?Mum.? and .?Tom"))
     page.get_by_label("Another player").fill("tom")
     press(page, "Add")
     expect(page.locator(".card", has_text="On this device").get_by_role("alert")).to_be_visible()

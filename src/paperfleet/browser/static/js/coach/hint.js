@@ -67,7 +67,8 @@ export function createHint(game, source, opener, paint) {
 
   function showWaiting() {
     paint(null);
-    present(waiting(_("Working out a hint…")), opponents().length > 1 && targetChooser());
+    const chooser = opponents().length > 1 && h("div", { class: "row" }, targetChooser());
+    present(waiting(_("Working out a hint…")), chooser);
   }
 
   /** @param {Hint} hint */

@@ -179,14 +179,18 @@ function readyDock(session, fleet, duel) {
 
   /** What stands in the way of the button. */
   function obstacle() {
-    const { players, you } = session.view;
-    const placing = players.filter(({ placed, seat }) => !placed && !(fleet && seat === you?.seat));
     if (fleet?.state() === "clashing") return _("Move your ships apart first.");
     if (!starts || duel()?.isChanging()) return null;
-    if (players.length < 2)
+    if (session.view.players.length < 2)
       return fleet && !isOneDevice
         ? _("Invite someone, or add a bot.")
         : _("Add a player or a bot.");
+    return stillPlacing();
+  }
+
+  function stillPlacing() {
+    const { players, you } = session.view;
+    const placing = players.filter(({ placed, seat }) => !placed && !(fleet && seat === you?.seat));
     if (placing.length > 2)
       return ngettext(
         "Waiting for {count} player to place their ships.",
@@ -211,8 +215,8 @@ function readyDock(session, fleet, duel) {
     const { players, sitting_out, stand_in } = session.view;
     const host = [...players, ...sitting_out].find((person) => person.host);
     const player = isolated(stand_in ?? host?.name ?? "");
-    if (!fleet)
-      return starts ? _("Everyone is ready.") : _("Waiting for {player} to start.", { player });
+    if (!fleet && starts) return _("Everyone is ready.");
+    if (!fleet) return stillPlacing() ?? _("Waiting for {player} to start.", { player });
     const state = fleet.state();
     if (starts || state === "unsent") return _("Happy with your ships?");
     if (state === "failed") return _("These ships aren’t saved yet. Trying again…");
