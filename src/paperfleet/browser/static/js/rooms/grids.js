@@ -143,11 +143,14 @@ function wreckFinder(owner) {
       return [];
     if (rounds.length === roundsSeen) return wrecks;
     if (rounds.length < roundsSeen) wrecks = []; // the server went back to a backup
+    // On a sheet just built, what sank before the last round is no news.
+    const earlier = roundsSeen ? [] : rounds.slice(0, -1);
     roundsSeen = rounds.length;
     wrecks = players
       .filter(({ name }) => name !== you?.name && name === (owner ?? name))
       .flatMap((player) => {
         const drawn = wrecks.filter((wreck) => wreck.player === player.name);
+        const known = [...drawn.map(({ name }) => name), ...sunkShips(earlier, player.name)];
         const hasAll = drawn.length === sunkShips(rounds, player.name).length;
         return (hasAll ? drawn : wrecksOf(rules, rounds, player)).map(({ name, cells }) => ({
           name,
@@ -155,7 +158,7 @@ function wreckFinder(owner) {
           player: player.name,
           tone: "wreck",
           ink: inkOf(view, player.name),
-          news: !drawn.some((wreck) => wreck.name === name) && "just-found",
+          news: !known.includes(name) && "just-found",
         }));
       });
     return wrecks;
