@@ -17,7 +17,7 @@ LEAVES = [None, True, False, -1, 0, 1, 10, 11, 365, 366, 0.5, 1.0, "", "random",
 VALUES = [*LEAVES, *([leaf] * n for leaf in LEAVES for n in (0, 12, 13))]
 VALUES += [{"sub": leaf} for leaf in LEAVES]
 NEEDED = {"name": "Red", "ships": "random", "round": 1, "shots": [], "order": [], "text": ""}
-NEEDED |= {"players": [], "winners": [], "toml": ""}
+NEEDED |= {"players": [], "winners": [], "toml": "", "url": "A1"}
 
 
 def assert_read_alike(kind, document):

@@ -47,7 +47,9 @@ _IN_NO_PACK = "*/tests/* *.pyi *.pxd *.h *.c *.a *.pc */RECORD */METADATA */sbom
 _NOT_IN_STANDARD_LIBRARY = (
     "_pyrepl/* multiprocessing/* unittest/* wsgiref/* xmlrpc/* http/cookie* http/server.py "
     "logging/config.py logging/handlers.py _pydatetime.py _pyio.py bdb.py doctest.py ftplib.py "
-    "imaplib.py mailbox.py optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py"
+    "imaplib.py mailbox.py optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py "
+    "cProfile.py compileall.py modulefinder.py plistlib.py profile.py pstats.py pyclbr.py "
+    "socketserver.py tabnanny.py timeit.py trace.py wave.py zipapp.py"
 )
 _NOT_OF_OURS = (
     "*/commands.py paperfleet/site/[!_e]* paperfleet/site/edition.py "

@@ -166,8 +166,9 @@ def test_from_trails_to_a_series_that_is_ticked_off_and_checked(geo):
     assert "19 hidden, 1 submitted, 1 published" in SERIES.with_name("checklist.txt").read_text()
     hit = str(series.fleet["destroyer"][0])
     Path("fresh.gpx").write_bytes(listed_gpx(series, {hit: ["The card is missing."]}))
-    [trouble] = geo("health", SERIES, "fresh.gpx")["troubles"]
-    assert (trouble["cache"], trouble["blocks"]) == (hit, ["destroyer", "final"])
+    health = geo("health", SERIES, "fresh.gpx")
+    [log] = health["to_read"]
+    assert (log["cache"], log["text"], health["troubles"]) == (hit, "The card is missing.", [])
 
 
 def test_a_copy_of_a_hosted_series_says_so(geo):

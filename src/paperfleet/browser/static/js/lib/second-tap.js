@@ -61,7 +61,11 @@ function carryOverPages() {
   try {
     const before = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
     sessionStorage.removeItem(KEY);
-    addEventListener("pagehide", () => sessionStorage.setItem(KEY, JSON.stringify(last)));
+    addEventListener("pagehide", () => {
+      try {
+        sessionStorage.setItem(KEY, JSON.stringify(last));
+      } catch {} // storage is full: only the next page's first moment goes unguarded
+    });
     if (!(Date.now() < before?.time + WATCH_MS)) return;
     watch(before, null);
     deafenNewcomer();
