@@ -108,7 +108,7 @@ def test_logs_that_speak_of_a_card_are_quoted_if_the_cache_holds_one():
     history = tuple(Log("Red", "", *log, (0, serial)) for serial, log in enumerate(written))
     for place in HIT, "destroyer":
         health = health_with(place, logs=history)
-        assert [one["words"] for one in health.as_json()["to_read"]] == [
+        assert [one["text"] for one in health.as_json()["to_read"]] == [
             "No CLUES left!",
             "Die Hinweiskarte fehlt.",
             "There wasn't a card in it.",

@@ -59,7 +59,7 @@ class Mention:
             "finder": self.log.finder,
             "date": self.log.date,
             "day": written_day(self.log.date),
-            "words": self.log.words,
+            "text": self.log.words,
         }
 
 

@@ -10,14 +10,14 @@ import { placeTitle } from "./titles.js";
 
 /** @typedef {import("./state.js").OpenSeries} OpenSeries */
 /** @typedef {{cache: string, code: string, blocks: string[], message: string}} Trouble */
-/** @typedef {{cache: string, code: string, finder: string, day: string, words: string}} Quoted */
+/** @typedef {{cache: string, code: string, finder: string, day: string}} Log */
 
 /** @param {OpenSeries} series @param {File} chosen */
 export async function showHealth(series, chosen) {
   const [health, spoilers] = [byId("health"), fill(byId("spoilers"))];
   fill(health, h("p", { class: "muted" }, _("Reading…")));
   const file = await encoded(chosen);
-  /** @type {{troubles: Trouble[], to_read: Quoted[], summary: string, notes: string[], logs: number}} */
+  /** @type {{troubles: Trouble[], to_read: (Log & {text: string})[], summary: string, notes: string[], logs: number}} */
   const found = await series.use("health", { file }).finally(() => fill(health));
   const items = found.troubles.map((trouble) => troubleItem(series, trouble));
   fill(
@@ -35,7 +35,7 @@ export async function showHealth(series, chosen) {
       h(
         "ul",
         { class: "ruled" },
-        found.to_read.map((one) => quotedLog(capitalised(placeTitle(one.cache)), one)),
+        found.to_read.map((one) => quotedLog(capitalised(placeTitle(one.cache)), one, one.text)),
       ),
     ],
   );
@@ -54,8 +54,8 @@ function troubleItem(series, { cache, code, blocks, message }) {
   return h("li", { class: "series-item" }, words, open);
 }
 
-/** @param {string} heading @param {Quoted} log */
-function quotedLog(heading, { code, finder, day, words }) {
+/** @param {string} heading @param {Log} log @param {string} words */
+function quotedLog(heading, { code, finder, day }, words) {
   const blanks = { finder: h("bdi", null, finder), date: day, code };
   return h(
     "li",
@@ -66,9 +66,9 @@ function quotedLog(heading, { code, finder, day, words }) {
   );
 }
 
-/** @param {{logs: number, spoilers: (Quoted & {sentence: string})[]}} found */
+/** @param {{logs: number, spoilers: (Log & {sentence: string, words: string})[]}} found */
 function spoilerList({ logs, spoilers }) {
-  const items = spoilers.map((one) => quotedLog(one.sentence, one));
+  const items = spoilers.map((one) => quotedLog(one.sentence, one, one.words));
   const count = items.length
     ? ngettext("{count} worth a look.", "{count} worth a look.", items.length)
     : _("None seems to give anything away.");
