@@ -101,7 +101,6 @@ def test_logs_that_speak_of_a_card_are_quoted_if_the_cache_holds_one():
         ("Owner Maintenance", "New card."),
         (FOUND, "There wasn't a <b>card</b> in it."),
         (FOUND, "Discarded some cardboard."),
-        ("Needs Maintenance", "Card gone."),
         (FOUND, "Die Hinweiskarte fehlt."),
         ("Write note", "No CLUES left!"),
     ]
@@ -113,7 +112,12 @@ def test_logs_that_speak_of_a_card_are_quoted_if_the_cache_holds_one():
             "Die Hinweiskarte fehlt.",
             "There wasn't a card in it.",
         ]
-        assert '"Card gone."' in health.troubles[0].message
+        assert not health.troubles
+        asked = Log("Red", "", "Needs Maintenance", "Card gone.", (0, len(written)))
+        health = health_with(place, logs=(*history, asked))
+        [trouble] = health.troubles
+        assert trouble.message.count('"Card gone."') == trouble.message.count("No CLUES left!") == 1
+        assert not health.to_read
     assert not health_with(MISS, logs=history).to_read + health_with("final", logs=history).to_read
 
 

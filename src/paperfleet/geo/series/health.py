@@ -106,14 +106,11 @@ def check_health(series: Series, downloaded: Sequence[Cache]) -> Health:
             blocks = _blocked_by(series, place)
             if place in found:
                 signs = list(_signs(cache := found[place]))
-                if series.card_in(place):
-                    quoted = {sign.log for sign in signs}
-                    logs = [log for log in _since(cache, "maintained") if log not in quoted]
-                    to_read += [
-                        Mention(place, cache.code, log)
-                        for log in logs
-                        if _CARD.search(fold(log.words))
-                    ]
+                logs = _logs_on_the_card(cache, signs) if series.card_in(place) else []
+                if signs:  # a cache is in one list only
+                    signs += [_Sign(0, _("A log speaks of the card."), log) for log in logs]
+                else:
+                    to_read += [Mention(place, cache.code, log) for log in logs]
             elif is_whole:
                 signs = [_Sign(1, _("It is not in the download, so it may be archived."))]
             else:
@@ -190,6 +187,12 @@ def _signs(cache: Cache) -> Iterator[_Sign]:
         yield _Sign(2, _("A hunter asked for the owner's attention."), asked[0])
     elif any(one.id == _NEEDS_MAINTENANCE and one.applies for one in cache.attributes):
         yield _Sign(2, _("It is marked as needing maintenance, until you log a visit."))
+
+
+def _logs_on_the_card(cache: Cache, signs: list[_Sign]) -> list[Log]:
+    quoted = {sign.log for sign in signs}
+    logs = _since(cache, "maintained")
+    return [log for log in logs if log not in quoted and _CARD.search(fold(log.words))]
 
 
 def _since(cache: Cache, *meanings: str) -> list[Log]:
