@@ -24,6 +24,14 @@ UPDATE = """async () => {
     }
     return next.state;
 }"""
+# As when Chromium loses the request for its script, the first worker neither runs nor fails.
+LOSE_THE_FIRST_WORKER = """{
+    const Real = Worker;
+    window.Worker = function () {
+        window.Worker = Real;
+        return {postMessage() {}, terminate() {}};
+    };
+}"""
 # What the first release left on a phone: this worker for /hunt alone, and its cache.
 OLD_WORKER = """
 const keepPage = async () => (await caches.open("paperfleet-hunt 1")).add("/hunt");
@@ -93,6 +101,7 @@ def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
     expect(page.get_by_text("Round 3", exact=True)).to_be_visible()
     assert editions_in(page) == {old}
 
+    page.add_init_script(LOSE_THE_FIRST_WORKER)
     page.reload()
     expect(page.get_by_text("Round 3", exact=True)).to_be_visible()
     assert editions_in(page) == {"next"}

@@ -17,6 +17,9 @@ export const storeEvents = new EventTarget();
 const otherTabs = new BroadcastChannel("paperfleet entries");
 otherTabs.onmessage = () => storeEvents.dispatchEvent(new Event("change"));
 
+/** How long each try waits for the worker's script. */
+const SCRIPT_PATIENCE_MS = [4000, 10_000, 20_000];
+
 /** @type {Promise<Worker> | null} */
 let started = null;
 /** @type {Map<number, (reply: any) => void>} */
@@ -31,14 +34,37 @@ export function start() {
 
 async function launch() {
   await whenKeeping();
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = await loadWorker().catch((error) => {
+    started = null;
+    throw error;
+  });
   worker.onmessage = ({ data }) => waiting.get(data.id)?.(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    stop(worker, event.message ? "crash" : "download");
+    stop(worker, "crash");
   };
   await exchange(worker, { root: root.href, description: descriptionPath });
   return worker;
+}
+
+/** Chromium may never answer the request for a worker's script, if the service worker is being replaced. */
+async function loadWorker() {
+  for (const patience of SCRIPT_PATIENCE_MS) {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    /** @type {Fault | null} */
+    const fault = await new Promise((resolve) => {
+      worker.onmessage = () => resolve(null);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        resolve(event.message ? "crash" : "download");
+      };
+      setTimeout(resolve, patience, "stuck");
+    });
+    if (!fault) return worker;
+    worker.terminate();
+    if (fault !== "stuck") throw errorFor(fault);
+  }
+  throw errorFor("stuck");
 }
 
 /** @param {Worker} worker @param {Fault} fault */
@@ -67,6 +93,10 @@ function errorFor(fault) {
   if (fault === "download") {
     const text = _("paperfleet isn’t all on this device yet. Find a signal, then try again.");
     return new ApiError("offline", text, 0);
+  }
+  if (fault === "stuck") {
+    const text = _("paperfleet didn’t start. Close this tab, and open it again in a new one.");
+    return new ApiError("unavailable", text, 503);
   }
   if (fault === "crash") {
     const text = _("This browser couldn’t run paperfleet. Close some tabs, or update the browser.");

@@ -28,10 +28,13 @@ const CURRENT = PREFIX + edition.id;
 const AT_ONCE = 4;
 const STALL_MS = 30_000;
 const SERVER_PATIENCE_MS = 4000;
+const [QUIET_MS, LONGEST_WAIT_FOR_QUIET_MS] = [1500, 20_000];
 
 const addressOf = (/** @type {KeptFile} */ file) => new URL(file.path, siteRoot).href;
 const byAddress = new Map(edition.files.map((file) => [addressOf(file), file]));
 const pages = new BroadcastChannel(`paperfleet download ${siteRoot.pathname}`);
+/** The worker in charge tells the next edition's of each request. */
+const requests = new BroadcastChannel(`paperfleet requests ${siteRoot.pathname}`);
 /** @type {Map<KeptFile, Promise<Response>>} */
 const underWay = new Map();
 /** @type {Map<KeptFile, number>} */
@@ -43,7 +46,7 @@ let [isUpdating, lastTold] = [false, ""];
 // The first worker starts at once, so that the engine's own requests fill the cache.
 worker.addEventListener("install", (/** @type {any} */ event) => {
   isUpdating = Boolean(worker.registration.active);
-  const whole = isUpdating ? keepAll() : Promise.resolve();
+  const whole = isUpdating ? keepAll().then(pagesAreQuiet) : Promise.resolve();
   event.waitUntil(whole.then(() => worker.skipWaiting()));
 });
 
@@ -66,6 +69,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.method !== "GET" || !url.href.startsWith(siteRoot.href)) return;
+  requests.postMessage(null);
   const address = url.origin + url.pathname.replace(/\/index\.html$/, "/");
   const file = byAddress.get(address);
   if (file?.spare) {
@@ -78,6 +82,20 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
     event.respondWith(inAnyEdition(address).then((copy) => copy ?? fetch(request)));
   }
 });
+
+/** Chromium restarts the old worker for a request that comes as it stops, and the new one is left waiting. */
+function pagesAreQuiet() {
+  return new Promise((resolve) => {
+    let timer = setTimeout(resolve, QUIET_MS);
+    requests.onmessage = () => {
+      clearTimeout(timer);
+      timer = setTimeout(resolve, QUIET_MS);
+    };
+    setTimeout(resolve, LONGEST_WAIT_FOR_QUIET_MS);
+  }).finally(() => {
+    requests.onmessage = null;
+  });
+}
 
 /** @param {string} address */
 const inAnyEdition = (address) => caches.match(address, { ignoreVary: true });

@@ -7,7 +7,7 @@ import { DownloadError, startPython } from "./python.js";
  * @typedef {{room: string, peer: string, request: string, resumed: boolean}} Guest see `guests.py`
  * @typedef {{method: string, path: string, token: string, content: Uint8Array, language: string, guest?: Guest}} Question
  * @typedef {{status: number, type: string, content: Uint8Array<ArrayBuffer>, changed: boolean}} Answer
- * @typedef {"download" | "crash" | "storage_full" | "storage_blocked"} Fault
+ * @typedef {"download" | "stuck" | "crash" | "storage_full" | "storage_blocked"} Fault
  */
 
 const STORAGE_BLOCKED = 507;
@@ -52,3 +52,4 @@ self.onmessage = ({ data: { id, question, root, description } }) => {
   }
   queue = queue.then(async () => postMessage({ id, ...(await respond(question).catch(failure)) }));
 };
+postMessage({}); // the page waits to hear that this script has loaded
