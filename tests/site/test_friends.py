@@ -246,6 +246,8 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     blue.wait_for_function("() => JSON.stringify(localStorage).includes('Round 1')")
     red.close()
     press(blue, "Help")
+    expect(blue.get_by_role("dialog")).to_contain_text("If the game was deleted")
+    expect(blue.get_by_role("link", name="Go to the home page")).to_be_visible()
     assert_presentable(blue)
     press(blue, "Finish in the companion", "Blue")
     expect(blue.get_by_text("Round 2").first).to_be_visible()
@@ -296,15 +298,25 @@ def test_a_room_outlives_a_deleted_game_and_its_keepers_seat(open_page, serve_si
     expect_heading(red, "This link no longer works")
     press(red, "Back to this game")
     expect(red.get_by_role("link", name="Just watch")).to_be_visible()
+    expect(red.get_by_role("link", name="Carry on as")).to_have_count(0)
     red.goto(site.url())
     red.get_by_role("link", name="Against").click()
+    expect(red.get_by_role("link", name="Just watch")).to_be_visible()
     expect(red.get_by_text("This phone keeps the game")).to_be_visible()
     assert ask(blue, "")["member"]["host"]
 
 
 def test_a_guest_hears_that_the_game_is_deleted(open_page, serve_site, folder):
-    red = open_page(serve_site(folder).url(), secure=True)
-    blue = join(open_page(host_table(red), secure=True), "Blue")
+    site = serve_site(folder)
+    red = open_page(site.url(), secure=True)
+    link = host_table(red)
+    wait_until_offline_ready(red)
+    site.before_sending = lambda path: "/trystero/core/" not in path
+    blue = open_page(link, secure=True)
+    expect(blue.get_by_role("alert")).to_contain_text("Part of the page didn’t load")
+    site.before_sending = lambda path: True
+    press(blue, "Reload")
+    join(blue, "Blue")
     press(red, "Menu", "Delete the game", "Delete")
     expect_heading(blue, "There is no such game")
     expect(blue.locator(".table-trouble")).to_be_hidden()

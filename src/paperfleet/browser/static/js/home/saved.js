@@ -183,7 +183,10 @@ function savedGame(seat) {
     null,
     h(
       "a",
-      { href: `/g/${code}${writeFragment({ table, token })}`, "data-key": token.slice(0, 6) },
+      {
+        href: `/g/${code}${writeFragment({ table, token: seat.isLost ? null : token })}`,
+        "data-key": token.slice(0, 6),
+      },
       words,
     ),
     iconButton("close", _("Forget game {code}", { code }), forget, { kind: "quiet small" }),

@@ -105,11 +105,12 @@ const ownKeys = () => (thisTable()?.keys ? { keys: thisTable()?.keys } : {});
 export async function findHost(key) {
   const role = { passive: true, maxReceiveBytes: MOST_ANSWER_BYTES };
   const meeting = await meet(key, role, (room) => greetPeers(key, room)).catch(() => null);
+  if (!meeting) return setStatus("incomplete");
   setInterval(() => {
     if (status === "connected") return;
-    const [now, hasRelay] = [performance.now(), navigator.onLine && meeting?.hasRelay()];
+    const [now, hasRelay] = [performance.now(), navigator.onLine && meeting.hasRelay()];
     if (hasRelay && now >= nextKnockAt) {
-      meeting?.knock();
+      meeting.knock();
       [nextKnockAt, knockGap] = [now + knockGap, Math.min(1.5 * knockGap, LONGEST_KNOCK_GAP_MS)];
     }
     const patience = thisTable() || !navigator.onLine ? PATIENCE_MS : FIRST_PATIENCE_MS;

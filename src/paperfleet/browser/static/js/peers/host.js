@@ -79,15 +79,16 @@ function welcomeGuests(room) {
 async function hostUntil(key, ended) {
   const role = { passive: false, maxReceiveBytes: MOST_GUESTS * MOST_REQUEST_BYTES };
   const meeting = await meet(key, role, welcomeGuests).catch(() => null);
+  if (!meeting) return setStatus("incomplete");
   let secondsAlone = 0;
   const timer = setInterval(() => {
-    secondsAlone = meeting?.hasRelay() ? 0 : secondsAlone + 1;
-    const isAlone = !meeting || secondsAlone >= (navigator.onLine ? NO_SIGNAL_SECONDS : 1);
+    secondsAlone = meeting.hasRelay() ? 0 : secondsAlone + 1;
+    const isAlone = secondsAlone >= (navigator.onLine ? NO_SIGNAL_SECONDS : 1);
     if (status !== "outdated") setStatus(isAlone ? "no_signal" : "connected");
   }, 1000);
   await ended;
   clearInterval(timer);
-  await meeting?.leave();
+  await meeting.leave();
 }
 
 /**
@@ -112,7 +113,7 @@ async function hostInOneTab(key) {
       .request(`paperfleet table ${key}`, options, () => {
         isHosting = true;
         hosting = hostUntil(key, ended);
-        return hosting;
+        return ended;
       })
       .catch(({ name }) => {
         if (name !== "AbortError") return new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -20,11 +20,19 @@ const passAndPlay = () => h("a", { class: "button", href: "/#on-one-device" }, _
 function trouble() {
   const known = thisTable();
   const player = isolated(known?.host ?? "");
+  const reload = button(_("Reload"), () => location.reload(), { kind: "primary" });
+  if (status === "incomplete") {
+    return {
+      title: _("Reload this page"),
+      advice: [_("Part of the page didn’t load. Check the connection.")],
+      actions: [reload],
+    };
+  }
   if (status === "outdated") {
     return {
       title: _("Reload this page"),
       advice: [_("Another phone at the table has a newer paperfleet. Nothing will be lost.")],
-      actions: [button(_("Reload"), () => location.reload(), { kind: "primary" })],
+      actions: [reload],
     };
   }
   if (status === "host_outdated") {
@@ -53,8 +61,13 @@ function trouble() {
       _("That phone keeps the game. It must have the game open, with the screen on."),
       _("If it has, put both phones on the same Wi-Fi, or join a hotspot on that phone."),
       _("This page keeps trying, and carries on by itself."),
-    ],
-    actions: [],
+      known
+        ? _(
+            "If the game was deleted while you were away, no answer will come. You can forget it on the home page.",
+          )
+        : "",
+    ].filter(Boolean),
+    actions: [h("a", { class: "button", href: "/" }, _("Go to the home page"))],
   };
 }
 

@@ -9,7 +9,7 @@ import { action } from "../lib/notify.js";
 import { region } from "../lib/redraw.js";
 import { isolated, listing } from "../lib/words.js";
 import { keeperNote } from "./invite.js";
-import { prefer, preferences, savedSeatsIn, seatPath } from "./storage.js";
+import { liveSeatsIn, prefer, preferences, seatPath } from "./storage.js";
 
 /**
  * A form that asks for a name, and remembers it once `use` has accepted it.
@@ -42,7 +42,7 @@ export function nameForm(verb, use, value = preferences.get().name, isOwn = true
 
 /** @param {import("./session.js").Session} session */
 export function joinScreen(session) {
-  const saved = savedSeatsIn(session.view);
+  const saved = liveSeatsIn(session.view);
   const [heading, playerNames] = [h("h1"), h("p", { class: "lead" })];
   const full = h("p", { class: "note" }, _("The table is full, but you can watch."));
   const forms = region({ class: "stack" });

@@ -6,7 +6,7 @@ import { isOneDevice, pagePath, tableKey } from "../lib/edition.js";
 import { readFragment, writeFragment } from "../lib/game-links.js";
 import { _ } from "../lib/i18n.js";
 import { changeDetector } from "../lib/redraw.js";
-import { isGuest, isTableHere } from "../peers/storage.js";
+import { isGuest } from "../peers/storage.js";
 import { clearSlots, loadAddons } from "./addons.js";
 import { alertToChanges, muteButton, voiceButton } from "./alerts.js";
 import { stayConnected } from "./connection.js";
@@ -15,13 +15,7 @@ import { findGame, followRoom, isReplay, leadOn } from "./room.js";
 import { createSession } from "./session.js";
 import { isShared, sharedTokens } from "./sharing.js";
 import { createPage } from "./state.js";
-import {
-  forgetJoinedTable,
-  forgetSeats,
-  rememberSeat,
-  savedSeatsIn,
-  seatsAtThisTable,
-} from "./storage.js";
+import { forgetJoinedTable, liveSeatsIn, loseSeat, rememberSeat, savedSeatsIn } from "./storage.js";
 
 /** @typedef {{element: HTMLElement, draw: () => void}} Part */
 /** @typedef {import("../game/types.js").View} View */
@@ -161,7 +155,7 @@ function run(session) {
 async function screenFor(session) {
   const { status, member } = session.view;
   const isSeated = Boolean(session.viewpoint.token);
-  const hasSeats = savedSeatsIn(session.view).length > 0;
+  const hasSeats = liveSeatsIn(session.view).length > 0;
   const isJoining = !isSeated && !watching && (status === "lobby" || hasSeats);
   document.documentElement.classList.toggle("television", !isSeated && !isJoining);
   if (isJoining) {
@@ -225,8 +219,7 @@ async function end(error, token) {
   if (error.code === "unknown_room") forgetJoinedTable();
   else if (error.status === 404 && (await leadOn(code))) return;
   if (error.status === 401) {
-    // On the phone that keeps a table, its last seat is the way back to it from Your games.
-    if (!isTableHere || seatsAtThisTable().length > 1) forgetSeats(code.toUpperCase(), token);
+    loseSeat(code.toUpperCase(), token);
     history.replaceState(null, "");
   }
   hasEnded = true;

@@ -17,6 +17,7 @@ import { forgetTable, keepTable, tables, thisTable } from "../peers/storage.js";
  * @property {string[]} others
  * @property {boolean} finished
  * @property {import("../game/results.js").Outcome} [outcome] missing if an older page saw the end
+ * @property {boolean} [isLost] its token is dead. It stays as the way to a table that this phone keeps.
  * @property {number} seen epoch seconds
  *
  * @typedef {object} Notes
@@ -72,6 +73,9 @@ export function savedSeatsIn({ code, room }, table = tableKey) {
   return here.filter(({ token }, place) => here.findIndex((s) => s.token === token) === place);
 }
 
+/** Those that can still be played. @param {{code: string, room: string}} game */
+export const liveSeatsIn = (game) => savedSeatsIn(game).filter(({ isLost }) => !isLost);
+
 /**
  * Put a seat first in the list, in place of the same person's seat in the room's earlier games.
  * Only finished games ever drop off its end, and only those that a server keeps.
@@ -96,7 +100,9 @@ export function rememberSeat(view, token, seen = Math.floor(Date.now() / 1000)) 
   };
   const isReplaced = (/** @type {SavedSeat} */ old) =>
     isAt(old) &&
-    (old.token === token || ((old.room === room || old.code === code) && old.seat === seat));
+    (old.isLost ||
+      old.token === token ||
+      ((old.room === room || old.code === code) && old.seat === seat));
   for (const old of seats.get()) if (isReplaced(old) && old.code !== code) forgetSheet(old);
   if (status !== "lobby") draftOf(code, seat).remove();
   seats.update((all) => [
@@ -122,7 +128,15 @@ export async function forgetGame({ code, room = code, token, table }) {
   if (isHere) await (await import("../site/forgetting.js")).eraseRoom(room);
 }
 
-export const seatsAtThisTable = () => seats.get().filter((seat) => isAt(seat));
+const seatsAtThisTable = () => seats.get().filter((seat) => isAt(seat));
+
+/** Its token no longer works. @param {string} code @param {string | null} token */
+export function loseSeat(code, token) {
+  if (!thisTable()?.keys || seatsAtThisTable().length > 1) return forgetSeats(code, token);
+  seats.update((all) =>
+    all.map((seat) => (isAt(seat) && seat.token === token ? { ...seat, isLost: true } : seat)),
+  );
+}
 
 /** Its host has deleted the whole room. A copy of it that was restored on this phone stays. */
 export function forgetJoinedTable() {
