@@ -148,9 +148,6 @@ class Table:
     def seat_named(self, name: str) -> Seat:
         return next(seat for seat in self.seats if seat.name == name)
 
-    def seat_with(self, token_hash: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.token_hash == token_hash), None)
-
     def member_with(self, token_hash: str) -> Seat | None:
         return next((seat for seat in self.members if seat.token_hash == token_hash), None)
 

@@ -1,11 +1,11 @@
 /** Entering or changing one's own fleet. */
 
+import { askRules } from "../game/rules-api.js";
 import { entry } from "../game/sheet.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { fleetPlacer } from "./placer.js";
-import { askRules } from "./rules-api.js";
 import { removeGame } from "./storage.js";
 
 /** @param {import("./state.js").CompanionPage} page */

@@ -7,9 +7,9 @@ import { h } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
+import { download } from "../lib/share.js";
 import { choicesButton } from "./choices.js";
 import { offerSheet } from "./print.js";
-import { downloadFromRules } from "./rules-api.js";
 import { showSeals } from "./seal-dialog.js";
 import { removeGame } from "./storage.js";
 
@@ -74,7 +74,10 @@ function printSheet({ game: { notebook } }) {
 
 /** @param {CompanionPage} page */
 async function saveRecord({ game }) {
-  await downloadFromRules("paperfleet-notes.txt", "/ui/companion/record", game.notebook);
+  await download("paperfleet-notes.txt", "/ui/companion/record", {
+    body: game.notebook,
+    anywhere: true,
+  });
   toast(_("Saved. It shows your fleet, so keep it to yourself until the end."));
 }
 

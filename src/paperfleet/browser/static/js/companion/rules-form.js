@@ -2,13 +2,13 @@
 
 import { readGrid } from "../game/cells.js";
 import { GAMES, GRID_SIDES } from "../game/descriptions.js";
+import { askRules } from "../game/rules-api.js";
 import { shipTitle } from "../game/titles.js";
 import { field, fill, h, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { listing } from "../lib/words.js";
 import { filePicker } from "./files.js";
-import { askRules } from "./rules-api.js";
 
 /** @typedef {import("../game/types.js").Rules} Rules */
 

@@ -1,9 +1,9 @@
 /** The round that is being called, and the button that saves it. */
 
+import { askRules } from "../game/rules-api.js";
 import { _ } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { withReports } from "./draft.js";
-import { askRules } from "./rules-api.js";
 import { shotsForm } from "./shots-form.js";
 
 /** @typedef {import("./types.js").Sheet} Sheet */

@@ -1,5 +1,6 @@
 /** The dialog for seals: one's own, kept apart, and the lines from the others' letters. */
 
+import { askRules } from "../game/rules-api.js";
 import { entry } from "../game/sheet.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
@@ -10,7 +11,6 @@ import { action } from "../lib/notify.js";
 import { copyText } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
 import { withEntry } from "./draft.js";
-import { askRules } from "./rules-api.js";
 
 /** @param {import("./state.js").CompanionPage} page */
 export async function showSeals(page) {

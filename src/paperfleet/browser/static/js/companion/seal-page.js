@@ -1,11 +1,11 @@
 /** The page that seals a fleet, and checks a finished game. */
 
+import { askRules } from "../game/rules-api.js";
 import { byId, field, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { recordForm } from "./files.js";
 import { fleetPlacer } from "./placer.js";
-import { askRules } from "./rules-api.js";
 import { rulesChooser } from "./rules-form.js";
 import { addSeal, drawSeals } from "./seal-list.js";
 import { sealDraft } from "./storage.js";

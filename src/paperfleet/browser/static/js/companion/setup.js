@@ -1,11 +1,11 @@
 /** The form for a new game: the players, their order and the rules. */
 
 import { GAMES } from "../game/descriptions.js";
+import { askRules } from "../game/rules-api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
-import { askRules } from "./rules-api.js";
 
 import { rulesChooser } from "./rules-form.js";
 import { openNewGame, setup } from "./storage.js";

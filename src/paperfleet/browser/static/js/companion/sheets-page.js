@@ -4,8 +4,8 @@ import { GAMES } from "../game/descriptions.js";
 import { byId, field, fill, h, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
+import { download } from "../lib/share.js";
 import { sheetChooser } from "../widgets/paper.js";
-import { downloadFromRules } from "./rules-api.js";
 import { rulesChooser } from "./rules-form.js";
 
 const USUAL_PLAYERS = 4;
@@ -38,7 +38,7 @@ function followNames() {
 async function make() {
   const players = names.value.trim() || count.value || String(USUAL_PLAYERS);
   const body = { rules: rules ?? "paper", players, ...choices() };
-  await downloadFromRules("paperfleet-sheet.pdf", "/ui/sheets", body);
+  await download("paperfleet-sheet.pdf", "/ui/sheets", { body, anywhere: true });
   toast(
     names.value.trim()
       ? _("Saved, with a sheet for each.")

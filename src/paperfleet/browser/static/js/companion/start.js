@@ -1,6 +1,7 @@
 /** The first screen: the games kept here, a new one, or one from a record. */
 
 import { titleOf } from "../game/descriptions.js";
+import { askRules } from "../game/rules-api.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
@@ -8,7 +9,6 @@ import { _, ngettext } from "../lib/i18n.js";
 import { keepSafeNote } from "../lib/keep-safe.js";
 import { fromNow, isolated, listing } from "../lib/words.js";
 import { recordForm } from "./files.js";
-import { askRules } from "./rules-api.js";
 import { setupForm } from "./setup.js";
 import { openNewGame, storedGames, typedRecord } from "./storage.js";
 

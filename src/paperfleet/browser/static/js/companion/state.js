@@ -1,9 +1,9 @@
 /** One open game. Every entry is stored at once; the rules then say what follows from it. */
 
+import { askRules } from "../game/rules-api.js";
 import { entry } from "../game/sheet.js";
 import { ApiError } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { askRules } from "./rules-api.js";
 import { blankDraft, putGame, storedGames } from "./storage.js";
 
 /** @typedef {import("./types.js").StoredGame} StoredGame */

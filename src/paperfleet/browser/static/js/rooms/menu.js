@@ -69,7 +69,7 @@ function usualChoices(page) {
       "people",
       async () => (await dialogs()).showSeats(session),
     ],
-    [hasTalk && member, _("Table talk"), "talk", async () => (await talk()).openTalk(session)],
+    [hasTalk && member, _("Table talk"), "say", async () => (await talk()).openTalk(session)],
     [
       hasTalk && !member,
       _("Mute remarks"),

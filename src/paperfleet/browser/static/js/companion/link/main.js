@@ -1,11 +1,11 @@
 /** Games by link. The fragment is empty, `new`, `game-ID`, or the code of a link to open. */
 
+import { askRules } from "../../game/rules-api.js";
 import { ApiError, startEngine } from "../../lib/api.js";
 import { button } from "../../lib/buttons.js";
 import { byId, fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { isSafariTab } from "../../lib/keep-safe.js";
-import { askRules } from "../rules-api.js";
 import { showTop } from "../state.js";
 import { menuButton } from "./menu.js";
 import { inviteScreen, joinScreen } from "./placing.js";

@@ -4,8 +4,8 @@ import { ask } from "../../lib/dialog.js";
 import { go } from "../../lib/edition.js";
 import { _ } from "../../lib/i18n.js";
 import { toast } from "../../lib/notify.js";
+import { download } from "../../lib/share.js";
 import { choicesButton } from "../choices.js";
-import { downloadFromRules } from "../rules-api.js";
 import { forget, storedGame, takeStep } from "./storage.js";
 
 /** @typedef {import("./types.js").LinkGame} LinkGame */
@@ -19,7 +19,10 @@ export function menuButton({ id, side, stage, sheet }, show) {
   }
 
   async function saveRecord() {
-    await downloadFromRules("paperfleet-notes.txt", "/ui/by-link/record", { side });
+    await download("paperfleet-notes.txt", "/ui/by-link/record", {
+      body: { side },
+      anywhere: true,
+    });
     if (isRunning) toast(_("Saved. It shows your fleet, so keep it to yourself until the end."));
   }
 

@@ -5,11 +5,11 @@
  */
 
 import { outcomeOf } from "../../game/results.js";
+import { askRules } from "../../game/rules-api.js";
 import { entry } from "../../game/sheet.js";
 import { ApiError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { stored } from "../../lib/storage.js";
-import { askRules } from "../rules-api.js";
 import { openGames } from "./listing.js";
 
 /** @typedef {import("./types.js").StoredGame} StoredGame */

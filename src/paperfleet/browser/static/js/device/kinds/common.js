@@ -1,11 +1,8 @@
 /** What several kinds need: the rules' opinion, and words for how far a thing has got. */
 
-import { api } from "../../lib/api.js";
+import { askRules } from "../../game/rules-api.js";
 import { isStatic } from "../../lib/edition.js";
 import { locale, ngettext } from "../../lib/i18n.js";
-
-/** @param {string} path @param {unknown} body */
-export const askRules = (path, body) => api(path, { body, anywhere: true, timeout: 70_000 });
 
 /** A server's pages never open the engine's entries. @param {[string, unknown][]} entries */
 export async function openInEngine(entries) {

@@ -1,9 +1,10 @@
 /** Hunts, series, and the drafts of series. */
 
+import { askRules } from "../../game/rules-api.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { byId, whole } from "../layouts.js";
 import { blend, isEqual, laterOf, optional, valuesOf } from "../values.js";
-import { askRules, openInEngine, timeOf } from "./common.js";
+import { openInEngine, timeOf } from "./common.js";
 
 /** @typedef {import("../types.js").Kind} Kind */
 

@@ -1,11 +1,12 @@
 /** The companion's notebooks, and one's own side of each game by link. */
 
+import { askRules } from "../../game/rules-api.js";
 import { ApiError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { isolated, listing } from "../../lib/words.js";
 import { byId } from "../layouts.js";
 import { blend, holds, isEqual, laterOf, optional } from "../values.js";
-import { askRules, roundsUntil } from "./common.js";
+import { roundsUntil } from "./common.js";
 
 /** @typedef {import("../../companion/types.js").StoredGame} PaperGame */
 /** @typedef {import("../../companion/link/types.js").StoredGame} LinkGame */
