@@ -20,6 +20,7 @@ from tests.support.game_page import (
     shots_box,
     tap,
 )
+from tests.support.programs import wait_for
 from tests.support.table import Party, ok
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
@@ -221,7 +222,7 @@ def test_a_hint_and_a_review_keep_their_cells_in_sight(server, open_page):
     button(page, "Aim there").scroll_into_view_if_needed()
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)
     press(page, "Hint")
-    assert cell(page, "A1").bounding_box()["width"] >= 24
+    wait_for(lambda: cell(page, "A1").bounding_box()["width"] >= 24)
 
     for player in "Red", "Green":
         ok(party.call("POST", "/resign", player))

@@ -19,6 +19,7 @@ from tests.support.game_page import (
     set_hidden,
     shots_box,
 )
+from tests.support.programs import wait_for
 from tests.support.table import Party, ok
 
 STORED = Path(__file__).parents[1] / "fixtures/browser-storage-1.json"
@@ -138,7 +139,7 @@ def test_a_hidden_tab_polls_and_rings_and_a_sleeper_catches_up(server, open_page
     with page.expect_request("**/events"):
         set_hidden(page, False)
     expect(cell(page, "G3")).to_have_text("3")
-    assert "tone" in page.evaluate("alerts")
+    wait_for(lambda: "tone" in page.evaluate("alerts"))  # it follows the round's drama
 
     # A stream that has gone quiet is given up and replaced.
     with page.expect_request("**/events"):
