@@ -1,5 +1,7 @@
+import shutil
 from contextlib import ExitStack, closing
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -51,8 +53,18 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A copy of it opens in a tenth of the time that the migrations take."""
+    from paperfleet.server.store.database import Database
+    from paperfleet.server.store.location import Location
+
+    Database(Location.parse(path := tmp_path_factory.mktemp("empty") / "paperfleet.db")).close()
+    return path
+
+
 @pytest.fixture
-def make_client(tmp_path, monkeypatch):
+def make_client(tmp_path, monkeypatch, empty_database):
     """Servers in this process. `client.app.state.services` has their parts."""
     from starlette.testclient import TestClient
 
@@ -69,8 +81,10 @@ def make_client(tmp_path, monkeypatch):
 
     def make(database=None, workers=True, **changes):
         """Without `workers`, jobs run where they are asked for: a worker takes seconds to start."""
-        location = Location.parse(database or tmp_path / f"client{next(numbers)}.db")
-        opened = stack.enter_context(closing(Database(location)))
+        database = database or tmp_path / f"client{next(numbers)}.db"
+        if "://" not in str(database) and not Path(database).exists():
+            shutil.copy(empty_database, database)
+        opened = stack.enter_context(closing(Database(Location.parse(database))))
         chosen = {"data_dir": tmp_path, "rate_limits": False, "warm_up": False} | changes
         services = ServerServices(Settings(**chosen), opened)
         if not workers:

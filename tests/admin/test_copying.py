@@ -4,6 +4,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
 from sqlalchemy import event
 
 from tests.support.command import paperfleet_json
@@ -43,6 +44,7 @@ def test_a_backup_harms_nothing(make_client, tmp_path):
     assert (old.read_text(), set(tmp_path.iterdir())) == ("last week", before)
 
 
+@pytest.mark.slow
 def test_a_delete_does_not_wait_for_a_backup_and_is_scrubbed_after_it(make_client, tmp_path):
     def on_disk():
         return b"".join(file.read_bytes() for file in (live, tmp_path / "live.db-wal"))

@@ -82,6 +82,7 @@ def test_a_link_holds_in_the_rematch_too(client, admin):
     assert party.view("Blue")["you"]["name"] == rematch.view("Blue")["you"]["name"] == "Blue"
 
 
+@pytest.mark.slow
 def test_mail_follows_a_link_and_goes_with_its_game(client, admin, tmp_path):
     post = Post(client)
     post.start_with_gran()
@@ -93,6 +94,7 @@ def test_mail_follows_a_link_and_goes_with_its_game(client, admin, tmp_path):
     wait_for(lambda: not any(b"gran@" in file.read_bytes() for file in tmp_path.glob("*.db*")))
 
 
+@pytest.mark.slow
 def test_everything_is_listed_and_can_be_deleted(client, admin):
     assert admin("list", as_json=False) == "In all: nothing.\n"
     began = datetime.now().astimezone().replace(microsecond=0)

@@ -211,6 +211,7 @@ def test_reminders_and_word_that_someone_is_late(serve, push, skip_days):
     assert_nothing_more(party, push)
 
 
+@pytest.mark.slow
 def test_a_deadline_is_warned_of_and_told_of(serve, push, skip_days, monkeypatch):
     monkeypatch.setattr(automatic_turns, "DEADLINE_GRACE_AT_START", 0)
     party = Party.start(serve(), days_per_turn=1, deadline=True, bot_pause=5)

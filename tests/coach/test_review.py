@@ -141,6 +141,7 @@ def test_a_review_in_steps_is_the_same_review(monkeypatch):
     assert (result, steps) == (review(game).as_json(), 3)
 
 
+@pytest.mark.slow
 def test_luck_evens_out():
     rules = house_rules("6x6", [3, 2], shots=3)
     reviews = [review(random_game(rules, seed)).players["Red"] for seed in range(60)]

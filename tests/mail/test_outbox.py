@@ -39,6 +39,7 @@ def test_a_reply_its_round_and_its_mail_are_one_transaction(post):
     assert post.letters() == []
 
 
+@pytest.mark.slow
 def test_a_letter_that_cannot_go_is_shown_and_tried_again(post, tmp_path):
     obstacle = tmp_path / "unsent-mail"
     obstacle.write_text("a file where the folder should be")

@@ -1,5 +1,7 @@
 import time
 
+import pytest
+
 from paperfleet.rooms import automatic_turns
 from tests.support.programs import wait_for
 from tests.support.table import Party, ok, refusal
@@ -50,6 +52,7 @@ def test_a_slow_game_says_when_the_turn_is_late_and_each_turn_has_its_own_clock(
     assert refusal(party.call("PATCH", "", "Red", days_per_turn=None, deadline=True))[0] == 400
 
 
+@pytest.mark.slow
 def test_only_a_deadline_gives_a_late_seat_to_a_bot(make_client, database_url, monkeypatch):
     monkeypatch.setattr(automatic_turns, "DEADLINE_GRACE_AT_START", 0)
     monkeypatch.setattr(automatic_turns, "_BOT_FOR_LATE_PLAYERS", "cadet")
