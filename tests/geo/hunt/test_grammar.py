@@ -186,6 +186,7 @@ def any_sum(rng, depth=0):
     return "".join(written), "".join(python)
 
 
+@pytest.mark.slow
 def test_any_sum_comes_to_what_python_makes_of_it():
     rng, located = Random(1), 0
     for _ in range(700):
