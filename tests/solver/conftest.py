@@ -3,7 +3,7 @@ import pytest
 from paperfleet.solver import compiler
 
 
-@pytest.fixture(params=["numpy", "compiled"], scope="module")
+@pytest.fixture(params=["numpy", pytest.param("compiled", marks=pytest.mark.slow)], scope="module")
 def both_ways(request):
     """Runs a test as if there were no Numba, and again with the compiled loops."""
     with pytest.MonkeyPatch.context() as patch:
