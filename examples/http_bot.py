@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("server", help="its address, like http://127.0.0.1:8000")
     parser.add_argument("code", nargs="?", help="a room to join")
     parser.add_argument("--name", default="Robot")
-    parser.add_argument("--bot", default="admiral", help="cadet, captain or admiral")
+    parser.add_argument("--bot", default="admiral", help="cadet, captain, admiral or fleet-admiral")
     options = parser.parse_args()
     try:
         bot = paperfleet.load_bot(options.bot)

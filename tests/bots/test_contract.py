@@ -116,4 +116,4 @@ def test_a_bot_that_cannot_fire_says_why(name):
 def test_only_built_in_names_load(name):
     error = refusal(load_bot, name)
     assert error.code == "unknown_bot"
-    assert "cadet, captain or admiral" in error.message
+    assert "cadet, captain, admiral or fleet-admiral" in error.message

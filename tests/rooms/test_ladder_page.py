@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from paperfleet.bots import BUILT_IN_BOTS
+from paperfleet.bots import BUILT_IN_BOTS, bot_title
 from tests.support.game_page import (
     assert_presentable,
     button,
@@ -34,7 +34,7 @@ def step(page, bot):
 
 def test_a_win_is_recorded_and_leads_to_the_next_bot(server, open_page):
     page = open_page(server.url, viewport={"width": 360, "height": 640})
-    expect(page.locator(".ladder b")).to_have_text([bot.capitalize() for bot in BUILT_IN_BOTS])
+    expect(page.locator(".ladder b")).to_have_text(list(map(bot_title, BUILT_IN_BOTS)))
     press(page, "Play a bot")
     expect(step(page, "cadet")).to_have_attribute("aria-pressed", "true")
     expect(button(page, "Add a bot")).to_be_hidden()

@@ -6,7 +6,7 @@ from tests.support.game_page import BOTTOM, TOP, button, cell, expect_heading, p
 from tests.support.pseudo import TAG, accented, assert_page_marked
 from tests.support.table import Party, first_salvo, ok
 
-NAMES = "Red Blue Gran Cadet Captain Admiral"
+NAMES = "Red Blue Gran Cadet Captain Fleet Admiral"
 INITIALS = "QR TV"  # the pseudo-language accents none of their letters
 
 

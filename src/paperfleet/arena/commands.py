@@ -17,7 +17,7 @@ from paperfleet.routing.command_line import (
 
 MAX_JOBS = 1024
 
-_BOTS = "cadet, captain, admiral, or your own, like mybot.py:MyBot or mybot.js."
+_BOTS = "cadet, captain, admiral, fleet-admiral, or your own, like mybot.py:MyBot or mybot.js."
 _RULES = "paper, classic, salvo, or a TOML file. By default paper, or classic for one bot."
 _FLEETS = "Deal the fleets: random, edges, touching, or as a built-in bot places them."
 _DASK = 'Run on the Dask scheduler at this address, or on a "local" cluster.'

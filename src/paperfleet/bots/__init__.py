@@ -4,6 +4,7 @@ from paperfleet.bots.admiral import Admiral
 from paperfleet.bots.base import Bot
 from paperfleet.bots.cadet import Cadet
 from paperfleet.bots.captain import Captain
+from paperfleet.bots.fleet_admiral import FleetAdmiral
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
 from paperfleet.i18n.formats import listing
@@ -11,7 +12,12 @@ from paperfleet.text import excerpt, fold
 
 __all__ = ["BUILT_IN_BOTS", "Bot", "load_bot"]
 
-_CLASSES: dict[str, type[Bot]] = {"cadet": Cadet, "captain": Captain, "admiral": Admiral}
+_CLASSES: dict[str, type[Bot]] = {
+    "cadet": Cadet,
+    "captain": Captain,
+    "admiral": Admiral,
+    "fleet-admiral": FleetAdmiral,
+}
 BUILT_IN_BOTS = tuple(_CLASSES)  # weakest first
 
 
@@ -27,3 +33,8 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
             choices=listing(BUILT_IN_BOTS, "or"),
         ),
     )
+
+
+def bot_title(name: str) -> str:
+    """What a built-in bot is called at a table, like "Fleet Admiral"."""
+    return fold(name).replace("-", " ").title()

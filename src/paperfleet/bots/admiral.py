@@ -1,4 +1,4 @@
-"""The strongest bot. docs/bots.md explains its play."""
+"""The bot that plays best against random fleets. docs/bots.md explains its play."""
 
 from paperfleet.bots.base import Bot
 from paperfleet.bots.placing import seclusion, weighted_fleet

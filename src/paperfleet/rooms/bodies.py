@@ -11,7 +11,9 @@ MAX_DAYS_PER_TURN = 365
 MAX_BOT_PAUSE = 10
 
 Name = Annotated[str, Key(description="1 to 40 printable characters.", examples=["Red"])]
-BotName = Annotated[str, Key(description="cadet, captain or admiral.", examples=["captain"])]
+BotName = Annotated[
+    str, Key(description="cadet, captain, admiral or fleet-admiral.", examples=["captain"])
+]
 
 
 class GameSettings(PlainBody):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 
-from paperfleet.bots import load_bot
+from paperfleet.bots import bot_title, load_bot
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
 from paperfleet.game.fleet import Fleet, make_fleet
@@ -31,7 +31,7 @@ def join(table: Table, name: str, token_hash: str | None, by_mail: bool = False)
 def add_bot(table: Table, bot: str) -> Table:
     _check_seat_free(table)
     bot = check_bot(bot)
-    name = free_name(table, bot.title())
+    name = free_name(table, bot_title(bot))
     return _seated(
         table, Seat(table.seats_made + 1, name, bot=bot, seed=new_seed(), is_person=False)
     )

@@ -15,7 +15,10 @@ from paperfleet.routing.command_line import (
     write_file,
 )
 
-_BOTS = "Your opponents: cadet (the default), captain or admiral. Paper Battleship takes up to 11."
+_BOTS = (
+    "Your opponents: cadet (the default), captain, admiral or fleet-admiral. "
+    "Paper Battleship takes up to 11."
+)
 
 
 def play(

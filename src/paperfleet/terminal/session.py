@@ -11,7 +11,7 @@ from rich.columns import Columns
 from rich.console import Console
 
 from paperfleet.arena.entrants import distinct_names
-from paperfleet.bots import load_bot
+from paperfleet.bots import bot_title, load_bot
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game, outcome
 from paperfleet.game.fleet import Fleet, random_fleet
@@ -37,7 +37,7 @@ class Session:
     def __init__(self, rules: Rules, me: str, bots: Sequence[str], rng: Random) -> None:
         self._rules, self._me, self._rng = rules, me, rng
         loaded = [load_bot(bot, rng.getrandbits(63)) for bot in bots]
-        self._players = distinct_names([me, *(fold(bot).title() for bot in bots)])
+        self._players = distinct_names([me, *map(bot_title, bots)])
         self._bots = dict(zip(self._players[1:], loaded, strict=True))
         self._game = Game.start(rules, self._players, {})
         self._console = Console(markup=False, emoji=False, highlight=False)

@@ -9,7 +9,7 @@ from paperfleet.i18n.formats import number
 Argument = str | float | bool | None
 
 _HANDED_TO_BOT = {
-    # Translators: {bot} is the name cadet, captain or admiral, which is not translated.
+    # Translators: {bot} is a name like cadet or fleet-admiral, which is not translated.
     "away": N_("{player} is away, so the {bot} bot plays that seat until they are back."),
     "late": N_("{player} missed the deadline, so the {bot} bot plays that seat now."),
     "replaced": N_("The host stopped waiting for {player}, so the {bot} bot plays that seat now."),

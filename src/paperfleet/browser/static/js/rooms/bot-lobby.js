@@ -1,6 +1,6 @@
 /** A game against one bot: a lobby with little in it, and after a win the offer of the next bot. */
 
-import { BOTS, botAbove } from "../game/bots.js";
+import { BOTS, botAbove, botTitle } from "../game/bots.js";
 import { loneBot, outcomeOf } from "../game/results.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
@@ -8,7 +8,6 @@ import { h } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
 import { region } from "../lib/redraw.js";
-import { capitalised } from "../lib/words.js";
 import { ladder } from "../widgets/ladder.js";
 import { seatPath } from "./storage.js";
 
@@ -108,6 +107,6 @@ export function nextBotButton(session) {
     go(seatPath(code, token ?? ""));
   }
 
-  const label = _("Next: {bot}", { bot: capitalised(bot) });
+  const label = _("Next: {bot}", { bot: botTitle(bot) });
   return button(label, () => climb(bot), { kind: "primary next-bot" });
 }

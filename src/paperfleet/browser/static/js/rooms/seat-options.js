@@ -1,12 +1,12 @@
 /** What can be done to a seat, and by whom. */
 
-import { BOTS } from "../game/bots.js";
+import { BOTS, botTitle } from "../game/bots.js";
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isOneDevice } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
-import { capitalised, isolated } from "../lib/words.js";
+import { isolated } from "../lib/words.js";
 import { keepOpenReminder } from "../peers/storage.js";
 import { showLink } from "../widgets/links.js";
 import { nameForm } from "./joining.js";
@@ -139,7 +139,7 @@ export function chooseBot(title, text, use) {
     const label = h(
       "span",
       null,
-      h("b", { translate: "no" }, capitalised(bot)),
+      h("b", { translate: "no" }, botTitle(bot)),
       h("small", null, about),
     );
     return button(label, choose, { icon: "bot", kind: "bot-choice" });

@@ -1,5 +1,6 @@
 /** The list of players, and of those who sit out. */
 
+import { botTitle } from "../game/bots.js";
 import { GAMES } from "../game/descriptions.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
@@ -63,7 +64,7 @@ function seatRow(session, person) {
     person.host && pgettext("a player is", "host"),
     name === stand_in && pgettext("a player is", "standing in"),
     bot &&
-      (name.toLowerCase().startsWith(bot)
+      (name.toLowerCase().startsWith(botTitle(bot).toLowerCase())
         ? pgettext("a player is", "bot")
         : pgettext("a player is", "{level} bot", { level: bot })),
     person.by_mail && pgettext("a player is", "by mail"),

@@ -1,11 +1,10 @@
 /** The bots as steps, weakest first, each with this device's record against it. */
 
-import { BOTS } from "../game/bots.js";
+import { BOTS, botTitle } from "../game/bots.js";
 import { recordAgainst } from "../game/results.js";
 import { h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
-import { capitalised } from "../lib/words.js";
 
 /** @param {string | null} chosen @param {(bot: string) => unknown} choose */
 export function ladder(chosen, choose) {
@@ -27,7 +26,7 @@ export function ladder(chosen, choose) {
     return h(
       "button",
       props,
-      h("b", { translate: "no" }, won > 0 && icon("star"), capitalised(bot)),
+      h("b", { translate: "no" }, won > 0 && icon("star"), botTitle(bot)),
       " ",
       h(
         "small",
