@@ -1,3 +1,4 @@
+import random
 import shutil
 from contextlib import ExitStack, closing
 from itertools import count
@@ -30,6 +31,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A test gets the same fleets, bots' seeds and codes each time, unless it starts a process.
+
+    `secrets` and `SystemRandom` draw all their bytes through this name.
+    """
+    random._urandom = random.Random(item.nodeid).randbytes
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -20,10 +20,11 @@ def finished_game(local):
     code, token = new_game(local, bots=["cadet"], bot_pause=0)
     local.put(f"/api/games/{code}/fleet", {"ships": "random"}, token)
     view = local.post(f"/api/games/{code}/start", token=token).json()
-    for shot in ("A1", "B2"):
-        local.post(
-            f"/api/games/{code}/rounds", {"round": view["next_round"], "shots": [shot]}, token
-        )
+    for _ in range(2):
+        called = {cell for past in view["rounds"] for cell in past["shots"]}
+        shot = next(f"A{column}" for column in range(1, 13) if f"A{column}" not in called)
+        salvo = {"round": view["next_round"], "shots": [shot]}
+        assert local.post(f"/api/games/{code}/rounds", salvo, token).status < 300
         local.post(f"/ui/games/{code}/bot-turn")
         view = local.get(f"/api/games/{code}").json()
     local.post(f"/api/games/{code}/resign", token=token)
