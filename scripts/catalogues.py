@@ -17,6 +17,7 @@ from babel import UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
+from paperfleet.i18n import NOUNS, choices
 from scripts.messages import SOURCE, extract
 
 FOLDER = SOURCE / "locale"
@@ -67,12 +68,17 @@ def faults(catalogue: Catalog) -> Iterator[str]:
     rule = c2py(catalogue.plural_expr)
     # Such a form may say "a" or "both" for its number. One that also serves 21 may not.
     few_only = set(range(catalogue.num_plurals)) - set(map(rule, range(3, 200)))
+    nouns = str(catalogue[NOUNS].string) if is_translated(catalogue.get(NOUNS)) else ""
     for message in catalogue:
         translations = forms_of(message.string)
         if not message.id or message.fuzzy or not any(translations):
             continue
+        blanks = {*_BLANK.findall(str(message.id)), *["count"] * message.pluralizable}
         for index, text in enumerate(translations):
-            for fault in _faults_of(text, forms_of(message.id), index in few_only):
+            for fault in (
+                *_faults_of(text, forms_of(message.id), index in few_only),
+                *choices.faults(text, blanks, nouns),
+            ):
                 yield f"line {message.lineno}: {fault}: {text}"
 
 

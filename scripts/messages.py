@@ -27,6 +27,10 @@ _NOTE = re.compile(
 _ADVICE = """\
 # Keep each {blank} and <tag>, in any order. A form may have {count} in place of {spelled}.
 # {ship} and {target} hold ships' titles, with no article: see "aircraft carrier".
+# Words that agree with a blank are a choice: [ship|m:Der|n:Das|Das Schiff] {ship}. The first option
+# whose label fits is shown, or else the last, which has no label. A label is a gender from the
+# message "aircraft carrier=n, …", vowel for what starts with one, =0 for just that number, or ~1
+# for any number with the plural form of 1: [player|vowel:d’|de ]{player}, [most|~1:tir|tirs].
 # {player} and {host} are names of any gender. A capital {WORD} is a mail keyword.
 # Leave these as they are: cells (C3), positions and their N, S, E and W, file names, commands
 # and "paperfleet". A button that a sentence quotes is worded as on the button.

@@ -4,9 +4,9 @@ from paperfleet.i18n import N_, _, pgettext, translate
 
 _STANDARD_SHIPS = frozenset(
     (
-        # Translators: Each ship's title follows "the", "my" or "your" in many sentences, so choose
-        # titles of one gender, or word those sentences to need none. Players type the titles, and a
-        # grid shows their first letter or first three: keep those apart within a fleet.
+        # Translators: Give each ship's title its gender in "aircraft carrier=n, …". Players type
+        # the titles, and a grid shows their first letter or first three: keep those apart within a
+        # fleet.
         N_("aircraft carrier"),
         N_("battleship"),
         N_("cruiser"),

@@ -3,12 +3,13 @@
 A blank is `{name}`. The calls are gettext's, and also fill the blanks.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
 from paperfleet.i18n.catalogues import ENGLISH, catalogue
+from paperfleet.i18n.choices import choose
 
 T = TypeVar("T")
 
@@ -44,12 +45,12 @@ def _(message: str, /, **blanks: object) -> str:
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """`{count}` is the count in figures, and `{spelled}` in words up to twenty."""
     form = catalogue(_language.get()).ngettext(singular, plural, count)
-    return form.format_map({"count": count, "spelled": spelled(count), **blanks})
+    return _filled(form, {"count": count, "spelled": spelled(count), **blanks})
 
 
 def pgettext(context: str, message: str, /, **blanks: object) -> str:
     """For a short word that has two meanings, or that a translator couldn't place."""
-    return catalogue(_language.get()).pgettext(context, message).format_map(blanks)
+    return _filled(catalogue(_language.get()).pgettext(context, message), blanks)
 
 
 def N_(message: str) -> str:  # noqa: N802
@@ -58,11 +59,32 @@ def N_(message: str) -> str:  # noqa: N802
 
 
 def translate(message: str, /, **blanks: object) -> str:
-    return catalogue(_language.get()).gettext(message).format_map(blanks)
+    return _filled(catalogue(_language.get()).gettext(message), blanks)
+
+
+def _filled(message: str, blanks: Mapping[str, object]) -> str:
+    return agreeing(message, blanks).format_map(blanks)
+
+
+# Translators: The gender of each noun that fills a blank, for choices like [ship|m:Der|n:Das|Das
+# Schiff]. Write your own words for them, exactly as you translate them elsewhere, like
+# "Kreuzer=m, U-Boot=n, *-Mystery=m". A * stands for any text. Add or leave out what you need to.
+NOUNS = N_(
+    "aircraft carrier=n, battleship=n, cruiser=n, destroyer=n, patrol boat=n, sub=n, submarine=n, "
+    "fleet=n, final=n, latitude=n, longitude=n, *'s mystery=n, *'s formula=n"
+)
+
+
+def agreeing(message: str, blanks: Mapping[str, object]) -> str:
+    """A translation with its choices made, and its blanks still to fill."""
+    if "[" not in message:
+        return message
+    words = catalogue(_language.get())
+    return choose(message, blanks, words.gettext(NOUNS), getattr(words, "plural", int))
 
 
 # Translators: The words for {spelled}, from 0 to 20, with ", " between. They never inflect, so
-# write the word for "one" into a singular form itself, or use {count} there.
+# write the word for "one" into a singular form itself.
 _NUMBERS = N_(
     "no, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, "
     "fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty"

@@ -7,7 +7,7 @@ from jinja2 import Environment, pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
-from paperfleet.i18n import current_language, formats, spelled
+from paperfleet.i18n import agreeing, current_language, formats, spelled
 from paperfleet.i18n.catalogues import catalogue
 
 # All the markup that a message may hold. The rest of it, and each blank, stays text.
@@ -44,6 +44,7 @@ def _pgettext(page: EvalContext, context: str, message: str, /, **blanks: object
 
 
 def _fill(page: EvalContext, message: str, blanks: dict[str, object]) -> str:
+    message = agreeing(message, blanks)
     if not page.autoescape:
         return message.format_map(blanks)
     parts = MARKUP.split(message)

@@ -16,9 +16,44 @@ export const locale = language === "en" ? "en-GB" : language;
 /** @param {string} key @returns {string | undefined} */
 const lookUp = (key, form = 0) => catalogue?.messages[key]?.[form];
 
+/** @param {string} text @returns {string | undefined} */
+function genderOf(text) {
+  const nouns = _(
+    "aircraft carrier=n, battleship=n, cruiser=n, destroyer=n, patrol boat=n, sub=n, submarine=n, fleet=n, final=n, latitude=n, longitude=n, *'s mystery=n, *'s formula=n",
+  );
+  for (const item of nouns.split(",")) {
+    const [noun = "", gender] = item.split("=").map((part) => part.trim());
+    const pattern = noun.replace(/[$()+.?[\\\]^{|}]/g, "\\$&").replaceAll("*", ".*");
+    if (new RegExp(`^${pattern}$`, "i").test(text)) return gender;
+  }
+  return undefined;
+}
+
+/** @param {string} label @param {string} text */
+function fits(label, text) {
+  if (label === "vowel") return /^[^\p{L}\p{N}_]*[aeiouæœ]/iu.test(text.normalize("NFD"));
+  if (!/^[=~]\d+$/.test(label)) return label === genderOf(text);
+  if (!/^\d{1,15}$/.test(text)) return false;
+  const [given, named] = [Number(text), Number(label.slice(1))];
+  return label[0] === "=" ? given === named : catalogue?.formOf(given) === catalogue?.formOf(named);
+}
+
+/**
+ * A translation with its choices made, such as `[ship|m:Der|n:Das|Das Schiff]`: see i18n/choices.py.
+ * @param {string} message @param {Record<string, unknown>} blanks
+ */
+const agreeing = (message, blanks) =>
+  message.replace(/\[(\w+)\|([^[\]]*)\]/g, (_choice, name, /** @type {string} */ options) => {
+    const text = String(Object(blanks[name]).textContent ?? blanks[name] ?? "");
+    const labelled = options.split("|");
+    const otherwise = labelled.pop() ?? "";
+    const option = labelled.find((one) => fits(one.split(":")[0] ?? "", text));
+    return option?.slice(option.indexOf(":") + 1) ?? otherwise;
+  });
+
 /** @param {string} message @param {Blanks} blanks */
 const filled = (message, blanks) =>
-  message.replace(/\{(\w+)\}/g, (blank, name) => String(blanks[name] ?? blank));
+  agreeing(message, blanks).replace(/\{(\w+)\}/g, (blank, name) => String(blanks[name] ?? blank));
 
 /** @param {string} message @param {Blanks} [blanks] */
 export const _ = (message, blanks = {}) => filled(lookUp(message) ?? message, blanks);
@@ -51,7 +86,7 @@ export function ngettext(singular, plural, count, blanks = {}) {
  * @returns {(string | Node)[]}
  */
 export function richText(message, blanks) {
-  const parts = (lookUp(message) ?? message).split(/(<\w+>.*?<\/\w+>|\{\w+\})/);
+  const parts = agreeing(lookUp(message) ?? message, blanks).split(/(<\w+>.*?<\/\w+>|\{\w+\})/);
   return parts.map((part) => {
     const [, tag, words = "", name] = part.match(/^(?:<(\w+)>(.*)<\/\w+>|\{(\w+)\})$/) ?? [];
     const blank = blanks[tag ?? name ?? ""] ?? part;

@@ -1,0 +1,67 @@
+"""tests/browser/choices.test.js reads the same cases."""
+
+import json
+from gettext import NullTranslations
+from pathlib import Path
+
+import pytest
+from jinja2 import Environment
+
+from paperfleet import i18n
+from paperfleet.i18n import choices, templates
+
+SHARED = json.loads(
+    (Path(__file__).parents[1] / "fixtures/both-languages/choices.json").read_text("utf-8")
+)
+
+
+class Saying(NullTranslations):
+    """Every message has the same translation."""
+
+    def __init__(self, translation):
+        super().__init__()
+        self.translation = translation
+
+    def gettext(self, message):
+        return {i18n.NOUNS: SHARED["nouns"], "a": self.translation}.get(message, message)
+
+    def ngettext(self, *_message):
+        return self.translation
+
+    pgettext = ngettext
+
+    def plural(self, count):
+        return SHARED["forms"][str(count)]
+
+
+@pytest.mark.parametrize("case", SHARED["cases"], ids=lambda case: case["shown"])
+def test_every_call_makes_the_same_choice(case, monkeypatch):
+    for module in (i18n, templates):
+        monkeypatch.setattr(module, "catalogue", lambda _language: Saying(case["translation"]))
+    templates.install(pages := Environment(autoescape=True))
+    blanks = case["blanks"]
+    assert {
+        i18n._("a", **blanks),
+        i18n.pgettext("a", "b", **blanks),
+        i18n.ngettext("a", "b", 2, **blanks),
+        pages.from_string("{{ _('a', **blanks) }}").render(blanks=blanks),
+    } == {case["shown"]}
+    assert not list(choices.faults(case["translation"], blanks, SHARED["nouns"]))
+
+
+@pytest.mark.parametrize(
+    ("translation", "fault"),
+    [
+        ("[boat|m:Der|Das]", "no blank"),
+        ("[ship|Der|Das]", "known label"),
+        ("[ship|x:Der|Das]", "known label"),
+        ("[ship|Das]", "known label"),
+        ("[ship|m:Der|n:Das]", "last option"),
+        ("[ship|m:Der|Das {ship}", "outside"),
+        ("[{ship}|m:Der|Das]", "outside"),
+        ("[ship|m:[ship|vowel:a|b]|Das]", "outside"),
+    ],
+)
+def test_a_malformed_choice_is_named(translation, fault):
+    (found,) = choices.faults(translation, {"ship"}, SHARED["nouns"])
+    assert fault in found
