@@ -22,7 +22,8 @@ _SCRIPT_CALL = re.compile(
     rf"(?:\s*({_STRING})\s*(?:,\s*({_STRING})\s*)?[,)])?"
 )
 _NOTE = re.compile(
-    r"^ *(?:(#|//) Translators: (.*(?:\n *\1 .*)*)|\{# Translators: ((?s:.*?)) #\})\n", re.MULTILINE
+    r"^[ ?:]*(?:(#|//) Translators: (.*(?:\n *\1 .*)*)|\{# Translators: ((?s:.*?)) #\})\n",
+    re.MULTILINE,
 )
 _ADVICE = """\
 # Keep each {blank} and <tag>, in any order. A form may have {count} in place of {spelled}.

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from math import inf
 
-from paperfleet.i18n import _
+from paperfleet.i18n import _, pgettext
 
 DOUBLE_QUOTES = '"“”„‟＂'
 NUMBER_WORDS = (
@@ -72,7 +72,9 @@ def fold(text: str) -> str:
 def excerpt(text: str, limit: int = 40) -> str:
     """Quote a user's words in a message, short and with no control characters."""
     shown = "".join(char if char.isprintable() else "?" for char in text.strip()[:limit])
-    return f'"{shown}…"' if len(text.strip()) > limit else f'"{shown}"'
+    more = "…" if len(text.strip()) > limit else ""
+    # Translators: Your quotation marks. What fills {text} in an error has them already.
+    return pgettext("what someone typed", '"{text}"', text=shown + more)
 
 
 def count_of(count: int, noun: str) -> str:
@@ -96,4 +98,5 @@ def percent(share: float, exact: bool = True) -> str:
     """Never "100%" or "0%" for what is not certain."""
     if rounds_to_certainty(share, exact):
         return _("under 1%") if share < 0.5 else _("over 99%")
-    return f"{share:.0%}" if exact else _("about {percent}", percent=f"{share:.0%}")
+    whole = _("{number}%", number=f"{share * 100:.0f}")
+    return whole if exact else _("about {percent}", percent=whole)

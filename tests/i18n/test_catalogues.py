@@ -41,6 +41,13 @@ def test_no_translation_has_a_wrong_blank_or_tag(file):
         (LINK, '<a href="{url}">Die <b>Regeln</b></a> lesen.', []),
         (LINK, '<a href="{url}">Die <b>Regeln</a></b>.', ["its tags close in the wrong order"]),
         (LINK, '<a href="{url}">Die Regeln</a>.', ["its markup is not that of the English"]),
+        ("The {ship}", "[ship|m:Der|Das] {ship}", []),
+        (
+            "The {ship}",
+            "[boot|m:Der|Das] {ship}",
+            ["[boot|m:Der|Das] is on no blank of this message"],
+        ),
+        (HITS, ("{player} a [count|=0:zéro|une]", "{player} a {spelled}"), []),
         ("Won", "<img src=x>Gewonnen", ["its markup is not that of the English"]),
         ("A and B", "A &amp; B", ["its markup is not that of the English"]),
     ],

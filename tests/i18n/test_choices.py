@@ -8,7 +8,9 @@ import pytest
 from jinja2 import Environment
 
 from paperfleet import i18n
-from paperfleet.i18n import choices, templates
+from paperfleet.game.rules import CLASSIC, PAPER
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import catalogues, choices, formats, templates
 
 SHARED = json.loads(
     (Path(__file__).parents[1] / "fixtures/both-languages/choices.json").read_text("utf-8")
@@ -65,3 +67,20 @@ def test_every_call_makes_the_same_choice(case, monkeypatch):
 def test_a_malformed_choice_is_named(translation, fault):
     (found,) = choices.faults(translation, {"ship"}, SHARED["nouns"])
     assert fault in found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", catalogues.languages())
+def test_a_language_that_lists_genders_has_one_for_every_standard_ship(language):
+    with i18n.in_language(language):
+        nouns = i18n.translate(i18n.NOUNS)
+        titles = {ship_title(ship.name) for ship in (*PAPER.ships, *CLASSIC.ships)}
+    if language != "en" and nouns == i18n.NOUNS:
+        pytest.skip("It lists none.")
+    assert not [title for title in titles if not choices.gender_of(title, nouns)]
+
+
+def test_only_english_capitalises_each_word_of_a_name():
+    assert formats.titled("patrol boat") == "Patrol Boat"
+    with i18n.in_language("de"):
+        assert formats.titled("kleines U-Boot") == "Kleines U-Boot"

@@ -6,8 +6,9 @@ from paperfleet.bots.cadet import Cadet
 from paperfleet.bots.captain import Captain
 from paperfleet.bots.fleet_admiral import FleetAdmiral
 from paperfleet.errors import PaperfleetError
+from paperfleet.game.titles import bot_rank
 from paperfleet.i18n import _
-from paperfleet.i18n.formats import listing
+from paperfleet.i18n.formats import listing, titled
 from paperfleet.text import excerpt, fold
 
 __all__ = ["BUILT_IN_BOTS", "Bot", "load_bot"]
@@ -36,5 +37,5 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
 
 
 def bot_title(name: str) -> str:
-    """What a built-in bot is called at a table, like "Fleet Admiral"."""
-    return fold(name).replace("-", " ").title()
+    """What a built-in bot is called at a table, like "Fleet Admiral", by whoever seats it."""
+    return titled(bot_rank(fold(name)))

@@ -29,6 +29,8 @@ def make_fleet(rules: Rules, ships: Mapping[str, Sequence[Cell]]) -> Fleet:
         fleet[ship.name] = line
     if missing := [ship.name for ship in rules.ships if ship.name not in fleet]:
         raise _bad(
+            # Translators: {ships} is a list of bare titles. Put it after a colon if they would need
+            # articles.
             _(
                 "The fleet is not complete. Place the {ships} too.",
                 ships=listing(map(ship_title, missing)),

@@ -97,6 +97,8 @@ def _by_ship(view: View, player: str, said: Report) -> Report:
 def _counted(view: View, player: str, said: Report) -> Report:
     afloat = view.afloat[player]
     if gone := [name for name in said.sunk if all(ship.name != name for ship in afloat)]:
+        # Translators: {ships} is a list of bare titles. Put it after a colon if they would need
+        # articles.
         reason = ngettext(
             "The {ships} had already sunk.",
             "The {ships} had already sunk.",

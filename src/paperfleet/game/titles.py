@@ -1,4 +1,4 @@
-"""What people call a ship or a game. Records and the API keep its id, its name in the rules."""
+"""What people call a ship, a bot or a game. Records and the API keep its id."""
 
 from paperfleet.i18n import N_, _, pgettext, translate
 
@@ -22,6 +22,18 @@ _STANDARD_SHIPS = frozenset(
 def ship_title(name: str) -> str:
     """A house rule's own ship is called what its author typed."""
     return translate(name) if name in _STANDARD_SHIPS else name
+
+
+def bot_rank(name: str) -> str:
+    """A built-in bot within a sentence, like "fleet admiral"."""
+    return {
+        # Translators: A rank, as in "the cadet bot". With a capital it is also the bot's name at a
+        # table, so use only letters, spaces and hyphens.
+        "cadet": pgettext("a bot", "cadet"),
+        "captain": pgettext("a bot", "captain"),
+        "admiral": pgettext("a bot", "admiral"),
+        "fleet-admiral": pgettext("a bot", "fleet admiral"),
+    }.get(name, name)
 
 
 def game_title(base: str) -> str:

@@ -62,6 +62,11 @@ def translate(message: str, /, **blanks: object) -> str:
     return _filled(catalogue(_language.get()).gettext(message), blanks)
 
 
+def if_english(cause: str, otherwise: str) -> str:
+    """A library words its complaints only in English. Other readers get plainer words of ours."""
+    return cause if _language.get() == ENGLISH else otherwise
+
+
 def _filled(message: str, blanks: Mapping[str, object]) -> str:
     return agreeing(message, blanks).format_map(blanks)
 

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from importlib import import_module
+from string import capwords
 from typing import Any, Literal
 
-from paperfleet.i18n import current_language
+from paperfleet.i18n import current_language, pgettext
 from paperfleet.i18n.catalogues import ENGLISH
 
 _IN_BROWSER = sys.platform == "emscripten"  # Babel's wheel is too large to send there
@@ -24,6 +25,16 @@ def listing(items: Iterable[object], kind: Literal["and", "or"] = "and") -> str:
     from babel.lists import format_list
 
     return format_list(words, "standard" if kind == "and" else "or", _locale())
+
+
+def labelled(label: object, text: object) -> str:
+    """ "Ann: Good shot!". French has a space before the colon."""
+    return pgettext("a name or heading, and its text", "{label}: {text}", label=label, text=text)
+
+
+def titled(name: str) -> str:
+    """ "Patrol Boat". Other languages capitalise only its start, and keep the B of "U-Boot"."""
+    return capwords(name) if current_language() == ENGLISH else name[:1].upper() + name[1:]
 
 
 def number(value: float, decimals: int = 0) -> str:

@@ -9,7 +9,7 @@ from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import View
 from paperfleet.i18n import _, formats, ngettext
-from paperfleet.i18n.formats import listing, weekday
+from paperfleet.i18n.formats import labelled, listing, weekday
 from paperfleet.mail import sheet
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import keywords
@@ -148,7 +148,7 @@ def _in_play(table: Table, seat: Seat) -> Letter:
             if table.rematch
             else _("Thank you for playing. For another game, reply {REMATCH}.", **keywords()),
             events=shown.events[-2 * len(view.players) :],
-            fleets=[f"{each}: {places(fleet)}" for each, fleet in table.started.fleets.items()],
+            fleets=[labelled(each, places(fleet)) for each, fleet in table.started.fleets.items()],
         )
     if name not in view.standing:
         todo = _("There is nothing more to do. You will get one more e-mail, to say who won.")

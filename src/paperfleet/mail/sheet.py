@@ -10,6 +10,7 @@ from paperfleet.game.marks import marks_on, sure_hits_on_hidden_fleets
 from paperfleet.game.titles import ship_title
 from paperfleet.game.view import Round, View
 from paperfleet.i18n import _, ngettext, pgettext
+from paperfleet.i18n.formats import labelled
 from paperfleet.mail.replies.quotes import REFERENCE
 from paperfleet.rooms.table import Notice, Seat, Table
 from paperfleet.text import plain
@@ -217,9 +218,9 @@ def remarks(table: Table, seat: Seat) -> list[Said]:
 
 def _round(view: View, played: Round) -> Event:
     reports = [
-        f"{_('You')}: {describe_report(report, 'your')}"
+        labelled(_("You"), describe_report(report, "your"))
         if player == view.me
-        else f"{player}: {describe_report(report, 'their')}"
+        else labelled(player, describe_report(report, "their"))
         for player, report in played.reports.items()
         if report.count
     ]

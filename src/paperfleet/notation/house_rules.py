@@ -10,7 +10,7 @@ from typing import Any, get_args
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import MAX_SHIPS, Reports, Rules, Ship, built_in
-from paperfleet.i18n import _
+from paperfleet.i18n import _, if_english
 from paperfleet.i18n.formats import listing, number
 from paperfleet.text import excerpt, fold, toml_lines
 
@@ -38,7 +38,8 @@ def read_rules(data: bytes | str) -> Rules:
         raise PaperfleetError("too_large", _("The rules' brackets are nested too deep.")) from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        cause = str(error).split(" (at")[0][:80]
+        # Translators: It fills {cause} in "The rules are not valid TOML".
+        cause = if_english(str(error).split(" (at")[0][:80], _("a line can't be read"))
         raise PaperfleetError(
             "unreadable",
             _(

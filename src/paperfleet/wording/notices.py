@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from paperfleet.game.titles import bot_rank
 from paperfleet.i18n import N_, _, ngettext, translate
 from paperfleet.i18n.formats import number
 
 Argument = str | float | bool | None
 
 _HANDED_TO_BOT = {
-    # Translators: {bot} is a name like cadet or fleet-admiral, which is not translated.
+    # Translators: {bot} is a rank, like "captain".
     "away": N_("{player} is away, so the {bot} bot plays that seat until they are back."),
     "late": N_("{player} missed the deadline, so the {bot} bot plays that seat now."),
     "replaced": N_("The host stopped waiting for {player}, so the {bot} bot plays that seat now."),
@@ -29,6 +30,8 @@ _PLAIN = {
 def describe_notice(kind: str, arguments: Mapping[str, Any]) -> str:
     if kind == "pace":
         return _pace(arguments["days"], arguments["deadline"])
+    if kind == "handed_to_bot":
+        arguments = {**arguments, "bot": bot_rank(arguments["bot"])}
     return translate(_message(kind, arguments), **arguments)
 
 

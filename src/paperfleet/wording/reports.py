@@ -62,6 +62,7 @@ def _cell_hit(cell: Cell, ship: str, whose: Whose) -> str:
         return _("{cell} hit my {ship}", cell=cell, ship=ship)
     if whose == "your":
         return _("{cell} hit your {ship}", cell=cell, ship=ship)
+    # Translators: "Their" is one player, named just before. Use "the" if yours has a gender.
     return _("{cell} hit their {ship}", cell=cell, ship=ship)
 
 

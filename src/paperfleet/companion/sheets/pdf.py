@@ -11,7 +11,7 @@ from paperfleet.game.rules import Rules
 from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import Move, Resignation, Round, View
 from paperfleet.i18n import _, ngettext
-from paperfleet.i18n.formats import listing
+from paperfleet.i18n.formats import labelled, listing
 from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.printing.document import DARK, LEADING, MID, Document
 from paperfleet.printing.flow import Flow
@@ -67,7 +67,9 @@ def _draw_blank(doc: Document, rules: Rules, me: str, rows: Sequence[Row]) -> No
 
 
 def _start(doc: Document, rules: Rules, me: str | None) -> Flow:
-    flow = Flow(doc, f"{game_title(rules.base)}: {embedded(me)}" if me else game_title(rules.base))
+    flow = Flow(
+        doc, labelled(game_title(rules.base), embedded(me)) if me else game_title(rules.base)
+    )
     box = flow.take(28)
     baseline = box.top + 16
     taken = doc.text(box.left, baseline, game_title(rules.base), 18, BOLD)

@@ -26,7 +26,7 @@ from paperfleet.geo.cache import (
 )
 from paperfleet.geo.position import Position, on_earth
 from paperfleet.geo.position_reader import read_pair
-from paperfleet.i18n import _
+from paperfleet.i18n import _, if_english
 from paperfleet.i18n.formats import number
 from paperfleet.text import decode, excerpt
 
@@ -83,7 +83,7 @@ def feed_xml(parser: DefusedXMLParser, data: bytes) -> None:
             "unreadable", _("The file defines XML entities, which no cache file needs.")
         ) from None
     except ParseError as error:
-        cause = str(error).partition(":")[0]
+        cause = if_english(str(error).partition(":")[0], _("not valid XML"))
         raise PaperfleetError(
             "unreadable",
             _("The file is cut off or damaged ({cause}). Download or save it again.", cause=cause),

@@ -69,13 +69,15 @@ def advise(series: Series) -> list[Advice]:
             "too_close", _("Still more pairs are under {least} m apart.", least=LEAST_APART)
         )
     planned = sum(one in series.spots and one not in series.stages for one in series.in_play)
-    return [
+    advice = [
         *only_planned(planned),
         *close,
         *_strays(hides),
         *_on_mysteries(series),
         *_on_listings(series),
     ]
+    # Which blank starts a sentence depends on the language.
+    return [Advice(code, text[0].upper() + text[1:]) for code, text in advice]
 
 
 def only_planned(count: int) -> list[Advice]:
@@ -93,10 +95,6 @@ def _name_of(cell: str, name: str) -> str:
     return cell if cell in name else f"{cell} ({excerpt(name)})"
 
 
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
 def _too_close(hides: dict[str, Position]) -> Iterator[Advice]:
     for (one, here), (other, there) in combinations(hides.items(), 2):
         if abs(here.lat - there.lat) > _CLOSE_IN_DEGREES or abs(offset(here, there)[0]) > 1000:
@@ -107,7 +105,7 @@ def _too_close(hides: dict[str, Position]) -> Iterator[Advice]:
                 _(
                     "{one} and {other} are {distance} apart. Caches must be at least {least} "
                     "m apart.",
-                    one=_sentence(one),
+                    one=one,
                     other=other,
                     distance=write_distance(apart),
                     least=LEAST_APART,
@@ -124,7 +122,7 @@ def _strays(hides: dict[str, Position]) -> Iterator[Advice]:
                 _(
                     "{name}, at {here}, is over {kilometres} km from every other cache. Check "
                     "its digits, and its N, S, E and W.",
-                    name=_sentence(name),
+                    name=name,
                     here=here,
                     kilometres=STRAY // 1000,
                 ),
@@ -159,7 +157,7 @@ def _on_listings(series: Series) -> Iterator[Advice]:
 
 def _on_mysteries(series: Series) -> Iterator[Advice]:
     for target, mystery in series.mysteries.items():
-        name = _sentence(the_mystery(target))
+        name = the_mystery(target)
         away = distance(mystery.secret, mystery.posted)
         blanks = {"mystery": name, "distance": write_distance(away)}
         if away > FARTHEST_POSTED:

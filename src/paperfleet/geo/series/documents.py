@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
+from paperfleet.i18n import _, if_english
 from paperfleet.i18n.formats import number
 from paperfleet.text import decode, excerpt
 
@@ -60,10 +60,11 @@ def read_document(
         return model.model_validate_json(text)
     except ValidationError as error:
         fault = error.errors()[0]
-        blanks = {"place": excerpt(".".join(map(str, fault["loc"]))), "fault": fault["msg"].lower()}
+        # Translators: It fills {fault} in "The series is damaged" and "The draft is damaged".
+        cause = if_english(fault["msg"].lower(), _("a value is missing or wrong"))
+        blanks = {"place": excerpt(".".join(map(str, fault["loc"]))), "fault": cause}
         raise PaperfleetError(
             "unreadable",
-            # Translators: {fault} is in English.
             _("The series is damaged: at {place}, {fault}. Use an earlier copy.", **blanks)
             if is_series
             else _("The draft is damaged: at {place}, {fault}. Use an earlier copy.", **blanks),

@@ -13,7 +13,7 @@ from paperfleet.geo.series.history import change_lines
 from paperfleet.geo.series.model import FINAL
 from paperfleet.geo.series.public import PublicSeries
 from paperfleet.i18n import N_, _, ngettext, pgettext, translate
-from paperfleet.i18n.formats import listing, number
+from paperfleet.i18n.formats import labelled, listing, number
 
 NO_SPOILERS_REQUEST = N_(
     "Please don't say in your log, or show in a photo, whether a cache was a "
@@ -66,7 +66,7 @@ class Listing(NamedTuple):
         }
 
     def as_file(self) -> str:
-        head = "\n".join(f"{field}: {value}" for field, value in self.parts.items() if value)
+        head = "\n".join(labelled(field, value) for field, value in self.parts.items() if value)
         return f"{head}\n\n{self.text}\n"
 
 
@@ -148,7 +148,7 @@ def _section(heading: str, lines: list[str]) -> str:
 def _codes_needed(series: PublicSeries, target: str) -> str:
     """A bonus cache's listing names the caches that lead to it. All cells, so none stands out."""
     ships = [cache for ship, cache in series.mysteries.items() if ship != FINAL and target == FINAL]
-    mysteries = [f"{one.name}: {one.code}" for one in ships if LISTED_CODE.fullmatch(one.code)]
+    mysteries = [labelled(one.name, one.code) for one in ships if LISTED_CODE.fullmatch(one.code)]
     cells = [f"{one.cell} {one.code}" for one in series.caches if LISTED_CODE.fullmatch(one.code)]
     return _section(
         _("The caches of this series"), list(filter(None, [*mysteries, ", ".join(cells)]))

@@ -17,7 +17,7 @@ from paperfleet.geo.position import Position
 from paperfleet.geo.series.details import Details
 from paperfleet.geo.titles import target_title
 from paperfleet.i18n import _
-from paperfleet.i18n.formats import listing
+from paperfleet.i18n.formats import labelled, listing
 from paperfleet.text import excerpt, fold
 
 FINAL = "final"
@@ -131,7 +131,7 @@ class Series:
         if not (spot := self.spots.get(place)):
             return own
         title = spot_title(spot, mystery=isinstance(place, str))
-        return title if own in ("", spot_name(spot)) else f"{title}: {own}"
+        return title if own in ("", spot_name(spot)) else labelled(title, own)
 
     def details_of(self, place: Cell | str) -> Details:
         if isinstance(place, Cell):
@@ -223,7 +223,9 @@ def the_mystery(target: str) -> str:
     if target != FINAL:
         return _("the {target}'s mystery", target=ship_title(target))
     # Translators: This and "the {target}'s mystery" fill {mystery}, {cache} and {place}, as subject
-    # or after any preposition. Word both as names that never inflect, with no article if need be.
+    # or after any preposition, and serve as headings. Word both with no article, and list them in
+    # "aircraft carrier=n, …". A sentence can then say [mystery|m:im |n:im |in ]{mystery}, where
+    # the last option is for a cell.
     return _("the final")
 
 

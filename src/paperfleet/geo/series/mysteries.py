@@ -52,6 +52,8 @@ def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Ca
             listing(map(target_title, missing), "or"),
             listing(map(target_title, targets)),
         )
+        # Translators: {ships} is a list of bare titles. Put it after a colon if they would need
+        # articles.
         sentences = [_("There is no secret position for the {ships}.", ships=lacking)]
         if strays:
             sentences.append(_("Nothing goes by {names}.", names=listing(strays[:6], "or")))

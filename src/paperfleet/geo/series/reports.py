@@ -11,7 +11,7 @@ from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.series.splitting import weakest_card
 from paperfleet.geo.titles import target_title
 from paperfleet.i18n import N_, _, ngettext, translate
-from paperfleet.i18n.formats import listing, number
+from paperfleet.i18n.formats import labelled, listing, number
 
 FINAL_CAUTION = N_(
     "By the listing guidelines, a bonus cache's clues should not lie in other "
@@ -106,7 +106,10 @@ def report(series: Series, advice: Sequence[Advice]) -> str:
         ),
         "",
         _("What is left to search for a hunter who is one card short, at the least:"),
-        *(f"  {target_title(shortfall.target)}: {shortfall}" for shortfall in shortfalls(series)),
+        *(
+            "  " + labelled(target_title(shortfall.target), shortfall)
+            for shortfall in shortfalls(series)
+        ),
         "",
         *([_("Warning: {warning}", warning=one.message) for one in advice] or [_("No warnings.")]),
         _(

@@ -62,6 +62,7 @@ function drawSeal({ send, keep, made }, index) {
     h(
       "div",
       { class: "row spread" },
+      // Translators: {when} is a date and a time.
       h("h2", { tabindex: -1, class: "grow" }, _("Sealed {when}", { when })),
       iconButton("trash", _("Forget this seal"), forget, { kind: "quiet no-print" }),
     ),

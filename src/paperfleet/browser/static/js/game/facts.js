@@ -155,7 +155,8 @@ function accuracy({ rounds, winners: [winner = ""] }, me) {
     shots: ngettext("{count} shot", "{count} shots", fired),
   };
   return winner === me
-    ? ngettext(
+    ? // Translators: {shots} is like "12 shots", and can't change its case.
+      ngettext(
         "You made {count} hit with {shots}.",
         "You made {count} hits with {shots}.",
         count,

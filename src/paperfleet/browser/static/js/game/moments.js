@@ -32,10 +32,12 @@ export function momentOf(rules, round, me) {
   if (sunk[0]) {
     const { player, name, length } = sunk[0];
     const blanks = { player: isolated(player), ship: shipTitle(name) };
+    // Translators: These two are captions, and start with a capital.
     const ship = player === me ? _("Your {ship}", blanks) : _("{player}’s {ship}", blanks);
     const more = sunk.length - 1;
     const detail = more
-      ? ngettext("{ship}, and {spelled} more", "{ship}, and {spelled} more", more, { ship })
+      ? // Translators: {ship} is like "Your cruiser", and the others are ships too.
+        ngettext("{ship}, and {spelled} more", "{ship}, and {spelled} more", more, { ship })
       : ship;
     return { kind: player === me ? "loss" : "sinking", title: _("Sunk!"), detail, length };
   }

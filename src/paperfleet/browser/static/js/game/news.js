@@ -4,7 +4,7 @@ import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { isolated, listing } from "../lib/words.js";
 import { damaged } from "./reports.js";
 import { entry, hitCount, sharesGrid, shotsLeft, sunkShips, WHOLE_FLEET } from "./sheet.js";
-import { boxTitle, shipTitle } from "./titles.js";
+import { boxTitle, yourTitle } from "./titles.js";
 
 /** @typedef {import("./types.js").Round} Round */
 /** @typedef {Pick<import("./types.js").View, "rules" | "rounds">} Game */
@@ -40,16 +40,36 @@ export function inFull(game, round, me) {
     );
     return listing(named);
   }
-  const sunk = owned((player) => (entry(round.sunk, player) ?? []).map(shipTitle));
+  const sunk = owned((player) =>
+    (entry(round.sunk, player) ?? []).map((ship) => listed(ship, player, round.player, me)),
+  );
   const hit = owned((player) =>
     Object.entries(entry(round.hits, player) ?? { [WHOLE_FLEET]: hitCount(round, player) })
       .filter(([ship]) => !entry(round.sunk, player)?.includes(ship))
-      .map(([ship, hits]) => (hits > 1 ? `${boxTitle(ship)}\u00a0×${hits}` : boxTitle(ship))),
+      .map(
+        ([ship, hits]) =>
+          listed(ship, player, round.player, me) + (hits > 1 ? `\u00a0×${hits}` : ""),
+      ),
   );
   const cell = (round.shots.length === 1 && round.shots[0]) || "";
   const salvo = { player: isolated(round.player), sunk, hit, cell };
   const tell = round.player === me ? ownSalvo : othersSalvo;
   return sentences(tell(salvo, sharesGrid(game.rules)), ...whoIsOut(putOut(game, round), me));
+}
+
+/**
+ * A ship in one of `withOwner`'s lists. English has only its title there.
+ * @param {string} name @param {string} owner @param {string} shooter @param {string | undefined} me
+ */
+function listed(name, owner, shooter, me) {
+  const blanks = { ship: boxTitle(name) };
+  if (owner === me && owner !== shooter) return yourTitle(name);
+  // Translators: A direct object, like "deinen eigenen Kreuzer". The list is then just "{ships}".
+  if (owner === me) return pgettext("each ship in “your own {ships}”", "{ship}", blanks);
+  // Translators: A direct object, like "den eigenen Kreuzer". The list is then just "{ships}".
+  if (owner === shooter) return pgettext("each ship in “their own {ships}”", "{ship}", blanks);
+  // Translators: A direct object, like "el crucero", if the list is "{ships} de {player}".
+  return pgettext("each ship in “{player}’s {ships}”", "{ship}", blanks);
 }
 
 /** @param {string} ships titles @param {string} owner @param {string} shooter @param {string | undefined} me */
@@ -125,11 +145,12 @@ export function summedUp(game, rounds, me) {
   const own = () => {
     if (!mine?.hits) return _("Nobody hit you.");
     return mine.sunk.length
-      ? ngettext(
+      ? // Translators: Each of {ships} may have its own "your": see "each ship in “your {ships}”".
+        ngettext(
           "You took {count} hit and lost your {ships}.",
           "You took {count} hits and lost your {ships}.",
           mine.hits,
-          { ships: listing(mine.sunk.map(shipTitle)) },
+          { ships: listing(mine.sunk.map(yourTitle)) },
         )
       : ngettext("You took {count} hit.", "You took {count} hits.", mine.hits);
   };

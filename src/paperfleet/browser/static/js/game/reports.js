@@ -1,7 +1,7 @@
 /** Reports and rounds as sentences. */
 
 import { _, ngettext, pgettext } from "../lib/i18n.js";
-import { capitalised, isolated, listing } from "../lib/words.js";
+import { capitalised, isolated, labelled, listing } from "../lib/words.js";
 import { entry, hitCount } from "./sheet.js";
 import { shipTitle } from "./titles.js";
 
@@ -48,7 +48,7 @@ export function report(round, player) {
 /** @param {Round} round @param {string | undefined} me */
 const allReports = (round, me) =>
   damaged(round)
-    .map((player) => `${nameFor(player, me)}: ${report(round, player)}`)
+    .map((player) => labelled(nameFor(player, me), report(round, player)))
     .join(" ") || _("No damage.");
 
 /** A round as a family calls it out. @param {Round} round @param {string | undefined} me */

@@ -141,6 +141,7 @@ function summary(title, state, about) {
 
 /** It is forgotten on its own page. @param {ReturnType<typeof gamesByLink>[number]} game */
 function gameByLink({ id, title, state, base, seen }) {
+  // Translators: {ago} is like "2 hours ago" or "just now".
   const about = _("{game}, by link, {ago}", { game: titleOf(base), ago: fromNow(seen) });
   return h(
     "li",

@@ -138,6 +138,7 @@ function progress({ reading, sources, needs }) {
   const bare = sources.filter(({ card }) => !card).length;
   return [
     reading.progress && coordinates(reading.progress),
+    // Translators: {parts} lists "what cards still lack", letters, or "sums {numbers}".
     reading.lacking && remark(_("It still needs {parts}.", { parts: reading.lacking })),
     bare > 0 &&
       remark(

@@ -5,7 +5,8 @@ import { _ } from "./i18n.js";
 /** A half goes to the even side, as in Python. @param {number} share */
 export function wholePercent(share) {
   const hundredths = share * 100;
-  return `${hundredths % 1 === 0.5 ? 2 * Math.round(hundredths / 2) : Math.round(hundredths)}%`;
+  const number = hundredths % 1 === 0.5 ? 2 * Math.round(hundredths / 2) : Math.round(hundredths);
+  return _("{number}%", { number });
 }
 
 /**
@@ -17,7 +18,7 @@ export function wholePercent(share) {
 export function percent(chance, exact = true) {
   const certain = exact && (chance === 0 || chance === 1);
   if (!certain && chance >= 0.995) return { words: _("over 99%"), short: ">99" };
-  if (!certain && chance <= 0.005) return { words: _("under 1%"), short: "<1%" };
+  if (!certain && chance <= 0.005) return { words: _("under 1%"), short: `<${wholePercent(0.01)}` };
   const short = wholePercent(chance);
   return { words: exact ? short : _("about {percent}", { percent: short }), short };
 }

@@ -1,6 +1,6 @@
 /** Lists, numbers, names and times in the page's language. */
 
-import { _, locale } from "./i18n.js";
+import { _, locale, pgettext } from "./i18n.js";
 
 const LISTS = {
   and: new Intl.ListFormat(locale),
@@ -16,6 +16,11 @@ export const number = (value, decimals = 0) =>
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
   });
+
+/** "Ann: Good shot!". French has a space before the colon. @param {string} label @param {string} text */
+export const labelled = (label, text) =>
+  // Translators: Keep {text} last.
+  pgettext("a name or heading, and its text", "{label}: {text}", { label, text });
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -71,6 +71,7 @@ function stateOn(today) {
   const { solved, seconds, fleet } = progressOf(dailyId(today));
   if (!solved)
     return Object.keys(fleet).length ? _("Go on where you left off.") : _("Find the hidden fleet.");
+  // Translators: The next puzzle. {when} is like "in 5 hours".
   const next = _("Next {when}.", {
     when: fromNow(Math.max(daysAfter(today, 1).getTime(), Date.now() + 61_000) / 1000),
   });

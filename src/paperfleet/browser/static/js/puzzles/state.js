@@ -80,6 +80,8 @@ export function nextStep(puzzle, layout, last) {
 /** How it was solved, with nothing of where the ships are. @param {import("./types.js").Progress} progress */
 export function resultOf({ steps, wrong }) {
   if (!steps.length && !wrong) return _("Solved at the first try, with no help.");
+  // Translators: {help} is "{spelled} steps of help" and {checks} "{spelled} wrong checks", which
+  // are used only here. Either may be 0.
   return _("Solved with {help} and {checks}.", {
     help: ngettext("{spelled} step of help", "{spelled} steps of help", steps.length),
     checks: ngettext("{spelled} wrong check", "{spelled} wrong checks", wrong),

@@ -7,7 +7,7 @@ import { fill, h, setProps } from "../lib/dom.js";
 import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
-import { isolated, listing } from "../lib/words.js";
+import { isolated, labelled, listing } from "../lib/words.js";
 import { slot } from "./addons.js";
 import { botLobby } from "./bot-lobby.js";
 import { fleetEditor } from "./fleet-editor.js";
@@ -150,7 +150,7 @@ function talkCard(session) {
   session.listen((view, before) => {
     if (!element.isConnected) return;
     for (const { player, text } of remarksSince(view, before.remarks_made ?? 0))
-      if (player !== view.member?.name) toast(`${isolated(player)}: ${text}`);
+      if (player !== view.member?.name) toast(labelled(isolated(player), text));
   });
 
   async function load() {

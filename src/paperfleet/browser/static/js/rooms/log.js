@@ -7,7 +7,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { _, richText } from "../lib/i18n.js";
 import { changeDetector, keptChildren } from "../lib/redraw.js";
-import { isolated, listing } from "../lib/words.js";
+import { isolated, labelled, listing } from "../lib/words.js";
 import { shownRemarks } from "./remarks.js";
 
 /** @typedef {import("../game/types.js").Round} Round */
@@ -152,7 +152,8 @@ function reports({ rules, players, rounds }, round, me) {
         : _("Everyone")
       : listing(unhurt);
   /** @param {string} who @param {string} words @param {string} tone */
-  const said = (who, words, tone) => h("p", null, `${who}: `, h("q", { class: tone }, words));
+  const said = (who, words, tone) =>
+    h("p", null, labelled(who, ""), h("q", { class: tone }, words));
   return [
     ...hit.map((player) => {
       const last = isAfloatAfter(player, round.round) ? "" : ` ${_("I’m out.")}`;

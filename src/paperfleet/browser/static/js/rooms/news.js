@@ -13,7 +13,7 @@ import { fill, h } from "../lib/dom.js";
 import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
-import { isolated, listing } from "../lib/words.js";
+import { isolated, labelled, listing } from "../lib/words.js";
 import { isMyTurn } from "./alerts.js";
 import { asideLine, asidesOf, openReports } from "./log.js";
 import { remarksSince } from "./remarks.js";
@@ -133,7 +133,7 @@ export function newsBox(page) {
     for (const remark of fresh) {
       // A television's ending has no news for it to lie over.
       const hasPlace = element.parentElement?.offsetHeight;
-      (hasPlace ? announce : toast)(`${isolated(remark.player)}: ${remark.text}`);
+      (hasPlace ? announce : toast)(labelled(isolated(remark.player), remark.text));
       if (hasPlace && !(element.offsetHeight && shown.includes(remark))) showInPassing(remark);
     }
     heard = view.remarks_made ?? 0;

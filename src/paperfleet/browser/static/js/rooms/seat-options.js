@@ -136,12 +136,7 @@ export function chooseBot(title, text, use) {
       await use(bot);
       dialog.close();
     };
-    const label = h(
-      "span",
-      null,
-      h("b", { translate: "no" }, botTitle(bot)),
-      h("small", null, about),
-    );
+    const label = h("span", null, h("b", null, botTitle(bot)), h("small", null, about));
     return button(label, choose, { icon: "bot", kind: "bot-choice" });
   });
   const dialog = openDialog(

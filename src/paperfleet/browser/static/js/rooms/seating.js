@@ -1,6 +1,6 @@
 /** The list of players, and of those who sit out. */
 
-import { botTitle } from "../game/bots.js";
+import { botRank, botTitle } from "../game/bots.js";
 import { GAMES } from "../game/descriptions.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
@@ -66,7 +66,8 @@ function seatRow(session, person) {
     bot &&
       (name.toLowerCase().startsWith(botTitle(bot).toLowerCase())
         ? pgettext("a player is", "bot")
-        : pgettext("a player is", "{level} bot", { level: bot })),
+        : // Translators: {level} is a rank, like "captain".
+          pgettext("a player is", "{level} bot", { level: botRank(bot) })),
     person.by_mail && pgettext("a player is", "by mail"),
     person.pencil
       ? pgettext("a player is", "no phone")

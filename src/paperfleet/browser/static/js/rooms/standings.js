@@ -1,5 +1,6 @@
 /** A room's standings: for all time or a year, head to head, and game by game. */
 
+import { botRank } from "../game/bots.js";
 import { api } from "../lib/api.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
@@ -8,7 +9,7 @@ import { isOneDevice } from "../lib/edition.js";
 import { _, locale, pgettext } from "../lib/i18n.js";
 import { showError } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
-import { isolated, listing } from "../lib/words.js";
+import { isolated, labelled, listing } from "../lib/words.js";
 import { editResult } from "./paper-result.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -174,12 +175,15 @@ function pastGames(games, edit) {
     const everyone = listing(players.map(isolated));
     const about = on_paper
       ? _("{day}, on paper: {players}", { day, players: everyone })
-      : `${day}: ${everyone}`;
+      : labelled(day, everyone);
     const bots = Object.entries(game.finished_by).map(([player, bot]) =>
       h(
         "small",
         null,
-        _("The {bot} bot finished it for {player}.", { bot, player: isolated(player) }),
+        _("The {bot} bot finished it for {player}.", {
+          bot: botRank(bot),
+          player: isolated(player),
+        }),
       ),
     );
     const words = h(

@@ -55,7 +55,9 @@ function details(session) {
   const due =
     due_at !== null &&
     (due_at < Date.now() / 1000
-      ? _("Was due {when}", { when: fromNow(due_at) })
+      ? // Translators: Here and in "Due {when}", {when} is like "in 3 days", "2 hours ago" or "just
+        // now".
+        _("Was due {when}", { when: fromNow(due_at) })
       : _("Due {when}", { when: fromNow(due_at) }));
   return [
     _("Round {round}", { round: next_round ?? 1 }),

@@ -2,7 +2,7 @@
 
 import { putOut } from "../game/news.js";
 import { entry } from "../game/sheet.js";
-import { shipTitle } from "../game/titles.js";
+import { yourTitle } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -29,7 +29,7 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
     const ships = entry(round.sunk, name) ?? [];
     const blanks = {
       player: isolated(round.player),
-      ships: listing(ships.map(shipTitle)),
+      ships: listing(ships.map(yourTitle)),
       round: round.round,
     };
     const length = view.rules.ships.find((ship) => ship.name === ships[0])?.length ?? 1;
@@ -42,8 +42,12 @@ export function tellOfSinkings({ code, view, viewpoint, reader, me, sharing }) {
         "p",
         null,
         round.player === name
-          ? _("Your own salvo sank your {ships} in round {round}, and no ship is left.", blanks)
-          : _("{player} sank your {ships} in round {round}, and no ship is left.", blanks),
+          ? // Translators: Each of {ships} may have its own "your": see "each ship in “your
+            // {ships}”".
+            _("Your own salvo sank your {ships} in round {round}, and no ship is left.", blanks)
+          : // Translators: Each of {ships} may have its own "your": see "each ship in “your
+            // {ships}”".
+            _("{player} sank your {ships} in round {round}, and no ship is left.", blanks),
       ),
       isTableHere && h("p", null, keepOpenReminder()),
       button(_("Watch the rest"), () => dialog.close(), { kind: "primary", autofocus: true }),

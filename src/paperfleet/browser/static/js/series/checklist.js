@@ -15,6 +15,7 @@ const STAGES = ["planned", "hidden", "submitted", "published"];
 /** @param {string} cache @param {number} step */
 const tickLabel = (cache, step) =>
   [
+    // Translators: {cache} is a cell or a ship's title, which stands for its cache.
     _("{cache} is hidden", { cache }),
     _("{cache} is submitted", { cache }),
     _("{cache} is published", { cache }),

@@ -223,7 +223,7 @@ function painter(layers) {
     const chance = odds === undefined ? null : percent(odds, layers.exact);
     const heat = Math.min(1, (odds ?? 0) / hottest) ** HEAT_CONTRAST;
     const number = layers.pegs ? "" : String(round);
-    const label = (odds ?? 0) >= leastLabelled ? (chance?.short ?? "") : "";
+    const label = (odds ?? 0) >= leastLabelled ? (chance?.short.replace(/\s/, "") ?? "") : "";
     const written = round ? number : label;
     const spoken = [
       cell,

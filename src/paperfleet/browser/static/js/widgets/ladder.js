@@ -26,7 +26,7 @@ export function ladder(chosen, choose) {
     return h(
       "button",
       props,
-      h("b", { translate: "no" }, won > 0 && icon("star"), botTitle(bot)),
+      h("b", null, won > 0 && icon("star"), botTitle(bot)),
       " ",
       h(
         "small",

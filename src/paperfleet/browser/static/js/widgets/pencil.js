@@ -8,7 +8,7 @@ import { ask } from "../lib/dialog.js";
 import { fill, h, select, setProps } from "../lib/dom.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notify.js";
-import { capitalised, isolated } from "../lib/words.js";
+import { capitalised, isolated, labelled } from "../lib/words.js";
 
 /** @typedef {import("./board.js").PencilMark} PencilMark */
 
@@ -60,7 +60,7 @@ export function createPencil({ rules, read, write, change, chooser }) {
     const { [cell]: old, ...rest } = read().marks;
     const next = MARKS[old ? MARKS.indexOf(old) + 1 : 0];
     write({ marks: next ? { ...rest, [cell]: next } : rest, guesses: read().guesses });
-    announce(`${cell}: ${next ? MARK_TITLES[next] : pgettext("pencil mark", "no mark")}`);
+    announce(labelled(cell, next ? MARK_TITLES[next] : pgettext("pencil mark", "no mark")));
   }
 
   /** The first tap is one end, and the second shows which way the ship runs. @param {{name: string, length: number}} ship @param {string} cell */

@@ -76,6 +76,7 @@ export const series = {
     return { ...earlier, ...later, ...(isUnsent && { isUnsent: true }) };
   },
   title: ({ title }) => _("The series “{title}”", { title }),
+  // Translators: {when} is a date and a time.
   progress: ({ savedAt }) => _("last changed {when}", { when: timeOf(savedAt) }),
   keepsBoth: true,
 };

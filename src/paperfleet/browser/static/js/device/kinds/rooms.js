@@ -1,7 +1,7 @@
 /** A room on this device: a game and its rematches, as `rooms/device_games.py` stores them. */
 
 import { titleOf } from "../../game/descriptions.js";
-import { isolated, listing } from "../../lib/words.js";
+import { isolated, labelled, listing } from "../../lib/words.js";
 import { inList } from "../layouts.js";
 import { fits, holds, isEqual, laterOf } from "../values.js";
 import { openInEngine, roundsUntil } from "./common.js";
@@ -106,7 +106,7 @@ export const rooms = {
   title(room) {
     const { rules, seats: people } = setupOf(lastGame(room));
     const names = people.map((/** @type {{name: string}} */ { name }) => isolated(name));
-    return `${titleOf(rules.base)}: ${listing(names)}`;
+    return labelled(titleOf(rules.base), listing(names));
   },
   progress(room) {
     const { moves, turn_since } = lastGame(room);
