@@ -13,14 +13,11 @@ from pathlib import Path
 from babel.messages import Catalog
 from jinja2 import Environment, nodes
 
+from paperfleet.browser.script_translation import SCRIPT_CALL
+
 SOURCE = Path(__file__).parents[1] / "src/paperfleet"
 # How many of each call's first arguments are literals.
 _LITERALS = {"_": 1, "N_": 1, "richText": 1, "ngettext": 2, "pgettext": 2}
-_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_SCRIPT_CALL = re.compile(
-    rf"(?<![\w$])(?<!function )({'|'.join(_LITERALS)})\("
-    rf"(?:\s*({_STRING})\s*(?:,\s*({_STRING})\s*)?[,)])?"
-)
 _NOTE = re.compile(
     r"^[ ?:]*(?:(#|//) Translators: (.*(?:\n *\1 .*)*)|\{# Translators: ((?s:.*?)) #\})\n",
     re.MULTILINE,
@@ -79,7 +76,7 @@ def calls_in_template(file: str, source: str) -> Iterator[Call]:
 
 
 def calls_in_script(file: str, source: str) -> Iterator[Call]:
-    for call in _SCRIPT_CALL.finditer(source):
+    for call in SCRIPT_CALL.finditer(source):
         # Python's escapes are JavaScript's, for all that a sentence needs.
         literals = [text and ast.literal_eval(text) for text in call.groups()[1:]]
         yield Call(file, source.count("\n", 0, call.start()) + 1, call[1], literals)

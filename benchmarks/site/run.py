@@ -13,11 +13,12 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
+from paperfleet.i18n.catalogues import languages
 from paperfleet.site import build, runtime
 from paperfleet.site.fetching import PYODIDE, fetch_package
 from paperfleet.site.peers import Network
 from tests.support.browser import PHONE, launch
-from tests.support.site import FileServer, wait_until_offline_ready
+from tests.support.site import FileServer, download_sizes, size_for_play, wait_until_offline_ready
 
 BARE_WORKER = """
 import { loadPyodide } from "./package/pyodide.mjs";
@@ -66,11 +67,10 @@ def report_sizes(folder: Path, first_page: list[Path]) -> None:
     def compressed(files: list[Path]) -> int:
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
-    everything = [file for file in folder.rglob("*") if file.is_file()]
-    whole = compressed(everything)
-    printing = compressed(list(folder.rglob("printing.zip")))
+    sizes = download_sizes(folder)
+    whole, play = sum(sizes.values()), max(size_for_play(sizes, each) for each in languages())
     print(f"first page                {compressed(first_page) / 1e3:6.0f} kB  (target 150)")
-    print(f"download, play and hunts  {(whole - printing) / 1e6:6.1f} MB  (target 13)")
+    print(f"download, play and hunts  {play / 1e6:6.1f} MB  (target 13)")
     print(f"download, everything      {whole / 1e6:6.1f} MB  (target 20)")
 
 

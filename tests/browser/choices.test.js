@@ -7,14 +7,15 @@ import { test } from "node:test";
 const { nouns, forms, cases } = JSON.parse(
   readFileSync(new URL("../fixtures/both-languages/choices.json", import.meta.url), "utf8"),
 );
-// Each case is its own message, and so stands for its translation.
-const messages = new Proxy(
-  {},
-  { get: (_all, key) => (String(key).startsWith("aircraft carrier=") ? [nouns] : undefined) },
-);
-Object.assign(globalThis, { catalogue: { formOf: (count) => forms[count], messages } });
+// As it is served in another language. Each case stands for its translation.
+const script = readFileSync(
+  new URL("../../src/paperfleet/browser/static/js/lib/i18n.js", import.meta.url),
+  "utf8",
+)
+  .replace(/"aircraft carrier=.*"/, () => JSON.stringify(nouns))
+  .replace("Number(n !== 1)", `(${JSON.stringify(forms)})[n]`);
 const { _, ngettext, pgettext, richText } = await import(
-  "../../src/paperfleet/browser/static/js/lib/i18n.js"
+  `data:text/javascript,${encodeURIComponent(script)}`
 );
 
 test("every call makes the same choice", () => {

@@ -4,7 +4,12 @@ from paperfleet.site.edition import Engine
 
 OPEN = {
     *("GET /device", "GET /service-worker.js", "GET /hunt-worker.js"),
-    *("GET /engine/{digest}/{name}", "POST /ui/qr", "POST /ui/device/check"),
+    *(
+        "GET /engine/{digest}/{name}",
+        "GET /languages/{name}",
+        "POST /ui/qr",
+        "POST /ui/device/check",
+    ),
 }
 SERVER_ONLY = True
 
@@ -12,4 +17,5 @@ SERVER_ONLY = True
 def set_up(world):
     path = "engine/abc/engine.json"
     world.client.app.state.edition.engine = Engine({path: b"{}"}, path)
+    world.client.app.state.edition._bundles = {"languages/engine.json": b"{}"}
     world.places |= {"digest": "abc", "name": "engine.json"}

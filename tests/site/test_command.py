@@ -1,6 +1,5 @@
 """`paperfleet site`: the folder that it writes, and what it says when it can't."""
 
-import gzip
 import json
 import re
 import subprocess
@@ -12,7 +11,10 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n.catalogues import languages, tag_of
+from paperfleet.server.assets import assets_folder
 from paperfleet.site import build, fetching, peers, runtime
+from tests.support.site import download_sizes, size_for_play
 
 
 @pytest.fixture
@@ -120,11 +122,16 @@ def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path, monkeypatch, step):
     assert not (tmp_path / "fresh").exists()
 
 
+def html_in(script):
+    return json.loads(script.removeprefix("document.write(").removesuffix(");\n"))
+
+
 def test_every_link_is_relative_and_leads_to_a_file(built_site):
-    pages = list(built_site.rglob("index.html"))
+    pages = {page: page.read_text() for page in built_site.rglob("index.html")}
     assert len(pages) >= 4
-    for page in pages:
-        for link in re.findall(r'\b(?:href|src)="([^"#][^"]*)"', page.read_text()):
+    scripts = [page.with_suffix(f".{tag_of(each)}.js") for page in pages for each in languages()]
+    for page, html in (pages | {one: html_in(one.read_text()) for one in scripts}).items():
+        for link in re.findall(r'\b(?:href|src)="([^"#][^"]*)"', html):
             if not link.startswith("https://"):
                 target = Path(urlsplit(urljoin(page.as_uri(), link)).path)
                 file = target / "index.html" if target.is_dir() else target
@@ -132,14 +139,12 @@ def test_every_link_is_relative_and_leads_to_a_file(built_site):
                 assert file.is_relative_to(built_site)
 
 
-def test_the_download_is_within_its_limits(built_site):
-    sizes = {
-        name: len(content if name.endswith(".zip") else gzip.compress(content, 6))
-        for name, content in listing(built_site).items()
-    }
+def test_the_download_is_within_its_limits_in_every_language(built_site):
+    sizes = download_sizes(built_site)
     assert sum(sizes.values()) <= 20e6
-    not_for_play = ("printing.zip", "trails.zip")
-    assert sum(size for name, size in sizes.items() if not name.endswith(not_for_play)) <= 13e6
+    for language in languages():
+        assert f"languages/{assets_folder(language)}.json" in sizes
+        assert size_for_play(sizes, language) <= 13e6, language
 
 
 def test_a_killed_build_leaves_nothing_in_the_published_folder(tmp_path):
@@ -177,11 +182,12 @@ def test_a_wrong_relay_or_server_is_refused(relays, ice, complaint):
 def test_only_the_game_page_may_reach_the_relays_and_no_others(runtime_files):
     def built(relays, ice):
         files = build.site_files(runtime_files, peers.read_network(relays, ice))
-        pages = {name: unescape(files[name].decode()) for name in files if name.endswith(".html")}
+        names = [name for name in files if name.endswith("index.en.js")]
+        pages = {name: unescape(html_in(files[name].decode())) for name in names}
         allowed = {name: re.search("connect-src 'self'(.*?);", pages[name])[1] for name in pages}
-        assert [name for name in allowed if allowed[name]] == ["g/index.html"]
-        settings = json.loads(re.search('data-peers="({.*})"', pages["g/index.html"])[1])
-        return allowed["g/index.html"].split(), settings
+        assert [name for name in allowed if allowed[name]] == ["g/index.en.js"]
+        settings = json.loads(re.search('data-peers="({.*})"', pages["g/index.en.js"])[1])
+        return allowed["g/index.en.js"].split(), settings
 
     allowed, settings = built(["wss://a.example/n"], ["turn:me:p%40ss@t.example:3478"])
     assert (allowed, settings["relays"]) == (["wss://a.example"], ["wss://a.example/n"])

@@ -1,6 +1,5 @@
 """A device moves to a new edition whole, and never under an open page."""
 
-import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -63,7 +62,7 @@ def editions_in(page):
 
 
 def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
-    open_offline, built_site, runtime_files, network, tmp_path, monkeypatch
+    open_offline, runtime_files, network, tmp_path, monkeypatch
 ):
     page = open_offline()
     site, [old] = page.site, editions_in(page)
@@ -73,10 +72,10 @@ def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
     monkeypatch.setattr(assets, "assets_edition", lambda: "next")
     build.write_site(tmp_path / "next", build.site_files(runtime_files, network))
     site.folder, site.requested = tmp_path / "next", []
-    # A host that is halfway through an upload: one page is still the old edition's.
-    rules = site.folder / "rules/index.html"
-    whole = rules.read_bytes()
-    shutil.copy(built_site / "rules/index.html", rules)
+    # A host that is halfway through an upload.
+    bundle = site.folder / "languages/next.json"
+    whole = bundle.read_bytes()
+    bundle.write_bytes(whole[:1000])
     site.start()
     assert page.evaluate(UPDATE) == "redundant"
     other = page.context.new_page()
@@ -84,7 +83,7 @@ def test_a_new_edition_waits_until_it_is_whole_and_leaves_an_open_game_alone(
     assert editions_in(other) == {old}
     other.close()
 
-    rules.write_bytes(whole)
+    bundle.write_bytes(whole)
     assert page.evaluate(UPDATE) == "activated"
     site.stop()
     assert not [path for path in site.requested if "/engine/" in path], "the engine is unchanged"

@@ -59,6 +59,8 @@ def test_no_route_reaches_a_module_that_is_left_out(runtime_files):
     assert not missing, "\n".join(missing)
 
 
-def test_each_catalogue_is_shipped_compiled(pseudo_known):
+def test_each_catalogue_is_shipped_compiled_with_the_engines_messages(pseudo_known):
     catalogue = GNUTranslations(BytesIO(own_files()[f"paperfleet/locale/{TAG}.mo"]))
-    assert catalogue.gettext("Starting…") == accented("Starting…")
+    assert catalogue.gettext("sub") == accented("sub")
+    assert catalogue.gettext("Starting…") == "Starting…", "only scripts have it"
+    assert catalogue.plural(2) == 1

@@ -7,16 +7,16 @@ from hashlib import sha256
 from tests.support.pseudo import TAG
 
 
-def kept_files(client):
+def kept(client):
     script = client.get("/service-worker.js").text
     assert client.get("/hunt-worker.js").text == script
-    return json.loads(re.match(r"self\.edition = (.*);\n", script)[1])["files"]
+    return json.loads(re.match(r"self\.edition = (.*);\n", script)[1])
 
 
 def test_without_the_runtime_the_hunt_page_is_kept_but_has_no_engine(client):
-    paths = [file["path"] for file in kept_files(client)]
-    assert "hunt" in paths
-    assert not [path for path in paths if path.startswith("engine/")]
+    edition = kept(client)
+    assert "hunt" in [page["path"] for page in edition["pages"]]
+    assert not [file for file in edition["files"] if file["path"].startswith("engine/")]
     assert "site/main.js" in client.get("/hunt").text
     assert "data-engine" not in client.get("/hunt").text
 
@@ -26,15 +26,11 @@ def test_with_the_runtime_every_kept_file_passes_the_phones_check(
 ):
     monkeypatch.setenv("PAPERFLEET_RUNTIME", engine_env["PAPERFLEET_RUNTIME"])
     client = make_client()
-    files = kept_files(client)
+    files = kept(client)["files"]
     assert any(file["path"].endswith(".wasm") for file in files)
     for file in files:
         content = client.get(f"/{file['path']}").content
-        if "marks" in file:
-            assert file["marks"]
-            assert all(mark.encode() in content for mark in file["marks"]), file
-        else:
-            assert sha256(content).hexdigest() == file["sha256"], file
+        assert sha256(content).hexdigest() == file["sha256"], file
     assert "data-engine" in client.get("/hunt").text
     for page in ("/", "/rules", "/g/ACEFHJ"):  # playing starts no download
         assert "site/main.js" not in client.get(page).text

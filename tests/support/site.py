@@ -1,7 +1,9 @@
 """The edition with no server: its routes without a browser, and its folder on a file server."""
 
+import gzip
 import json
 import os
+import re
 import socket
 import threading
 from contextlib import ExitStack, closing, suppress
@@ -120,6 +122,26 @@ class FileServer:
             self.server = None
 
     close = stop
+
+
+def download_sizes(folder):
+    """Of each file that a device keeps, as a host would compress it."""
+    script = (folder / "service-worker.js").read_text(encoding="utf-8")
+    kept = json.loads(re.match(r"self\.edition = (.*);\n", script)[1])["files"]
+    contents = {file["path"]: (folder / file["path"]).read_bytes() for file in kept}
+    return {
+        path: len(content if path.endswith(".zip") else gzip.compress(content, 6))
+        for path, content in contents.items()
+    }
+
+
+def size_for_play(sizes, language):
+    """Printing, FIT files and the other languages' pages come last."""
+    from paperfleet.server.assets import assets_folder
+
+    last = [path for path in sizes if re.search(r"^languages/|/(printing|trails)\.zip", path)]
+    own = sizes[f"languages/{assets_folder(language)}.json"]
+    return own + sum(size for path, size in sizes.items() if path not in last)
 
 
 def wait_until_offline_ready(page):

@@ -1,6 +1,7 @@
 """Which languages there are, and their catalogues: one `LL.po` each."""
 
 import os
+from contextlib import suppress
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -20,6 +21,10 @@ def _files() -> dict[str, Path]:
     """The browser's engine has no Babel to read a .po, so it is given each one compiled."""
     folders = [_OWN_FOLDER, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
     return {file.stem: file for folder in folders for file in sorted(folder.glob("*.[pm]o"))}
+
+
+def catalogue_files() -> dict[str, Path]:
+    return dict(_files())
 
 
 def languages() -> list[str]:
@@ -52,16 +57,26 @@ def compiled(language: str) -> bytes:
     return content.getvalue()
 
 
+def tag_of(language: str) -> str:
+    """As a browser writes it: "pt-BR" for "pt_BR"."""
+    return language.replace("_", "-")
+
+
 @lru_cache(maxsize=256)
 def best_language(accepted: str) -> str:
-    """The language for an Accept-Language header. A regional tag gets its language."""
+    """The language for an Accept-Language header, or for one tag."""
     weights: dict[str, float] = {}
-    for item in accepted.lower().replace(" ", "").split(","):
+    for item in tag_of(accepted).lower().replace(" ", "").split(","):
         tag, _, weight = item.partition(";q=")
-        language = tag.partition("-")[0]
-        try:
-            weights[language] = max(weights.get(language, 0), float(weight or 1))
-        except ValueError:
-            continue
-    wanted = [language for language in weights if language in languages() and weights[language]]
-    return max(wanted, key=weights.__getitem__, default=ENGLISH)
+        with suppress(ValueError):
+            if (language := _nearest(tag)) and float(weight or 1) > weights.get(language, 0):
+                weights[language] = float(weight or 1)
+    return max(weights, key=weights.__getitem__, default=ENGLISH)
+
+
+def _nearest(tag: str) -> str | None:
+    """The tag's own catalogue, or its language's, or that of another of its language's regions."""
+    known = {tag_of(language).lower(): language for language in languages()}
+    base = tag.partition("-")[0]
+    regional = (other for other in known if other.startswith(f"{base}-"))
+    return next((known[near] for near in (tag, base, *regional) if near in known), None)

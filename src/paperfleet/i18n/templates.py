@@ -8,7 +8,7 @@ from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
 from paperfleet.i18n import agreeing, current_language, formats, spelled
-from paperfleet.i18n.catalogues import catalogue
+from paperfleet.i18n.catalogues import catalogue, languages, tag_of
 
 # All the markup that a message may hold. The rest of it, and each blank, stays text.
 MARKUP = re.compile(r'(</?(?:a|b|strong|em|code|kbd|q)>|<a href="\{\w+\}">|<br>)')
@@ -16,11 +16,12 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;"})
 
 
 def install(templates: Environment) -> None:
-    calls: dict[str, Callable[..., str]] = {
+    calls: dict[str, Callable[..., object]] = {
         "_": _gettext,
         "ngettext": _ngettext,
         "pgettext": _pgettext,
-        "language": current_language,
+        "language": lambda: tag_of(current_language()),
+        "language_tags": lambda: [tag_of(language) for language in languages()],
         "listing": formats.listing,
         "number": formats.number,
     }

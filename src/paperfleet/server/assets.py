@@ -1,4 +1,7 @@
-"""Static files: compressed once, and cached for ever under a URL that changes with them."""
+"""Static files: compressed once, and cached for ever under a URL that changes with them.
+
+Each language has its own scripts, in a folder of its own.
+"""
 
 import gzip
 import posixpath
@@ -11,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paperfleet import browser
-from paperfleet.browser.script_catalogue import script_catalogue
+from paperfleet.browser.script_translation import translated
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
-from paperfleet.i18n.catalogues import ENGLISH, languages
+from paperfleet.i18n import _, current_language
+from paperfleet.i18n.catalogues import ENGLISH, catalogue_files, tag_of
 
 _ROOT = Path(browser.__file__).parent / "static"
 # Not from `mimetypes`, which on Windows can call JavaScript plain text.
@@ -39,9 +42,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 @cache
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in _ROOT.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(_ROOT).as_posix(): _served(path) for path in paths}
-    translated = [language for language in languages() if language != ENGLISH]
-    return files | {f"locale/{language}.js": script_catalogue(language) for language in translated}
+    return {path.relative_to(_ROOT).as_posix(): _served(path) for path in paths}
 
 
 def _served(path: Path) -> bytes:
@@ -56,40 +57,56 @@ def assets_edition() -> str:
     digest = sha256()
     for path, content in _files().items():
         digest.update(path.encode() + content)
+    for language, file in catalogue_files().items():
+        digest.update(language.encode() + file.read_bytes())
     return digest.hexdigest()[:10]
 
 
+def assets_folder(language: str) -> str:
+    return assets_edition() + ("" if language == ENGLISH else f"-{tag_of(language)}")
+
+
 @cache
-def _compressed(path: str) -> bytes:
-    return gzip.compress(_files()[path], mtime=0)
+def _compressed(path: str, language: str) -> bytes:
+    return gzip.compress(asset_content(path, language), mtime=0)
 
 
 def asset_paths() -> list[str]:
     return list(_files())
 
 
-def asset_content(path: str) -> bytes:
-    return _files()[path]
+def is_script(path: str) -> bool:
+    return path.endswith(".js")
 
 
-def asset_url(path: str) -> str:
-    return f"/static/{assets_edition()}/{path}"
+@cache
+def asset_content(path: str, language: str = ENGLISH) -> bytes:
+    content = _files()[path]
+    return translated(content.decode(), language).encode() if is_script(path) else content
+
+
+def asset_url(path: str, language: str | None = None) -> str:
+    """A script's is that of the language in hand. Styles and pictures are the same for all."""
+    folder = assets_folder(language or current_language()) if is_script(path) else assets_edition()
+    return f"/static/{folder}/{path}"
 
 
 def takes_gzip(request: Request) -> bool:
     return "gzip" in request.headers.get("accept-encoding", "")
 
 
-def asset_response(request: Request, path: str, for_ever: bool = False) -> Response:
+def asset_response(
+    request: Request, path: str, language: str = ENGLISH, for_ever: bool = False
+) -> Response:
     if path not in _files():
         raise PaperfleetError("not_found", _("There is no such file."))
-    content = _files()[path]
+    content = asset_content(path, language)
     headers = {
         "Cache-Control": FOR_EVER if for_ever else "no-cache",
         "Vary": "Accept-Encoding",
     }
-    if takes_gzip(request) and len(_compressed(path)) < len(content):
-        content, headers["Content-Encoding"] = _compressed(path), "gzip"
+    if takes_gzip(request) and len(_compressed(path, language)) < len(content):
+        content, headers["Content-Encoding"] = _compressed(path, language), "gzip"
     return Response(content, headers=headers, media_type=_TYPES[Path(path).suffix])
 
 

@@ -7,12 +7,13 @@ from sqlalchemy import select
 from starlette.responses import JSONResponse, Response
 
 from paperfleet.browser.handwriting import web_font
-from paperfleet.i18n import N_, _
+from paperfleet.i18n import N_, _, current_language
+from paperfleet.i18n.catalogues import best_language, tag_of
 from paperfleet.routing.bodies import Body
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.routing.limits import Limit
 from paperfleet.routing.qr_codes import qr_code
-from paperfleet.server.assets import asset_response, asset_url, assets_edition
+from paperfleet.server.assets import asset_response, asset_url, assets_folder
 from paperfleet.server.dispatch import HttpCall
 from paperfleet.server.links import is_local
 from paperfleet.server.services import Services
@@ -56,7 +57,8 @@ async def openapi(call: HttpCall[Services]) -> object:
 @_served.get("/static/{edition}/{path:path}")
 async def static_file(call: HttpCall[Services], edition: str, path: str) -> Response:
     # A page that was open through an upgrade still gets a file, but must not keep it.
-    return asset_response(call.request, path, for_ever=edition == assets_edition())
+    language = best_language(edition.partition("-")[2])
+    return asset_response(call.request, path, language, for_ever=edition == assets_folder(language))
 
 
 @_served.get("/fonts/{font}")
@@ -88,6 +90,7 @@ def describe_app() -> dict[str, object]:
     ]
     return {
         "name": "paperfleet",
+        "lang": tag_of(current_language()),
         "description": _("Battleship, as played on paper."),
         "start_url": "./",
         # On iOS a standalone app has its own storage, and so would not know the browser's seats.

@@ -34,7 +34,7 @@ def render_text(template: str, context: Mapping[str, object]) -> str:
 def render(request: Request, template: str, status: int = 200, **context: object) -> Response:
     edition = getattr(request.app.state, "page_contexts", {}).get(request.scope["path"], {})
     page = render_text(template, {**edition, "status": status, **context}).encode()
-    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language, Cookie"}
     if takes_gzip(request):
         page, headers["Content-Encoding"] = gzip.compress(page, 5, mtime=0), "gzip"
     return Response(page, status, headers, "text/html")

@@ -5,16 +5,18 @@ import os
 import re
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import call_in_language, current_language
+from paperfleet.i18n.catalogues import ENGLISH, languages, tag_of
 from paperfleet.routing.catalogue import pages_of
 from paperfleet.routing.declaring import Page
 from paperfleet.server.headers import PAGE_POLICY
 from paperfleet.server.routes import describe_app
 from paperfleet.server.templating import render_text
-from paperfleet.site import peers
-from paperfleet.site.edition import Engine, describe_engine, service_worker, shared_files
+from paperfleet.site import edition, peers
 from paperfleet.site.packs import Files
 from paperfleet.site.runtime import short_hash
 
@@ -25,14 +27,15 @@ _LINK = re.compile(r'\b(href|src|action)="/(?!/)([^"?#]*)')
 
 def site_files(runtime: Files, network: peers.Network) -> Files:
     library = {name: file for name, file in runtime.items() if name.startswith(peers.FOLDER)}
-    engine = describe_engine({name: runtime[name] for name in runtime if name not in library})
+    engine_files = {name: runtime[name] for name in runtime if name not in library}
+    engine = edition.describe_engine(edition.opening_files() | engine_files)
     library_folder = f"engine/{short_hash(b''.join(library.values()))}/"
     relays = network.relays or peers.public_relays(runtime)
     settings = {
         "library": library_folder + peers.FOLDER + peers.ENTRY,
         "relays": relays,
         "ice": network.ice,
-        "level": engine.level,
+        "level": edition.engine_level(),
     }
     sources = " ".join(["connect-src 'self'", *dict.fromkeys(map(peers.relay_origin, relays))])
     at_a_table = {
@@ -46,32 +49,47 @@ def site_files(runtime: Files, network: peers.Network) -> Files:
         else page
         for page in pages_of("site")
     ]
-    pages = {f"{page.path.rstrip('/')}/".lstrip("/"): _render(page, engine) for page in shown}
-    # An installed app is what Safari never erases, and on iOS only a standalone one counts.
-    manifest = describe_app() | {"display": "standalone"}
-    files = shared_files() | {"manifest.webmanifest": json.dumps(manifest).encode()}
-    files |= {library_folder + name: content for name, content in library.items()}
+    pages: edition.Pages = {
+        f"{page.path.rstrip('/')}/".lstrip("/"): partial(_render, page, engine) for page in shown
+    }
+    kept = edition.shared_files() | edition.bundles(pages)
+    kept |= {_manifest_name(each): call_in_language(each, _manifest) for each in languages()}
+    kept |= {library_folder + name: content for name, content in library.items()} | engine.files
+    # A first visit, and a guest at another phone's table, load these one by one.
+    texts = {f"{path}index.html": edition.chooser_page(path) for path in pages}
+    for language in languages():
+        texts |= edition.language_files(pages, language)
     return {
-        **{f"{path}index.html": content for path, content in pages.items()},
-        **files,
-        **engine.files,
-        _WORKER: service_worker(pages, files, engine),
+        **{path: text.encode() for path, text in texts.items()},
+        **kept,
+        _WORKER: edition.service_worker(pages, kept),
         ".nojekyll": b"",
     }
 
 
-def _render(page: Page, engine: Engine) -> bytes:
+def _manifest_name(language: str) -> str:
+    return f"manifest{'' if language == ENGLISH else f'.{tag_of(language)}'}.webmanifest"
+
+
+def _manifest() -> bytes:
+    # An installed app is what Safari never erases, and on iOS only a standalone one counts.
+    return json.dumps(describe_app() | {"display": "standalone"}).encode()
+
+
+def _render(page: Page, engine: edition.Engine) -> str:
     """Links become relative, so that the site works under any path."""
     to_root = "../" * page.path.rstrip("/").count("/") or "./"
 
     def relative(link: re.Match[str]) -> str:
         attribute, path = link.groups()
+        if path == _manifest_name(ENGLISH):
+            path = _manifest_name(current_language())
         is_page = path and not path.endswith("/") and "." not in path
         return f'{attribute}="{to_root}{path}{"/" if is_page else ""}'
 
-    edition = {"static": True, "kept": True, "engine": engine.description_path}
-    html = render_text(page.template, {**edition, "policy": PAGE_POLICY, **page.context})
-    return _LINK.sub(relative, html).encode()
+    on_site = {"static": True, "kept": True, "engine": engine.description_path}
+    html = render_text(page.template, {**on_site, "policy": PAGE_POLICY, **page.context})
+    return _LINK.sub(relative, html)
 
 
 def check_replaceable(folder: Path) -> None:

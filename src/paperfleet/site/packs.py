@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import paperfleet
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n.catalogues import ENGLISH, compiled, languages
+from paperfleet.i18n.catalogues import catalogue_files, read_po
 
 Files = dict[str, bytes]
 
@@ -90,8 +90,26 @@ def own_files() -> Files:
     package = Path(paperfleet.__file__).parent
     paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
     sources = _without({name: path.read_bytes() for name, path in paths.items()}, _NOT_OF_OURS)
-    translated = [language for language in languages() if language != ENGLISH]
-    return sources | {f"paperfleet/locale/{each}.mo": compiled(each) for each in translated}
+    return sources | {
+        f"paperfleet/locale/{language}.mo": _engine_catalogue(language, sources)
+        for language in catalogue_files()
+    }
+
+
+def _engine_catalogue(language: str, sources: Files) -> bytes:
+    """Without the messages that only pages and letters have."""
+    from babel.messages import Catalog
+    from babel.messages.mofile import write_mo
+
+    whole, needed = read_po(language), Catalog()
+    # No date, so that the same sources give the same pack.
+    needed.mime_headers = [*whole.mime_headers, ("POT-Creation-Date", "1970-01-01 00:00+0000")]
+    for message in whole:
+        files = [f"paperfleet/{file}" for file, _line in message.locations]
+        if message.id and (not files or any(file in sources for file in files)):
+            needed[message.id] = message
+    write_mo(content := BytesIO(), needed)
+    return content.getvalue()
 
 
 def _without(files: Files, patterns: str) -> Files:

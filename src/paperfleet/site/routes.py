@@ -2,21 +2,21 @@
 
 import gzip
 import logging
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 
 from starlette.responses import Response
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _, in_language
-from paperfleet.i18n.catalogues import ENGLISH
+from paperfleet.i18n import _
 from paperfleet.routing.catalogue import pages_of
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
 from paperfleet.server.assets import FOR_EVER, asset_content, takes_gzip
 from paperfleet.server.dispatch import HttpCall
 from paperfleet.server.templating import render_text
 from paperfleet.site import runtime
-from paperfleet.site.edition import describe_engine, service_worker, shared_files
+from paperfleet.site.edition import Pages, bundles, describe_engine, service_worker, shared_files
+from paperfleet.site.packs import Files
 
 _TYPES = {
     ".js": "text/javascript",
@@ -38,26 +38,37 @@ class HostedEdition:
             _log.warning("The runtime is out of date. Run: paperfleet site --runtime-only")
 
     @cached_property
-    @in_language(ENGLISH)
+    def _kept_pages(self) -> Pages:
+        return {
+            page.path.lstrip("/"): partial(
+                render_text,
+                page.template,
+                {**(self.context if page.offline == "kept" else {}), **page.context},
+            )
+            for page in pages_of("server")
+            if page.offline in ("kept", "spare")
+        }
+
+    @cached_property
+    def _bundles(self) -> Files:
+        return bundles(self._kept_pages)
+
+    @cached_property
     def service_worker(self) -> bytes:
         """One script for every language. If it changed, each phone would download anew."""
-        pages = {
-            page.path: render_text(page.template, {**self.context, **page.context})
-            for page in self.pages
-        }
-        spares = [page for page in pages_of("server") if page.offline == "spare"]
-        spare = {page.path: render_text(page.template, page.context) for page in spares}
-        encoded = {path.lstrip("/"): html.encode() for path, html in (pages | spare).items()}
-        spare_paths = [path.lstrip("/") for path in spare]
-        script = service_worker(encoded, shared_files(), self.engine, spare_paths)
+        files = shared_files() | self._bundles | (self.engine.files if self.engine else {})
+        spare = [page.path.lstrip("/") for page in pages_of("server") if page.offline == "spare"]
+        script = service_worker(self._kept_pages, files, spare)
         return script + asset_content("js/alerts/push-worker.js")
 
     def file(self, path: str, compressed: bool) -> bytes:
-        if not (self.engine and path in self.engine.files):
+        of_engine = self.engine.files if self.engine else {}
+        files = of_engine if path.startswith("engine/") else self._bundles
+        if path not in files:
             raise PaperfleetError("not_found", _("There is no such file."))
         if compressed and path not in self._compressed:
-            self._compressed[path] = gzip.compress(self.engine.files[path], 6, mtime=0)
-        return self._compressed[path] if compressed else self.engine.files[path]
+            self._compressed[path] = gzip.compress(files[path], 6, mtime=0)
+        return self._compressed[path] if compressed else files[path]
 
 
 routes = Routes()
@@ -75,11 +86,21 @@ async def service_worker_script(call: HttpCall[object]) -> Response:
 
 @_served.get("/engine/{digest}/{name}")
 async def engine_file(call: HttpCall[object], digest: str, name: str) -> Response:
+    return await _send(call, f"engine/{digest}/{name}", FOR_EVER)
+
+
+@_served.get("/languages/{name}")
+async def language_bundle(call: HttpCall[object], name: str) -> Response:
+    """Its name changes with its scripts, but not with its pages."""
+    return await _send(call, f"languages/{name}", "no-cache")
+
+
+async def _send(call: HttpCall[object], path: str, caching: str) -> Response:
     edition: HostedEdition = call.request.app.state.edition
-    suffix = PurePosixPath(name).suffix
+    suffix = PurePosixPath(path).suffix
     compressed = suffix != ".zip" and takes_gzip(call.request)
-    content = await call.workers.run_in_thread(edition.file, f"engine/{digest}/{name}", compressed)
-    headers = {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
+    content = await call.workers.run_in_thread(edition.file, path, compressed)
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
     if compressed:
         headers["Content-Encoding"] = "gzip"
     return Response(content, headers=headers, media_type=_TYPES[suffix])

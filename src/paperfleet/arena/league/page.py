@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from paperfleet import browser
 from paperfleet.browser.handwriting import web_font
-from paperfleet.browser.script_catalogue import script_catalogue
+from paperfleet.browser.script_translation import translated
 from paperfleet.i18n import current_language, templates
 
 _BROWSER = Path(browser.__file__).parent
@@ -31,12 +31,10 @@ def results_page(results: Mapping[str, object]) -> str:
     styles = _FONT.sub(lambda font: _as_url("font/woff", web_font(font[1])), styles)
     modules: dict[str, str] = {}
     _add_module(_MAIN, modules)
-    language = current_language()
     return environment.get_template("league.html").render(
         results=results,
         styles=Markup(styles),
         icon_url=_as_url("image/svg+xml", _static("img/icon.svg").encode()),
-        catalogue_url=language != "en" and _as_url("text/javascript", script_catalogue(language)),
         import_map={"imports": modules},
         main=_MAIN,
     )
@@ -50,7 +48,8 @@ def _add_module(name: str, modules: dict[str, str]) -> None:
 
     if name not in modules:
         modules[name] = ""  # modules may import each other
-        source = _IMPORT.sub(by_name, _static(name)).replace("import.meta.url", "document.baseURI")
+        source = translated(_static(name), current_language())
+        source = _IMPORT.sub(by_name, source).replace("import.meta.url", "document.baseURI")
         modules[name] = _as_url("text/javascript", source.encode())
 
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _, in_language
-from paperfleet.i18n.catalogues import ENGLISH
+from paperfleet.i18n.catalogues import ENGLISH, best_language
 from paperfleet.routing.answering import answer
 from paperfleet.routing.answers import Download
 from paperfleet.routing.calls import Call
@@ -69,7 +69,7 @@ class Router:
         path, _mark, query = address.partition("?")
         authorization = f"Bearer {token}" if token else ""
         services = DeviceServices(draft := _Draft(entries), self._attendance)
-        with in_language(language):
+        with in_language(best_language(language)):
             try:
                 route, blanks = self._find(method, unquote(path))
                 if len(content) > route.max_body:

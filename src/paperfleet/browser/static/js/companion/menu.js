@@ -6,6 +6,7 @@ import { ask, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { go } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
+import { openLanguages } from "../lib/language-choice.js";
 import { toast } from "../lib/notify.js";
 import { download } from "../lib/share.js";
 import { choicesButton } from "./choices.js";
@@ -30,6 +31,7 @@ export function menuButton(page) {
       [_("Seals and revealed fleets"), "lock", () => showSeals(page)],
       [_("Print the sheet"), "print", () => printSheet(page)],
       [_("Download the record"), "download", () => saveRecord(page)],
+      [_("Language"), "globe", openLanguages],
       [_("All my paper games"), "back", () => location.assign("#")],
       [_("Forget this game"), "trash", () => forget(page), "red"],
     ];

@@ -91,6 +91,7 @@ export const KINDS = [
   { layout: whole("link-setup"), shape: { name: "string", fleets: {} }, join: keepMine },
   { layout: whole("sealing"), shape: { name: "string" }, join: keepMine },
   { layout: whole("paper-size"), shape: "string", join: keepMine },
+  { layout: whole("language"), shape: "string", join: keepMine },
   { layout: whole("reading"), shape: {}, join: keepMine },
 ];
 

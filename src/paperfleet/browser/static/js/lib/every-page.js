@@ -1,5 +1,6 @@
 /** What the frame of every page does. */
 
+import { followChoice, openLanguages } from "./language-choice.js";
 import { applyPrintSize, openReadingSettings } from "./reading.js";
 
 // The link past the masthead must not change the fragment, where pages keep a token or a place.
@@ -7,6 +8,9 @@ document.querySelector(".skip-link")?.addEventListener("click", (event) => {
   event.preventDefault();
   document.getElementById("main")?.focus();
 });
+
+document.getElementById("languages")?.addEventListener("click", openLanguages);
+followChoice();
 
 document.getElementById("reading-settings")?.addEventListener("click", openReadingSettings);
 addEventListener("storage", applyPrintSize);

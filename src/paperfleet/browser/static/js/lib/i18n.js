@@ -1,20 +1,16 @@
 /**
  * Sentences in the page's language. English is each one's id, and must be a plain literal in the
- * call, so that it is extracted. A blank is `{name}`.
+ * call: `browser/script_translation.py` puts the translation in its place. A blank is `{name}`.
  */
 
 /** @typedef {Record<string, string | number>} Blanks */
-/** @typedef {{formOf: (count: number) => number, messages: Record<string, string[]>}} Catalogue */
-
-/** The page's first script sets it, unless the page is in English. @type {Catalogue | undefined} */
-const catalogue = Reflect.get(globalThis, "catalogue");
 
 export const language = globalThis.document?.documentElement.lang || "en";
 /** For `Intl`. Our English has no comma before "and", and puts the day before the month. */
 export const locale = language === "en" ? "en-GB" : language;
 
-/** @param {string} key @returns {string | undefined} */
-const lookUp = (key, form = 0) => catalogue?.messages[key]?.[form];
+/** Which plural form a count takes. The catalogue's rule is put in its place. @param {number} n */
+const formOf = (n) => Number(n !== 1);
 
 /** @param {string} text @returns {string | undefined} */
 function genderOf(text) {
@@ -35,7 +31,7 @@ function fits(label, text) {
   if (!/^[=~]\d+$/.test(label)) return label === genderOf(text);
   if (!/^\d{1,15}$/.test(text)) return false;
   const [given, named] = [Number(text), Number(label.slice(1))];
-  return label[0] === "=" ? given === named : catalogue?.formOf(given) === catalogue?.formOf(named);
+  return label[0] === "=" ? given === named : formOf(given) === formOf(named);
 }
 
 /**
@@ -56,14 +52,13 @@ const filled = (message, blanks) =>
   agreeing(message, blanks).replace(/\{(\w+)\}/g, (blank, name) => String(blanks[name] ?? blank));
 
 /** @param {string} message @param {Blanks} [blanks] */
-export const _ = (message, blanks = {}) => filled(lookUp(message) ?? message, blanks);
+export const _ = (message, blanks = {}) => filled(message, blanks);
 
 /**
  * For a short word that has two meanings, or that a translator couldn't place.
- * @param {string} context @param {string} message @param {Blanks} [blanks]
+ * @param {string} _context @param {string} message @param {Blanks} [blanks]
  */
-export const pgettext = (context, message, blanks = {}) =>
-  filled(lookUp(`${context}\x04${message}`) ?? message, blanks);
+export const pgettext = (_context, message, blanks = {}) => filled(message, blanks);
 
 const NUMBERS = _(
   "no, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty",
@@ -71,11 +66,12 @@ const NUMBERS = _(
 
 /**
  * `{count}` is the count in figures, and `{spelled}` in words up to twenty.
- * @param {string} singular @param {string} plural @param {number} count @param {Blanks} [blanks]
+ * @param {string | string[]} singular once it is translated, all the forms
+ * @param {string} plural @param {number} count @param {Blanks} [blanks]
  */
 export function ngettext(singular, plural, count, blanks = {}) {
-  const form = lookUp(singular, catalogue?.formOf(count)) ?? (count === 1 ? singular : plural);
-  return filled(form, { count, spelled: NUMBERS[count] ?? count, ...blanks });
+  const form = Array.isArray(singular) ? singular[formOf(count)] : count === 1 ? singular : plural;
+  return filled(form ?? plural, { count, spelled: NUMBERS[count] ?? count, ...blanks });
 }
 
 /**
@@ -86,7 +82,7 @@ export function ngettext(singular, plural, count, blanks = {}) {
  * @returns {(string | Node)[]}
  */
 export function richText(message, blanks) {
-  const parts = agreeing(lookUp(message) ?? message, blanks).split(/(<\w+>.*?<\/\w+>|\{\w+\})/);
+  const parts = agreeing(message, blanks).split(/(<\w+>.*?<\/\w+>|\{\w+\})/);
   return parts.map((part) => {
     const [, tag, words = "", name] = part.match(/^(?:<(\w+)>(.*)<\/\w+>|\{(\w+)\})$/) ?? [];
     const blank = blanks[tag ?? name ?? ""] ?? part;

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isOneDevice, isStatic } from "../lib/edition.js";
 import { _ } from "../lib/i18n.js";
+import { openLanguages } from "../lib/language-choice.js";
 import { openReadingSettings } from "../lib/reading.js";
 import { download } from "../lib/share.js";
 import { isolated } from "../lib/words.js";
@@ -82,6 +83,7 @@ function usualChoices(page) {
       "keyboard",
       async () => (await import("./questions.js")).openQuestions(page),
     ],
+    [true, _("Language"), "globe", openLanguages],
     [true, _("Large print and speech"), "sound", openReadingSettings],
     [true, _("Standings"), "star", () => showStandings(session)],
     [

@@ -5,6 +5,7 @@
 
 import { accepted } from "../lib/api-error.js";
 import { root } from "../lib/edition.js";
+import { language } from "../lib/i18n.js";
 import { randomId, stored } from "../lib/storage.js";
 import { askEngine, descriptionPath, start } from "./engine.js";
 
@@ -28,6 +29,9 @@ export async function openGame(body) {
   return (await accepted(await askEngine("/api/games", { body }))).json();
 }
 
+/** @param {string} path */
+const jsonAt = async (path) => (await fetch(new URL(path, root))).json();
+
 /**
  * Only once: whoever asks again wants the real view.
  * @param {string} code
@@ -38,12 +42,11 @@ export async function openingView(code, { token }) {
   if (!opening || opening.token !== token || shown.has(code)) return null;
   shown.add(code);
   start().catch(() => {}); // the first real call tells of a failure
-  /** @type {import("./python.js").Description | null} */
-  const description = await fetch(new URL(descriptionPath, root))
-    .then((response) => response.json())
+  const openings = await jsonAt(descriptionPath)
+    .then(({ files }) => jsonAt(files[`openings.${language}.json`]))
     .catch(() => null);
   const { name, rules, bots, bot_pause } = opening.body;
-  const view = description?.openings[[rules, ...bots].join(" ")];
+  const view = openings?.[[rules, ...bots].join(" ")];
   if (!view) return null;
   const blanks = new Map(Object.entries({ _NAME_: name, _CODE_: code }));
   const filled = JSON.parse(JSON.stringify(view), (_key, value) => blanks.get(value) ?? value);

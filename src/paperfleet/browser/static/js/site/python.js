@@ -5,7 +5,6 @@
  * @typedef {object} Description
  * @property {string} abi
  * @property {Record<string, string>} files
- * @property {Record<string, any>} openings
  */
 
 /** A file of the engine is neither on this device nor within reach. */

@@ -3,35 +3,48 @@
  *
  * A new edition takes over only once all of it is here, and only for pages opened after that. An
  * open page carries on with the old files, whose addresses hold their hashes.
+ *
+ * A language's pages and scripts are kept in one bundle. It keeps every language's, that of the
+ * page first.
  */
 
 /**
  * @typedef {object} KeptFile
  * @property {string} path
  * @property {number} size
- * @property {string} [sha256]
- * @property {string[]} [marks] a page is known by these instead, as some hosts add to every page
- * @property {boolean} [spare] the server is asked first
+ * @property {string} sha256
+ *
+ * @typedef {object} KeptPage
+ * @property {string} path
+ * @property {string} html it only picks the language: see `choose-page.js`
+ * @property {boolean} spare the server is asked first
  */
+
+/** @typedef {{texts: Record<string, string>, headers: Headers}} Bundle */
 
 /** @type {any} */
 const worker = self;
 /**
  * `site/edition.py` puts this before the script.
- * @type {{id: string, files: KeptFile[]}}
+ * @type {{id: string, files: KeptFile[], pages: KeptPage[]}}
  */
 const edition = worker.edition;
 const siteRoot = new URL("./", location.href);
 const PREFIX = `paperfleet ${siteRoot.pathname} `;
 const FIRST_RELEASE_PREFIX = "paperfleet-hunt ";
 const CURRENT = PREFIX + edition.id;
+const PAGE_SCRIPT = /^(.+)\.([\w-]+)\.js$/;
 const AT_ONCE = 4;
 const STALL_MS = 30_000;
 const SERVER_PATIENCE_MS = 4000;
 const [QUIET_MS, LONGEST_WAIT_FOR_QUIET_MS] = [1500, 20_000];
 
-const addressOf = (/** @type {KeptFile} */ file) => new URL(file.path, siteRoot).href;
+const addressOf = (/** @type {{path: string}} */ file) => new URL(file.path, siteRoot).href;
 const byAddress = new Map(edition.files.map((file) => [addressOf(file), file]));
+const keptPages = new Map(edition.pages.map((page) => [page.path, page]));
+const bundles = edition.files.filter(({ path }) => path.startsWith("languages/"));
+/** @type {Map<string, Promise<Bundle | null>>} */
+const openBundles = new Map();
 const pages = new BroadcastChannel(`paperfleet download ${siteRoot.pathname}`);
 /** The worker in charge tells the next edition's of each request. */
 const requests = new BroadcastChannel(`paperfleet requests ${siteRoot.pathname}`);
@@ -55,10 +68,10 @@ worker.addEventListener("activate", (/** @type {any} */ event) => {
   event.waitUntil(worker.clients.claim());
 });
 
-// A page sends the address of one of its scripts, which tells its edition.
+// A page sends the address of one of its scripts, which tells its edition and its language.
 worker.addEventListener("message", (/** @type {any} */ event) => {
   lastTold = "";
-  completing ??= complete(byAddress.has(event.data)).finally(() => {
+  completing ??= complete(byAddress.get(bundleOf(event.data))).finally(() => {
     completing = null;
   });
   event.waitUntil(completing);
@@ -71,17 +84,90 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (request.method !== "GET" || !url.href.startsWith(siteRoot.href)) return;
   requests.postMessage(null);
   const address = url.origin + url.pathname.replace(/\/index\.html$/, "/");
-  const file = byAddress.get(address);
-  if (file?.spare) {
-    event.respondWith(fromServerOrCopy(request, file));
+  const path = address.slice(siteRoot.href.length);
+  const [file, page] = [byAddress.get(address), keptPages.get(path)];
+  if (page?.spare) {
+    event.respondWith(fromServerOrCopy(request, page));
+  } else if (page) {
+    event.respondWith(copyOfPage(page).catch(() => fetch(request)));
   } else if (file) {
     event.respondWith(copyOf(file).catch(() => fetch(request)));
-  } else if (byAddress.has(`${address}/`)) {
+  } else if (keptPages.has(`${path}/`)) {
     event.respondWith(Response.redirect(`${address}/${url.search}`));
-  } else if (/^(static|engine)\//.test(address.slice(siteRoot.href.length))) {
-    event.respondWith(inAnyEdition(address).then((copy) => copy ?? fetch(request)));
+  } else if (/^(static|engine)\//.test(path)) {
+    event.respondWith(fromAnyEdition(request, address, path));
+  } else if (keptPages.has(path.match(PAGE_SCRIPT)?.[1].replace(/index$/, "") ?? "?")) {
+    event.respondWith(pageScript(request, path));
   }
 });
+
+/** The address of the bundle that a script is in. @param {string} address */
+const bundleOf = (address) =>
+  addressOf({ path: `languages/${address.slice(siteRoot.href.length).split("/")[1]}.json` });
+
+/** @param {string} address */
+function openBundle(address) {
+  async function read() {
+    const cacheName = byAddress.has(address) ? CURRENT : undefined;
+    const copy = await caches.match(address, { cacheName, ignoreVary: true });
+    if (!copy) openBundles.delete(address);
+    return copy ? { texts: await copy.json(), headers: copy.headers } : null;
+  }
+  if (!openBundles.has(address)) openBundles.set(address, read());
+  return openBundles.get(address);
+}
+
+/** With a bundle's headers, which have a server's security policy. @param {string} text @param {string} type @param {Headers} given */
+function responseWith(text, type, given) {
+  const headers = new Headers(given);
+  headers.set("Content-Type", `${type}; charset=utf-8`);
+  return new Response(text, { headers });
+}
+
+/** @param {string} bundleAddress @param {string} path */
+async function scriptIn(bundleAddress, path) {
+  const bundle = await openBundle(bundleAddress);
+  const text = bundle?.texts[path];
+  return bundle && text ? responseWith(text, "text/javascript", bundle.headers) : null;
+}
+
+/** @param {Request} request @param {string} address @param {string} path */
+async function fromAnyEdition(request, address, path) {
+  const script = path.startsWith("static/") ? await scriptIn(bundleOf(address), path) : null;
+  return script ?? (await inAnyEdition(address)) ?? fetch(request);
+}
+
+/** Only once there is a language to show it in. @param {KeptPage} page */
+async function copyOfPage(page) {
+  for (const bundle of bundles) {
+    const copy = await keptCopy(bundle);
+    if (copy) return responseWith(page.html, "text/html", copy.headers);
+  }
+  throw new Error("No language is kept yet.");
+}
+
+/**
+ * A file server has each page's script, and a paperfleet server only the bundle. With no signal,
+ * another language is better than no page.
+ * @param {Request} request @param {string} path
+ */
+async function pageScript(request, path) {
+  const [, name, tag] = path.match(PAGE_SCRIPT) ?? [];
+  const tagOf = (/** @type {KeptFile} */ bundle) => bundle.path.match(/-(.+)\.json$/)?.[1] ?? "en";
+  const from = (/** @type {KeptFile} */ bundle) =>
+    scriptIn(addressOf(bundle), `${name}.${tagOf(bundle)}.js`);
+  const wanted = bundles.find((bundle) => tagOf(bundle) === tag);
+  const kept = wanted && (await from(wanted));
+  if (kept) return kept;
+  const fresh = await fetch(request).catch(() => null);
+  if (fresh?.ok) return fresh;
+  if (wanted) await keep(wanted).catch(() => {});
+  for (const bundle of wanted ? [wanted, ...bundles] : bundles) {
+    const script = await from(bundle);
+    if (script) return script;
+  }
+  return Response.error();
+}
 
 /** Chromium restarts the old worker for a request that comes as it stops, and the new one is left waiting. */
 function pagesAreQuiet() {
@@ -101,34 +187,38 @@ function pagesAreQuiet() {
 const inAnyEdition = (address) => caches.match(address, { ignoreVary: true });
 
 /** @param {KeptFile} file */
-async function copyOf(file) {
-  const copy = await caches.match(addressOf(file), { cacheName: CURRENT, ignoreVary: true });
-  return copy ?? (await keep(file)).clone();
-}
+const keptCopy = (file) => caches.match(addressOf(file), { cacheName: CURRENT, ignoreVary: true });
 
-/** @param {Request} request @param {KeptFile} file */
-async function fromServerOrCopy(request, file) {
+/** @param {KeptFile} file */
+const copyOf = async (file) => (await keptCopy(file)) ?? (await keep(file)).clone();
+
+/** @param {Request} request @param {KeptPage} page */
+async function fromServerOrCopy(request, page) {
   const fresh = fetch(request);
   const late = new Promise((resolve) => setTimeout(resolve, SERVER_PATIENCE_MS));
-  return (await Promise.race([fresh, late]).catch(() => null)) ?? copyOf(file).catch(() => fresh);
+  return (
+    (await Promise.race([fresh, late]).catch(() => null)) ?? copyOfPage(page).catch(() => fresh)
+  );
 }
 
-/** @param {boolean} pageIsCurrent */
-async function complete(pageIsCurrent) {
+/** @param {KeptFile} [pagesBundle] missing if the page is of another edition */
+async function complete(pagesBundle) {
   try {
-    await keepAll();
-    if (pageIsCurrent) await dropOldEditions();
+    await keepAll(pagesBundle);
+    if (pagesBundle) await dropOldEditions();
     tell("ready");
   } catch (error) {
     tell(error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "cut");
   }
 }
 
-/** What a cut left behind is not downloaded again. */
-async function keepAll() {
+/** What a cut left behind is not downloaded again. @param {KeptFile} [pagesBundle] */
+async function keepAll(pagesBundle) {
   const cache = await caches.open(CURRENT);
   const here = new Set((await cache.keys()).map(({ url }) => url));
   const missing = edition.files.filter((file) => !here.has(addressOf(file)));
+  const canWait = (/** @type {KeptFile} */ file) => bundles.includes(file) && file !== pagesBundle;
+  missing.sort((one, other) => Number(canWait(one)) - Number(canWait(other)));
   for (const file of edition.files) {
     if (here.has(addressOf(file))) bytesHere.set(file, file.size);
     else if (!underWay.has(file)) bytesHere.delete(file);
@@ -183,10 +273,6 @@ async function downloadChecked(file) {
 
 /** @param {KeptFile} file @param {Blob} content */
 async function isOfThisEdition(file, content) {
-  if (file.marks) {
-    const text = await content.text();
-    return file.marks.every((mark) => text.includes(mark));
-  }
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
 }

@@ -3,6 +3,7 @@
 import { ask } from "../../lib/dialog.js";
 import { go } from "../../lib/edition.js";
 import { _ } from "../../lib/i18n.js";
+import { openLanguages } from "../../lib/language-choice.js";
 import { toast } from "../../lib/notify.js";
 import { download } from "../../lib/share.js";
 import { choicesButton } from "../choices.js";
@@ -44,6 +45,7 @@ export function menuButton({ id, side, stage, sheet }, show) {
     [_("How to play"), "help", () => go("/rules")],
     isRunning && [_("Resign"), "flag", resign],
     sheet && [_("Download the record"), "download", saveRecord],
+    [_("Language"), "globe", openLanguages],
     [_("All my games by link"), "back", () => location.assign("#")],
     [_("Forget this game"), "trash", forgetGame, "red"],
   ]);
