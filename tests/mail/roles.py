@@ -10,6 +10,7 @@ INVITEE = {"invitee"}
 GUARDED = {
     f"GET {UI}/mail": (PLAYERS, None),
     f"POST {UI}/mail/own": (PLAYERS, {"address": "me@example.net"}),
+    f"PUT {UI}/mail/language": (PLAYERS, None),
     f"DELETE {UI}/mail/{{person}}": (THEIR_OWN | HOST, None),
     f"POST {UI}/mail/{{person}}/again": (THEIR_OWN | HOST, None),
     f"PUT {UI}/mail/{{person}}": (HOST, {"name": "Gold", "address": "gold@example.net"}),

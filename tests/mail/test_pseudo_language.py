@@ -67,7 +67,7 @@ def test_no_letter_of_a_game_shows_an_unmarked_word(post):
     for letter in sent:
         html = letter.get_body(["html"]).get_content()
         assert f'lang="{TAG}"' in html
-        data = f"Red Gran Ahoy {post.party.code} {letter['Message-ID']}"
+        data = f"Red Gran Ahoy {post.party.code} {letter['Message-ID']} English Deutsch"
         for text in letter.get_body(["plain"]).get_content(), shown_in(html), letter["Subject"]:
             assert_all_marked(text, data)
 

@@ -55,6 +55,7 @@ def _describe(table: Table, caller: Seat, player: Correspondent, waiting: bool) 
         "address": player.address if mine or player.by_host else None,
         "mine": mine,
         "state": player.state,
+        "language": player.language.replace("_", "-"),
         "problem": "retrying" if player.failures and waiting else player.problem,
         "waiting": waiting,
         "unanswered": is_unanswered(player),

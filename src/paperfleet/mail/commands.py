@@ -59,9 +59,11 @@ def read(
 
 
 def _describe(order: "Order") -> tuple[dict[str, object], str]:
-    from paperfleet.mail.replies.orders import Confirm, Ignored, Unclear
+    from paperfleet.mail.replies.orders import Confirm, Ignored, Switch, Unclear
 
     match order:
+        case Switch(language):
+            return {"language": language}, f"This would ask for letters in {language}."
         case Ignored(reason):
             return {"ignored": reason}, f"This would be ignored: it is {reason}."
         case Unclear(note):

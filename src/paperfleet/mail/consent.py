@@ -11,7 +11,7 @@ from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.outbox_store import Kind
-from paperfleet.mail.replies.orders import NOTHING, Confirm, Order, Unclear
+from paperfleet.mail.replies.orders import NOTHING, Confirm, Order, Switch, Unclear
 
 _ASKS_ABOUT_AN_INVITATION = 2
 _STILL = {
@@ -40,7 +40,7 @@ def answer_to(player: Correspondent, order: Order, agrees: bool) -> Answer:
         return Answer(counted, NO_NOTE if answered else _STILL["ended" if agrees else player.state])
     if order is Word.NO:
         return Answer({"state": "declined", "auto_replies": 0}, Sentence.DECLINED())
-    note = Sentence.YES_OR_NO()
+    note = Sentence.NEW_LANGUAGE() if isinstance(order, Switch) else Sentence.YES_OR_NO()
     if isinstance(order, Confirm) and order.move is Word.YES:
         note += Sentence.SIGNATURE()
     if isinstance(order, Unclear) and order != NOTHING:

@@ -30,7 +30,7 @@ class Correspondent(NamedTuple):
     auto_replies_since: float = 0
     offer_round: int | None = None
     offer: str | None = None
-    language: str = ENGLISH  # of the request that gave the address
+    language: str = ENGLISH  # of their letters
     asked_at: float | None = None
 
     def offer_at(self, table: Table) -> Move | None:

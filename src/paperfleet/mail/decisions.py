@@ -23,6 +23,7 @@ from paperfleet.mail.replies.orders import (
     Move,
     Order,
     Place,
+    Switch,
     Unclear,
     write_move,
 )
@@ -115,6 +116,8 @@ def _answer(table: Table, seat: Seat, reply: Reply) -> Decision:
     if order == NOTHING or (isinstance(order, Confirm) and order.move in (Word.YES, Word.NO)):
         why = Sentence.NO_PLAIN_YES() + (NO_NOTE if order == NOTHING else Sentence.SIGNATURE())
         return _refused(table, why, waiting) if waiting else _choices(table)
+    if isinstance(order, Switch):
+        return Decision(table, Sentence.NEW_LANGUAGE(), read_back=waiting)
     if isinstance(order, Unclear):
         return _refused(table, order.reason)
     if isinstance(order, Confirm):

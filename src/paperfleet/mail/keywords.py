@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from babel import Locale
+
 from paperfleet.i18n import pgettext
 
 
@@ -20,7 +22,7 @@ def keywords() -> dict[str, str]:
     """As blanks for a sentence, so that a letter teaches only what a reply can say."""
     return {
         # Translators: A player types each keyword as a whole reply. Make each one word, easy to
-        # type, and unlike the others. The English ones always work too.
+        # type, and no everyday word of another language. Every language's keywords always work.
         "YES": pgettext("mail keyword", "YES"),
         "NO": pgettext("mail keyword", "NO"),
         "START": pgettext("mail keyword", "START"),
@@ -33,3 +35,9 @@ def keywords() -> dict[str, str]:
         # Translators: It begins a remark, as in "Say: good shot".
         "SAY": pgettext("mail keyword", "Say"),
     }
+
+
+def language_name(language: str) -> str:
+    """In that language. As a reply, it asks for letters in it."""
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]

@@ -8,11 +8,12 @@ from random import Random
 from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import View
-from paperfleet.i18n import _, formats, ngettext
+from paperfleet.i18n import _, current_language, formats, ngettext
+from paperfleet.i18n.catalogues import languages
 from paperfleet.i18n.formats import labelled, listing, weekday
 from paperfleet.mail import sheet
 from paperfleet.mail.correspondents import Correspondent
-from paperfleet.mail.keywords import keywords
+from paperfleet.mail.keywords import keywords, language_name
 from paperfleet.notation.cells import write_line
 from paperfleet.rooms.table import Seat, Table
 from paperfleet.wording.rules import summarise_rules
@@ -56,7 +57,14 @@ def invitation(table: Table, player: Correspondent) -> Letter:
         "and you reply with your shots. There is nothing to install, and no account."
     )
     footer = _("If you do nothing, you will get no more mail.")
-    return Letter(headline, todo=todo, details=[how, *_pace(table)], link="accept", footer=footer)
+    details = [how, *_pace(table), other_languages()]
+    return Letter(headline, todo=todo, details=details, link="accept", footer=footer)
+
+
+def other_languages() -> str:
+    """Each goes by its own name, which stands out to someone who can't read the rest."""
+    names = (language_name(each) for each in languages() if each != current_language())
+    return _("For another language, reply with its name: {names}.", names=listing(names, "or"))
 
 
 def farewell(notes: Sequence[str]) -> Letter:

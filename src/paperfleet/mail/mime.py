@@ -12,11 +12,11 @@ from email.utils import formatdate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from paperfleet.i18n import _, templates
+from paperfleet.i18n import _, current_language, templates
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import keywords
 from paperfleet.mail.letters import Letter
-from paperfleet.mail.replies.vocabulary import heading
+from paperfleet.mail.replies.vocabulary import any_of, heading, vocabulary
 from paperfleet.routing.tokens import new_token
 
 _TEMPLATES = Environment(
@@ -83,8 +83,8 @@ def to_last_message(letter: Letter, code: str, address: str, sender: str) -> Ema
 
 def _wrapped(paragraph: str) -> str:
     """No line begins with a keyword or a cell, so none would act if it came back unquoted."""
-    acts = "|".join(map(re.escape, keywords().values()))
-    glued = re.sub(rf"(?i) (?=\W?(?:(?:{acts})\b|[a-z][0-9]))", "\0", paragraph)
+    acts = any_of({keywords()["SAY"]}.union(*vocabulary().keywords.values()))
+    glued = re.sub(rf"(?i) (?=\W?(?:{acts}|[a-z][0-9]))", "\0", paragraph)
     return textwrap.fill(glued, 68, break_long_words=False, break_on_hyphens=False).replace(
         "\0", " "
     )
@@ -102,6 +102,7 @@ def _with_bodies(message: EmailMessage, letter: Letter, **links: str) -> EmailMe
         message.replace_header("Auto-Submitted", "auto-replied")  # RFC 3834
     message["MIME-Version"] = "1.0"
     message.make_alternative()
+    message["Content-Language"] = current_language().replace("_", "-")
     for subtype, template in ("plain", "letter.txt"), ("html", "letter.html"):
         part = EmailMessage(_BODY)
         body = _TEMPLATES.get_template(template).render(context)

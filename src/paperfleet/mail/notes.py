@@ -29,6 +29,8 @@ class Sentence(Enum):
     NOW_HOST = N_("You are now the host.")
     REMATCH = N_("A rematch! The same players have a new game.")
     LATEST = N_("Here is the latest, once more.")
+    # Translators: Name your own language in place of English.
+    NEW_LANGUAGE = N_("From now on, your e-mails are in English.")
     SEAT_BACK = N_("Your seat is yours again.")
     SEAT_GONE = N_("You no longer have a seat in this game.")
     ASK_FOR_SEAT = N_("If you would like your seat back, ask {host}.")

@@ -87,6 +87,7 @@ def with_choices(letter: Letter) -> Letter:
         *_how_to_chat(letter),
         talk if letter.may_talk else "",
         letter.footer,
+        letters.other_languages(),
         _("To stop all mail, reply {STOP}.", **keywords()),
     ]
     return replace(letter, choices=list(filter(None, choices)), footer="", may_talk=False)

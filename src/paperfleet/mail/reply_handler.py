@@ -18,7 +18,7 @@ from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import NO_NOTE, Note, Sentence
 from paperfleet.mail.notifications import follow_to_rematch, when_bots_are_done
 from paperfleet.mail.outbox_store import Kind, queue
-from paperfleet.mail.replies.orders import Order, write_move
+from paperfleet.mail.replies.orders import Order, Switch, write_move
 from paperfleet.rooms.limits import REMARKS
 from paperfleet.rooms.room import with_rematch
 from paperfleet.rooms.services import RoomServices
@@ -38,12 +38,14 @@ class ReplyHandler:
     services: RoomServices
     identity: str  # of the message
     player: Correspondent
+    new_language: str | None = None  # that the message asks for
 
     async def act(
         self, key: Key, order: Order, remarks: Sequence[str], table: Table
     ) -> Decision | None:
         """What was decided, if it was the reply of someone at the table."""
         reply = Reply(order, key, self.player, remarks)
+        self.new_language = order.language if isinstance(order, Switch) else None
         confirms = decisions.offered_in(key, self.player, table) if order is Word.YES else None
         with suppress(AlreadyReadError):
             if Word.STOP in (order, confirms):
@@ -187,7 +189,8 @@ class ReplyHandler:
         still_there = store.find(connection, lock=True, id=self.player.id)
         if not still_there or not store.note_reply(connection, self.identity):
             raise AlreadyReadError
-        store.change(connection, self.player.id, problem=None)
+        language = self.new_language or still_there[0].language
+        store.change(connection, self.player.id, problem=None, language=language)
 
     def _answer(
         self,

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 from pydantic import Field
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _, in_language
+from paperfleet.i18n import _, current_language, in_language
 from paperfleet.mail import actions, decisions, questions, transactions
 from paperfleet.mail.correspondents import Correspondent, Key
 from paperfleet.mail.keywords import Word
@@ -14,10 +14,12 @@ from paperfleet.mail.reply_handler import ReplyHandler
 from paperfleet.mail.service import MailService
 from paperfleet.rooms.access import Access, host, member
 from paperfleet.rooms.services import RoomServices
+from paperfleet.rooms.table import Seat
 from paperfleet.routing.answers import Json
 from paperfleet.routing.bodies import Body
 from paperfleet.routing.calls import Call
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
+from paperfleet.routing.languages import read_language
 from paperfleet.server.dispatch import HttpCall
 from paperfleet.server.links import is_local
 
@@ -30,6 +32,7 @@ _games = routes.group("/ui/games/{code}/mail")
 
 class OwnAddress(Body):
     address: Annotated[str, Field(max_length=400)]
+    language: Annotated[str | None, Field(max_length=40)] = None  # else the request's
 
 
 class Invitation(OwnAddress):
@@ -43,6 +46,16 @@ def _served(access: Access) -> HttpCall[RoomServices]:
 async def _find_person(access: Access, person: str) -> Correspondent:
     services = _served(access).services
     return await transactions.find_person(services, access.table, access.member, person)
+
+
+async def _invite(
+    access: Access, invitee: str | Seat, body: OwnAddress, correcting: Correspondent | None = None
+) -> None:
+    call = _served(access)
+    language = read_language(body.language or (correcting.language if correcting else None))
+    await transactions.invite(
+        call.services, access.table, invitee, body.address, language, call.address, correcting
+    )
 
 
 @_games.get("", caller=member)
@@ -61,22 +74,24 @@ async def mail_status(access: Access) -> Json:
 
 @_games.post("/invitations", caller=host)
 async def invite(access: Access, body: Invitation) -> None:
-    call = _served(access)
-    await transactions.invite(call.services, access.table, body.name, body.address, call.address)
+    await _invite(access, body.name, body)
 
 
 @_games.post("/own", caller=member)
 async def mail_my_turns(access: Access, body: OwnAddress) -> None:
-    call, seat = _served(access), access.member
-    await transactions.invite(call.services, access.table, seat, body.address, call.address)
+    await _invite(access, access.member, body)
+
+
+@_games.put("/language", caller=member)
+async def mail_in_my_language(access: Access) -> None:
+    """The caller's letters take the request's language."""
+    services = _served(access).services
+    await transactions.set_language(services, access.table, access.member, current_language())
 
 
 @_games.put("/{person}", caller=host)
 async def correct(access: Access, person: str, body: Invitation) -> None:
-    call, found = _served(access), await _find_person(access, person)
-    await transactions.invite(
-        call.services, access.table, body.name, body.address, call.address, correcting=found
-    )
+    await _invite(access, body.name, body, await _find_person(access, person))
 
 
 @_games.delete("/{person}", caller=member)

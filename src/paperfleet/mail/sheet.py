@@ -1,5 +1,6 @@
 """A player's sheet, laid out for a letter: grids, damage boxes and the latest rounds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -22,7 +23,7 @@ _MOST_REMARKS = 30
 @dataclass(frozen=True)
 class Square:
     mark: str = ""
-    ship: str = ""  # its initial
+    ship: str = ""  # its initials
     hit: bool = False
     fresh: bool = False
 
@@ -136,8 +137,13 @@ def _target_board(view: View, since: int) -> Board:
 
 
 def _initials(fleet: Fleet | None) -> dict[Cell, str]:
+    """Two letters where one won't do, as for cuirassé and croiseur."""
+    titles = {name: ship_title(name).capitalize() for name in fleet or {}}
+    firsts = Counter(title[0] for title in titles.values())
     return {
-        cell: ship_title(name)[0].upper() for name, line in (fleet or {}).items() for cell in line
+        cell: titles[name][: 1 if firsts[titles[name][0]] == 1 else 2].strip()
+        for name, line in (fleet or {}).items()
+        for cell in line
     }
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
-from paperfleet.i18n import N_, _, current_language
+from paperfleet.i18n import N_, _
 from paperfleet.mail import actions, last_letters, outbox_store, store
 from paperfleet.mail.addresses import hash_address, read_address
 from paperfleet.mail.correspondents import Correspondent, Key
@@ -60,11 +60,12 @@ async def invite(
     table: Table,
     invitee: str | Seat,
     typed_address: str,
+    language: str,
     network: str,
     correcting: Correspondent | None = None,
 ) -> None:
-    """A corrected name keeps its invitation. A corrected address gets a new one in its place."""
-    address, language = read_address(typed_address), current_language()
+    """A corrected name or language keeps its invitation. A corrected address gets a new one."""
+    address = read_address(typed_address)
 
     def add(connection: Connection) -> None:
         everyone = store.find(connection, lock=True, code=table.code)
@@ -74,7 +75,7 @@ async def invite(
             wrong = actions.find_visible(table, table.host, everyone, correcting.id)
             actions.check_may_correct(wrong)
             if wrong.address == address and wrong.problem not in ("refused", "rejected"):
-                store.change(connection, wrong.id, name=invited.name)
+                store.change(connection, wrong.id, name=invited.name, language=language)
                 return
             store.remove(connection, wrong.id)
         store.add(connection, invited._replace(language=language))
@@ -96,6 +97,17 @@ async def invite(
     await services.limiter.check(ALL_INVITATIONS, "")
     await services.database.write(add)
     await services.limiter.spend(ALL_INVITATIONS, "")
+
+
+async def set_language(services: RoomServices, table: Table, seat: Seat, language: str) -> None:
+    """Of a seat's own letters, if it gets any."""
+
+    def change(connection: Connection) -> None:
+        for player in store.find(connection, lock=True, code=table.code):
+            if player.token_hash and player.token_hash == seat.token_hash:
+                store.change(connection, player.id, language=language)
+
+    await services.database.write(change)
 
 
 async def resend(services: RoomServices, player: Correspondent) -> None:

@@ -11,6 +11,7 @@ from paperfleet.mail.replies.cells import CELL
 from paperfleet.mail.replies.orders import Context
 from paperfleet.mail.replies.vocabulary import any_of, in_every_language, spellings, vocabulary
 from paperfleet.notation.cells import read_fleet, ship_pattern
+from paperfleet.text import fold
 
 _SURELY_A_FLEET = 3  # ships, where it is not known that a fleet is due
 
@@ -40,7 +41,7 @@ def _named(text: str, rules: Rules) -> Written:
         for ship in rules.ships
         for title in in_every_language(partial(ship_title, ship.name))
         for spelling in spellings(title)
-    }
+    } | {fold(ship.name): ship.name for ship in rules.ships}  # a house rule may have a "Kreuzer"
     known = vocabulary()
     filler = rf"(?:[ ,;.:=>→•*-]|(?:{known.conjunction}|{known.preposition})(?! ?[0-9]))"
     placing = re.compile(

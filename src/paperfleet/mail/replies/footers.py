@@ -9,7 +9,7 @@ _PROGRAMS = (
     r"iphone|ipad|ipod|ios|mac|android|galaxy|samsung|pixel|moto|motorola|huawei|xiaomi|xperia"
     r"|blackberry|verizon|t-mobile|at&t|windows|outlook|gmail|yahoo|aol|gmx|web\.de|k-9|fairemail"
     r"|thunderbird|proton|protonmail|tuta|tutanota|spark|superhuman|em client|mailbird|bluemail"
-    r"|typeapp|aqua|zoho|avast|avg"
+    r"|typeapp|aqua|zoho|avast|avg|telekom|mail orange|sfr"
 )
 _WORDS = """
     sent written typed get from with via using on for by a an the my this all new mail email e-mail
@@ -20,16 +20,16 @@ _WORDS = """
     wurde gerät mobiltelefon handy unterwegs herunterladen bitte entschuldigen sie entschuldige die
     meine kürze tippfehler
     envoyé écrit obtenir de depuis avec pour à partir mon appareil téléphone courrier courriel
-    veuillez excuser ma brièveté
+    veuillez excuser ma brièveté télécharger application
     enviado escrito obtener desde con para mi dispositivo teléfono móvil correo por favor disculpa
     brevedad obter do da meu o inviato ottieni dal mio per verzonden verstuurd vanaf met mijn voor
     skickat från min sendt fra wysłane z mojego lähetetty отправлено с из моего
 """
-_RUN_TOGETHER = "发自我的|从我的|发送|から送信|'a|-?stani|-?laitteesta"
+_RUN_TOGETHER = "发自我的|从我的|发送|から送信|'a|l'|-?stani|-?laitteesta"
 # A model's number, which may look like a cell, follows its maker's name.
 _PROGRAM = rf"(?<![a-z])(?:{_PROGRAMS})(?![a-z])(?: [a-z]?[0-9]{{1,3}}[a-z]?\b)?"
 _WORD = rf"\b(?:{'|'.join(sorted(_WORDS.split(), key=len, reverse=True))})\b"
-_FILLING = rf"{_WORD}|{_RUN_TOGETHER}|<?https?://\S+|[ .,:!®™-]"
+_FILLING = rf"{_WORD}|{_RUN_TOGETHER}|<?https?://\S+|[ .,:!/®™-]"
 # It has a line to itself, or runs on from a salvo.
 _FOOTER = re.compile(
     rf"(?:^|(?<=[a-z][0-9])|(?<=[a-z][0-9]{{2}}))"

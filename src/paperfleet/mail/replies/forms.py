@@ -10,9 +10,18 @@ from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import Sentence
 from paperfleet.mail.replies.cells import Cells, lists_in, only_cells, reversed_in
 from paperfleet.mail.replies.fleets import find_fleet
-from paperfleet.mail.replies.manners import message_lines, without_manners
+from paperfleet.mail.replies.manners import message_lines, name_words, unexclaimed, without_manners
 from paperfleet.mail.replies.markup import STRUCK_OUT
-from paperfleet.mail.replies.orders import NOTHING, Confirm, Context, Fire, Order, Place, Unclear
+from paperfleet.mail.replies.orders import (
+    NOTHING,
+    Confirm,
+    Context,
+    Fire,
+    Order,
+    Place,
+    Switch,
+    Unclear,
+)
 from paperfleet.mail.replies.vocabulary import any_of, in_every_language, vocabulary
 from paperfleet.text import fold
 
@@ -38,15 +47,26 @@ def read_lines(own_lines: Sequence[str], context: Context) -> Order:
 
 
 def _bare(text: str, context: Context) -> Order | None:
-    if word := vocabulary().commands.get(text):
+    known = vocabulary()
+    if word := _command(text, context):
         return word
+    if language := known.language_names.get(re.sub(f"^{known.preposition} ", "", text)):
+        return Switch(language)
     if (fleet := find_fleet(text, context)) and fleet.alone:
         return Place(fleet.read())
-    if isinstance(context.offer, Fire) and re.fullmatch(vocabulary().fire, text):
+    if isinstance(context.offer, Fire) and re.fullmatch(known.fire, text):
         return Word.YES
     if not context.placing and (cells := only_cells(text) or _after_fire(text)):
         return _salvo(cells, context)
     return None
+
+
+def _command(text: str, context: Context) -> Word | None:
+    """Another language's keyword may be a player's name, or a laugh: "Ja!" is one in Spanish."""
+    word = vocabulary().commands.get(text)
+    if not word or text in name_words([*context.own_names, *context.other_names]):
+        return None
+    return None if context.offer and text in vocabulary().doubts else word
 
 
 def _line_alone(lines: Sequence[str], context: Context) -> Order | None:
@@ -54,7 +74,7 @@ def _line_alone(lines: Sequence[str], context: Context) -> Order | None:
     orders = {
         place: order
         for place, line in enumerate(lines)
-        if (order := _order_in(re.sub(r"(?:!+|\.)$", "", line), context))
+        if (order := _order_in(unexclaimed(line), context))
     }
     rest = "\n".join(line for place, line in enumerate(lines) if place not in orders)
     if context.bare_only or len(set(orders.values())) != 1 or lists_in(rest):
@@ -66,7 +86,7 @@ def _line_alone(lines: Sequence[str], context: Context) -> Order | None:
 
 
 def _order_in(line: str, context: Context) -> Word | Cells:
-    if word := vocabulary().commands.get(line):
+    if word := _command(line, context):
         return word
     return () if context.placing else _after_fire(line) or _called(line, context)
 

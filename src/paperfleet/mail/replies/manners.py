@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
+from paperfleet.i18n import current_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.mail.keywords import Word
 from paperfleet.mail.replies.footers import without_footer
 from paperfleet.mail.replies.orders import Context
@@ -38,10 +40,16 @@ def _runs_on(above: str, line: str) -> bool:
     """Whether a mail program may have wrapped a sentence here, so that the line is not alone."""
     if len(above) < _WRAPPED_FROM or not above.rstrip(",")[-1:].isalpha():
         return False
-    ends_a_remark = (
-        vocabulary().say.match(above) and fold(line).strip(".!") in vocabulary().commands
-    )
-    return line[:1].islower() or bool(ends_a_remark)
+    known, first = vocabulary(), re.split(r"\W", line)[0]
+    ends_a_remark = known.say.match(above) and unexclaimed(fold(line)) in known.commands
+    # German gives every noun a capital: "… bitte keine / Revanche."
+    may_be_a_noun = first.istitle() and fold(first) in known.keywords.get("de", ())
+    return line[:1].islower() or bool(ends_a_remark) or may_be_a_noun
+
+
+def unexclaimed(line: str) -> str:
+    """Without a full stop or exclamation marks, as any language sets them."""
+    return re.sub(r"^¡+|(?: ?!+|\.)$", "", line)
 
 
 def without_manners(lines: Sequence[str], context: Context) -> str:
@@ -66,8 +74,13 @@ def without_manners(lines: Sequence[str], context: Context) -> str:
 
 
 def _any_name(names: Iterable[str]) -> str:
-    """Each word of each name, but for one that is a keyword."""
-    known, words = vocabulary(), re.findall(r"[^\W\d_]{2,}", fold(" ".join(names)))
-    return any_of(
-        {word for word in words if word not in known.commands and not re.match(known.fire, word)}
-    )
+    return any_of(name_words(names))
+
+
+def name_words(names: Iterable[str]) -> set[str]:
+    """Each word of each name, but for a keyword in English or in the reader's language.
+
+    So Si and Azar can sign their names, unless their letters are in Spanish.
+    """
+    keywords, words = vocabulary().keywords, re.findall(r"[^\W\d_]{2,}", fold(" ".join(names)))
+    return set(words).difference(keywords[ENGLISH], keywords.get(current_language(), ()))

@@ -28,10 +28,13 @@ ADDRESS = r"[\w.+'=%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}"
 _BOUNCE_SENDER = re.compile(r"(?:mailer-daemon|postmaster)\b")
 _ROBOT_SENDER = re.compile(r"(?:no-?reply|do-?not-?reply|auto-?(?:reply|responder))\b")
 # What a program puts before our subject, if it sets no other header. A person's words don't count.
-_BOUNCE_SUBJECT = re.compile(r"(?:undeliverable|unzustellbar|non remis|returned mail) ?:")
+_BOUNCE_SUBJECT = re.compile(
+    r"(?:undeliverable|returned mail|unzustellbar|non remis|no se puede entregar) ?:"
+)
 _AUTOMATIC_SUBJECT = re.compile(
     r"(?:auto(?:matic|mated)?(?:[ -]?(?:reply|response))?|out of office(?: auto ?reply)?"
-    r"|automatische antwort|réponse automatique|respuesta automática) ?:"
+    r"|automatische antwort|abwesend|abwesenheitsnotiz|respuesta automática|fuera de la oficina"
+    r"|réponse automatique|absen(?:ce|te?|t\(e\)) du bureau) ?:"
 )
 _AUTOMATIC_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-vacation", "list-id")
 _FORWARD_SUBJECT = re.compile(r"\W*(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|转发|転送) ?:")

@@ -44,7 +44,14 @@ class Ignored:
     reason: str  # "an automatic reply"
 
 
-Order = Move | Confirm | Unclear | Ignored
+@dataclass(frozen=True)
+class Switch:
+    """To letters in another language."""
+
+    language: str
+
+
+Order = Move | Switch | Confirm | Unclear | Ignored
 
 NOTHING = Unclear(Sentence.NOTHING_PLAIN())
 

@@ -4,7 +4,7 @@ import re
 
 from paperfleet.mail.replies.message import ADDRESS
 from paperfleet.mail.replies.vocabulary import vocabulary
-from paperfleet.text import plain
+from paperfleet.text import fold, plain
 
 GAP = "\x1e"  # a line that stands where history was taken out
 # Each of our letters begins with a heading and ends with a reference.
@@ -13,16 +13,15 @@ REFERENCE = re.compile(r"\bpf-([a-z2-7]{26})")
 _UNSEEN = re.compile(f"[{GAP}\u061c\u202a-\u202e\u2066-\u2069]")  # marks of writing direction
 _QUOTED = re.compile(r"(?:[A-Za-z]{1,12}(?=> ))?>(?![:;=]|[._]<)|[|»│:] ")  # >:( is a face
 _CELL = r"(?<![^\W_])[A-Za-z][0-9]{1,2}"
-_ENDS_IN_CELL = re.compile(rf"{_CELL}(?:,| and)$|.{{60}}{_CELL}$")
 _GLUED_WORD = re.compile(rf"({_CELL})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]{{1,30}}\b(?<!ll))")
 _WHEN = re.compile(r"\b[0-9]{1,2}[:.h][0-9]{2}\b|(?<![0-9])20[0-9]{2}(?![0-9])|[0-9]/[0-9]{1,2}/")
 _WROTE = (
-    r"(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|escreveu|skrev|kirjoitti"
+    r"(?:wrote|writes|schrieb|a\sécrit|escribió|ha\sscritto|schreef|escreveu|skrev|kirjoitti"
     r"|napisał|pisze|napsal|írta|yazdı|a scris|έγραψε|написал|пишет"
     r"|写道|寫道|書きました|작성|כתב|كتب)"
 )
 _SAYS_WROTE = re.compile(rf"(?i){_WROTE}[^:\n]{{0,160}}:$|^(?:quoting|zitat von) .*:$")
-_OPENER = r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu|At)"
+_OPENER = r"(?:On|Am|Le|El|En|Il|Op|Em|Den|Dne|Dnia|W dniu|At)"
 _ATTRIBUTION = re.compile(
     rf"\b{_OPENER} (?=[^\n]{{0,24}}[0-9])(?:(?!\b{_OPENER} |{_CELL}\b|\n\n|\n>).){{4,200}}?"
     rf"{_WROTE}(?:[^:\n]{{0,120}}\n?[^:\n]{{0,80}}?)?:",
@@ -31,12 +30,14 @@ _ATTRIBUTION = re.compile(
 _SEPARATOR = re.compile(
     r"(?i)(?<![-_=])[-_=]{2,80} ?(?:(?:original|forwarded|reply|previous) (?:message|e-?mail)"
     r"|original(?:nachricht)?|(?:ursprüngliche|weitergeleitete) nachricht|original-nachricht"
-    r"|(?:message|e-mail) (?:d'origine|original|transféré)|mensa(?:je|gem) (?:original|reenviado)"
+    r"|(?:message|(?:e-)?mail|courriel) (?:d'origine|original|transféré)"
+    r"|mensa(?:je|gem) (?:original|reenviado)"
     r"|messaggio (?:originale|inoltrato)|(?:oorspronkelijk|origineel|doorgestuurd) bericht"
     r"|originalmeddelande|ursprungligt meddelande|opprinnelig melding|oprindelig meddelelse"
     r"|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna|původní (?:zpráva|e-mail)"
     r"|(?:исходное|пересылаемое) сообщение|原始邮件|元のメッセージ|원본 메시지) ?[-_=]{2,80}"
-    r"|begin forwarded message:"
+    r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht"
+    r"|inicio del mensaje reenviado|début du message (?:transféré|réexpédié)) ?:"
 )
 _FROM = r"(?:From|Von|De|Da|Van|Från|Fra|Od|От|Lähettäjä|Feladó|Kimden|Από|发件人|差出人|보낸 사람)"
 _GLUED_FROM = re.compile(rf"(?<=[^\n>* ]) ?(?={_FROM} ?: ?[^\n@:]{{0,80}}@)")
@@ -99,7 +100,9 @@ def _on_its_own_line(match: re.Match[str]) -> str:
 def _is_wrapped_quote(lines: list[str], index: int) -> bool:
     """A long quoted line that was wrapped again loses the `>` of its second half."""
     above = lines[index - 1] if index else ""
-    if not lines[index] or not _QUOTED.match(above) or not _ENDS_IN_CELL.search(above[-70:]):
+    if not lines[index] or not _QUOTED.match(above):
+        return False
+    if not re.search(rf"{_CELL}(?:,| {vocabulary().conjunction})$|.{{60}}{_CELL}$", above[-70:]):
         return False
     return not above[-1].isdigit() or any(map(_QUOTED.match, lines[index + 1 : index + 2]))
 
@@ -117,7 +120,11 @@ def _is_attribution(line: str) -> bool:
     if len(line) > 400 or not line.endswith(":") or re.match(rf"{_CELL}\b", line):
         return False
     signs = (_SAYS_WROTE.search(line), _WHEN.search(line), re.search(ADDRESS, line))
-    return sum(map(bool, signs)) >= 2 or bool(signs[0] and "Battleship" in line)
+    return sum(map(bool, signs)) >= 2 or bool(signs[0] and _names_us(line))
+
+
+def _names_us(line: str) -> bool:
+    return "Battleship" in line or bool(re.search(vocabulary().sender, fold(line)))
 
 
 def _starts_header_block(lines: list[str], index: int) -> bool:

@@ -6,15 +6,15 @@ commas between. It must hold no word that could cast doubt on a move, in any lan
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
-from paperfleet.i18n import _, call_in_language, current_language, pgettext
+from paperfleet.i18n import _, call_in_language, current_language, in_language, pgettext
 from paperfleet.i18n.catalogues import languages
-from paperfleet.mail.keywords import Word, keywords
-from paperfleet.text import fold
+from paperfleet.mail.keywords import Word, keywords, language_name
+from paperfleet.text import fold, plain
 
 T = TypeVar("T")
 
@@ -43,12 +43,19 @@ def _lists() -> dict[str, str]:
             "mum, mummy, mom, mommy, dad, daddy, gran, granny, grandma, nan, nana, grandad, "
             "granddad, grandpa, gramps, aunt, auntie, uncle",
         ),
-        "conjunction": pgettext("mail: all the words that may join two cells", "and"),
+        "conjunction": pgettext("typed: all the words that may join two cells", "and"),
         "preposition": pgettext(
-            "mail: all the small words in “my sub from A1 to A2”", "my, the, at, on, from, to"
+            "typed: all the small words in “my sub from A1 to A2”", "my, the, at, on, from, to"
         ),
         "fire": keywords()["FIRE"],
+        "sender": _("Paper Battleship"),
     }
+
+
+def _doubts() -> str:
+    # Translators: Not word for word. Read the other languages' mail keywords and lists, and give
+    # those that mean "no", "wait" or a laugh in yours. From your readers, they let no move pass.
+    return pgettext("mail: all the words that are harmless only in another language", "nah, ha")
 
 
 def heading(code: str) -> str:
@@ -59,11 +66,15 @@ def heading(code: str) -> str:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Each `str` is a pattern for folded text."""
+    """Each `str` is a pattern for folded text, and each key or member a folded word."""
 
     commands: Mapping[str, Word]
+    keywords: Mapping[str, Set[str]]  # by language: the commands, and FIRE
+    doubts: Set[str]  # in the reader's language
+    language_names: Mapping[str, str]
     say: re.Pattern[str]
     headings: Mapping[str, re.Pattern[str]]  # by language
+    sender: str
     greeting: str
     sign_off: str
     relative: str
@@ -73,7 +84,7 @@ class Vocabulary:
 
 
 def vocabulary() -> Vocabulary:
-    """If two languages spell different commands alike, the reader's own counts."""
+    """If two languages mean different things by a word, the reader's own counts."""
     return _vocabulary(tuple(sorted(languages(), key=current_language().__eq__)))
 
 
@@ -83,26 +94,45 @@ def in_every_language(words: Callable[[], T]) -> list[T]:
 
 @cache
 def _vocabulary(known: Sequence[str]) -> Vocabulary:
-    commands, says, headings = {"unsubscribe": Word.STOP}, set(), {}
+    commands, acting, says, headings = {"unsubscribe": Word.STOP}, {}, set(), {}
     listed: dict[str, set[str]] = {name: set() for name in _lists()}
     for language in known:
-        taught = call_in_language(language, keywords)
-        commands |= {each: word for word in Word for each in spellings(taught[word.name])}
+        with in_language(language):
+            taught, lists, subject = keywords(), _lists(), plain(heading("\0"))
+        own = {each: word for word in Word for each in spellings(taught[word.name])}
+        commands |= own
+        acting[language] = own.keys() | spellings(taught["FIRE"])
         says |= spellings(taught["SAY"]) | {taught["SAY"]}
-        for name, words in call_in_language(language, _lists).items():
-            listed[name].update(*map(spellings, words.split(",")))
-        before, after = map(
-            re.escape, call_in_language(language, partial(heading, "\0")).split("\0")
-        )
+        for name, words in lists.items():
+            listed[name] |= _all_spellings(words)
+        before, after = map(re.escape, subject.split("\0"))
         headings[language] = re.compile(f"(?i){before}([A-Z0-9]{{6}}){after}")
-    say = re.compile(rf"(?i){any_of(says)} ?: ?(.*)")
-    return Vocabulary(commands, say, headings, **{name: any_of(listed[name]) for name in listed})
+    doubts = _all_spellings(call_in_language(known[-1], _doubts))
+    return Vocabulary(
+        commands,
+        acting,
+        doubts,
+        {each: language for language in known for each in spellings(language_name(language))},
+        re.compile(rf"(?i){any_of(says)} ?: ?(.*)"),
+        headings,
+        **{name: any_of(words - doubts) for name, words in listed.items()},
+    )
+
+
+def _all_spellings(words: str) -> set[str]:
+    return {each for word in words.split(",") for each in spellings(word)}
 
 
 def spellings(word: str) -> set[str]:
-    """Folded, with its accents and without."""
+    """Folded, and as typed in haste: "zerstörer", "zerstorer", "zerstoerer"; "u boot", "uboot"."""
     letters = unicodedata.normalize("NFD", fold(word))
-    return {fold(word), "".join(char for char in letters if not unicodedata.combining(char))}
+    unaccented = (
+        "".join(char for char in each if not unicodedata.combining(char))
+        for each in (letters, re.sub("(?<=[aou])\u0308", "e", letters))
+    )
+    return {
+        each.replace("-", dash) for each in (fold(word), *unaccented) for dash in ("-", " ", "")
+    }
 
 
 def any_of(words: Iterable[str]) -> str:

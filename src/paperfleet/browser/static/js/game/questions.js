@@ -35,6 +35,18 @@ const KEYWORDS = {
   free: pgettext("words in a typed question, with commas between", "free, open"),
 };
 
+/** These work in every language. @type {typeof KEYWORDS} */
+const ENGLISH_KEYWORDS = {
+  row: "row",
+  column: "column, col",
+  round: "round",
+  last: "last, happened",
+  turn: "turn",
+  mine: "my, mine",
+  fleet: "ships, fleet",
+  free: "free, open",
+};
+
 /** Its words, with a space on each side of each. @param {string} text */
 const folded = (text) =>
   ` ${text
@@ -53,7 +65,11 @@ const folded = (text) =>
 export function answer(question, view, opponent) {
   const { rules, rounds, players, you } = view;
   let text = folded(question);
-  /** Take the longest of these that the question names out of it. @param {string[]} names */
+  /**
+   * Take the longest of these that the question names out of it, also with the "s" of a plural or
+   * of "Anns Kreuzer".
+   * @param {string[]} names
+   */
   function take(names, titleOf = (/** @type {string} */ name) => name) {
     for (const name of [...names].sort((a, b) => titleOf(b).length - titleOf(a).length)) {
       const words = folded(titleOf(name));
@@ -65,7 +81,7 @@ export function answer(question, view, opponent) {
     }
   }
   const spellings = (/** @type {keyof typeof KEYWORDS} */ key) =>
-    KEYWORDS[key].split(",").map(folded);
+    `${KEYWORDS[key]},${ENGLISH_KEYWORDS[key]}`.split(",").map(folded);
   const has = (/** @type {keyof typeof KEYWORDS} */ key) =>
     spellings(key).some((word) => text.includes(word));
   const after = (/** @type {keyof typeof KEYWORDS} */ key) =>
@@ -94,17 +110,19 @@ export function answer(question, view, opponent) {
 
   const [people, ships] = [players.map(({ name }) => name), rules.ships.map(({ name }) => name)];
   const inFull = take(people) ?? (has("mine") ? you?.name : undefined);
-  const shipInFull = take(ships, shipTitle);
+  const shipInFull = take(ships, shipTitle) ?? take(ships);
   const [named, ...namesakes] = inFull ? [inFull] : people.filter((name) => hasPart(text, name));
   const [ship, ...sisters] = shipInFull
     ? [shipInFull]
-    : ships.filter((name) => hasPart(text, shipTitle(name)));
+    : ships.filter((name) => hasPart(text, `${shipTitle(name)} ${name}`));
   if (named && namesakes.length) return whichOf([named, ...namesakes].map(isolated));
   if (ship && sisters.length) return whichOf([ship, ...sisters].map(shipTitle));
   const cell = text.match(/ ([a-z]\d+) /)?.[1]?.toUpperCase();
   if (cell)
     return onGrid(grid, placeOf(cell)) ? aboutCell(view, cell, named ?? opponent) : offGrid(view);
-  if (has("turn")) return view.turn ? whoseTurn(view) : outcome(view.winners, you?.name);
+  // French has one word for a turn and a round.
+  if (has("turn") && !has("last"))
+    return view.turn ? whoseTurn(view) : outcome(view.winners, you?.name);
   if (ship) return aboutShips(view, named ?? opponent, ship);
   if (has("last"))
     return tellRound(

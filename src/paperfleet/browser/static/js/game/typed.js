@@ -1,6 +1,6 @@
 /** Reading typed cells, as notation/cells.py does. */
 
-import { _, ngettext } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { cellName, inReadingOrder, lineCells, lineEnds, onGrid, placeOf } from "./cells.js";
 import { headingOf } from "./layout.js";
 import { shipTitle } from "./titles.js";
@@ -9,9 +9,27 @@ import { shipTitle } from "./titles.js";
 /** @typedef {{cells: string[], problem: string | null}} Reading with a problem, the cells before it */
 
 const CELL = /([a-z]) ?-? ?([0-9]{1,3})(?![0-9])/y;
-const BETWEEN_SHOTS = /(?:[ ,;.!"()&/、。]|\band(?![\p{L}\p{N}_]))*/uy;
-const BETWEEN_ENDS = /(?:[ ,;.:="()&>→-]|\b(?:and|to|at|from|the|my)(?![\p{L}\p{N}_]))*/uy;
+const CONJUNCTIONS = ["and", pgettext("typed: all the words that may join two cells", "and")];
+const PREPOSITIONS = [
+  "my, the, at, on, from, to",
+  pgettext("typed: all the small words in “my sub from A1 to A2”", "my, the, at, on, from, to"),
+];
+const BETWEEN_SHOTS = fillerOf('[ ,;.!¡"()&/、。]', CONJUNCTIONS);
+const BETWEEN_ENDS = fillerOf('[ ,;.:="()&>→-]', [...CONJUNCTIONS, ...PREPOSITIONS]);
 const LONGEST_EXCERPT = 40;
+
+/**
+ * A word of one letter, such as the Spanish "y", is a row unless a word or a cell follows.
+ * @param {string} marks a pattern
+ * @param {string[]} lists of words, with commas between
+ */
+function fillerOf(marks, lists) {
+  const words = lists
+    .flatMap((list) => list.toLowerCase().match(/\p{L}+/gu) ?? [])
+    .flatMap((word) => [word, word.normalize("NFD").replace(/\p{M}/gu, "")]);
+  const word = String.raw`(?:\b|(?!\w))(?![a-z](?! ?\p{L}))(?:${words.join("|")})(?![\p{L}\p{N}_])`;
+  return new RegExp(`(?:${marks}|${word})*`, "uy");
+}
 
 /** Read "C3, C8", "c 3; c-8" or "C3 and C8". @param {string} text @param {Grid} grid */
 export const readShots = (text, grid) => readCells(text, grid, BETWEEN_SHOTS);

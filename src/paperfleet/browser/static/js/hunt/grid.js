@@ -77,7 +77,7 @@ function drawn({ name, needs, sources, found }) {
 }
 
 /** Add what only a hunt has: a hit's ship, and caches with no result. @param {HTMLElement} grid @param {Status} status */
-function annotate(grid, { places, settled, next, exact }) {
+function annotate(grid, { places, settled, next, exact, ships }) {
   const known = new Map(settled.map((entry) => [entry.cell, entry]));
   const odds = new Map(next);
   for (const box of grid.querySelectorAll("div[data-cell]")) {
@@ -88,12 +88,21 @@ function annotate(grid, { places, settled, next, exact }) {
     const ship = entry?.ship && targetTitle(entry.ship);
     setProps(/** @type {HTMLElement} */ (box), {
       "data-state": state,
-      "data-ship": ship?.charAt(0).toUpperCase(),
+      "data-ship": ship && initials(ship, ships),
       "aria-label": [cell, words, ship, chance && percent(chance, exact).words]
         .filter(Boolean)
         .join(", "),
     });
   }
+}
+
+/**
+ * Two letters where one won't do, as for cuirassé and croiseur.
+ * @param {string} title @param {Status["ships"]} ships
+ */
+function initials(title, ships) {
+  const alike = ships.filter((ship) => capitalised(ship.title)[0] === capitalised(title)[0]);
+  return capitalised(title).slice(0, alike.length > 1 ? 2 : 1);
 }
 
 /** Nobody went to a cache for what its owner published. @param {Status["entries"]} entries */

@@ -15,6 +15,7 @@ import { isolated, listing } from "../lib/words.js";
  * @property {string} name
  * @property {string | null} address
  * @property {boolean} mine
+ * @property {string} language of their letters
  * @property {"invited" | "declined" | "active" | "stopped" | "ended"} state
  * @property {"retrying" | "refused" | "rejected" | "bounced" | "unclear" | "looping" | null} problem
  * @property {boolean} waiting

@@ -3,8 +3,9 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
-import { field, fill, h } from "../lib/dom.js";
-import { _, pgettext } from "../lib/i18n.js";
+import { field, fill, h, select } from "../lib/dom.js";
+import { _, language, pgettext } from "../lib/i18n.js";
+import { languages, nameOf } from "../lib/languages.js";
 import { action, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
@@ -160,24 +161,54 @@ function inviteForm(send) {
   const name = h("input", { required: true, maxlength: 40, autocomplete: "off" });
   const address = h("input", { required: true, type: "email", autocomplete: "off" });
   const help = _("They get one invitation, and nothing more unless they accept.");
+  const theirs = languageList(language);
   return form(
     _("Invite someone"),
-    [field(_("Their name"), name), field(_("Their e-mail address"), address, help)],
+    [
+      field(_("Their name"), name),
+      field(_("Their e-mail address"), address, help),
+      field(_("Their language"), theirs),
+    ],
     _("Send the invitation"),
-    () => send("/invitations", "POST", { name: name.value, address: address.value }),
+    () =>
+      send("/invitations", "POST", {
+        name: name.value,
+        address: address.value,
+        language: theirs.value,
+      }),
   );
 }
+
+/** @param {string} chosen */
+const languageList = (chosen) =>
+  select(
+    languages.map((tag) => [tag, nameOf(tag)]),
+    chosen,
+    { translate: "no" },
+  );
 
 /** @param {Person} person @param {Send} send */
 function correct(person, send) {
   const name = h("input", { required: true, maxlength: 40, value: person.name });
   const address = h("input", { required: true, type: "email", value: person.address });
   const help = _("A new address gets a new invitation, and the first no longer works.");
-  const fields = [field(_("Their name"), name), field(_("Their e-mail address"), address, help)];
+  const theirs = languageList(person.language);
+  const notAgain = _(
+    "A new language is for later e-mails. If they reply with its name, they get the invitation again.",
+  );
+  const fields = [
+    field(_("Their name"), name),
+    field(_("Their e-mail address"), address, help),
+    field(_("Their language"), theirs, notAgain),
+  ];
   const dialog = openDialog(
     _("Correct the invitation"),
     form(null, fields, _("Save"), async () => {
-      await send(`/${person.id}`, "PUT", { name: name.value, address: address.value });
+      await send(`/${person.id}`, "PUT", {
+        name: name.value,
+        address: address.value,
+        language: theirs.value,
+      });
       dialog.close();
     }),
   );

@@ -1,0 +1,27 @@
+"""The language that someone asks for by name, for what is printed or sent."""
+
+import re
+
+from paperfleet.errors import PaperfleetError
+from paperfleet.i18n import _, current_language
+from paperfleet.i18n.catalogues import languages
+from paperfleet.i18n.formats import listing
+from paperfleet.text import excerpt, fold
+
+
+def read_language(tag: str | None) -> str:
+    """ "de", "DE" or "de-AT". With none, the language of the work in hand."""
+    if not tag:
+        return current_language()
+    known = {language.lower(): language for language in languages()}
+    wanted = fold(tag).replace("-", "_")
+    if language := known.get(wanted) or known.get(re.split("[_.]", wanted)[0]):
+        return language
+    raise PaperfleetError(
+        "unreadable",
+        _(
+            "There is no language called {text}. Choose {choices}.",
+            text=excerpt(tag),
+            choices=listing(languages(), "or"),
+        ),
+    )
