@@ -3,14 +3,15 @@
 import inspect
 from pathlib import Path
 
+import gymnasium
 from typer.main import get_command
 
 import paperfleet
-from paperfleet.arena.environment import env
 from paperfleet.cli.main import app
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import Rules, Ship
 from paperfleet.game.view import Report, Round, View
+from paperfleet.study import environment
 from tests.support.routes import describe
 
 PROMISED = Path(__file__).parent / "fixtures/public-interface.txt"
@@ -39,7 +40,12 @@ def python_promises():
     yield from (f"python paperfleet.{name}" for name in paperfleet.__all__)
     for name in ("solve", "read_notes", "load_bot", "Bot", "Cell", "PaperfleetError"):
         yield from arguments(name, getattr(paperfleet, name))
-    yield from arguments("paperfleet.study.environment.env", env)
+    for name in environment.__all__:
+        yield from arguments(f"{environment.__name__}.{name}", getattr(environment, name))
+    games, game = environment.vector_env(num_envs=1), environment.gym_env()
+    yield from arguments("vector_env().record", games.record)
+    yield from (f"python gym_env().{n}" for n in ("record", "action_masks") if hasattr(game, n))
+    yield from (f"registered {name}" for name in gymnasium.registry if "paperfleet" in name)
     for owner, names in DOCUMENTED_MEMBERS.items():
         for name in names.split():
             if hasattr(owner, name) or name in owner.__annotations__:

@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 
 from paperfleet import load_bot
+from paperfleet.game.rules import PAPER
 from paperfleet.notation.reader import read_record
+from tests.support.positions import random_game
 from tests.support.records import refusal
 
 conformance = pytest.importorskip("pettingzoo.test")
 
-from paperfleet.study.environment import env  # noqa: E402
+from paperfleet.study.environment import env, observe  # noqa: E402
 
 TINY = {"grid": "3x4", "ships": [{"name": "sub", "length": 2, "shots": 3}]}
 SETTINGS = [
@@ -25,6 +27,15 @@ SETTINGS = [
 def test_it_passes_pettingzoos_own_tests(rules, players):
     conformance.api_test(env(rules, players), num_cycles=300)
     conformance.seed_test(lambda: env(rules, players), num_cycles=50)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_it_passes_them_with_its_options_too():
+    def make():
+        return env(TINY, 3, place_ships=True, hit_reward=0.5)
+
+    conformance.api_test(make(), num_cycles=300)
+    conformance.seed_test(make, num_cycles=50)
 
 
 def play_out(game, seed):
@@ -106,3 +117,45 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
 def test_impossible_settings_are_refused():
     assert refusal(env, "classic", 3).code == "too_large"
     assert refusal(env, "chess").code == "unreadable"
+
+
+def test_a_chosen_fleet_is_used_and_the_others_are_dealt_as_ever():
+    game = env(TINY)
+    game.reset(seed=1)
+    dealt = game.unwrapped.view("player_0").fleet
+    game.reset(seed=1, options={"fleets": {"player_1": {"sub": "C4-B3"}}})
+    assert game.unwrapped.view("player_1").fleet == {"sub": ((1, 2), (2, 3))}
+    assert game.unwrapped.view("player_0").fleet == dealt
+    with pytest.warns(UserWarning, match="'fleet' is ignored"):
+        game.reset(options={"fleet": {}})
+
+
+def test_agents_place_in_turn_and_see_only_their_own_ships():
+    game = env(TINY, 3, place_ships=True)
+    game.reset(seed=1, options={"fleets": {"player_1": "sub C1-C2"}})
+    game.step(0)
+    assert refusal(game.step, 2).code == "bad_placement"
+    game.step(1)
+    assert game.agent_selection == "player_2"
+    seen = [game.observe(agent) for agent in game.agents]
+    assert [np.flatnonzero(s["observation"].any(axis=2)).tolist() for s in seen] == [
+        [0, 1],
+        [8, 9],
+        [],
+    ]
+    assert [s["action_mask"].sum() for s in seen] == [0, 0, 12]
+
+
+def test_only_hits_on_others_are_rewarded():
+    game = env(TINY, 3, hit_reward=0.25)
+    fleets = {"player_0": "sub A1-B1", "player_1": "sub A1-A2", "player_2": "sub A1-B2"}
+    game.reset(options={"fleets": fleets})
+    game.step(0)
+    game.step(12)
+    assert game.rewards == {"player_0": 0.5, "player_1": 0, "player_2": 0}
+    game.step(11)
+    assert not any(game.rewards.values())
+
+
+def test_a_spectators_view_is_no_observation():
+    assert refusal(observe, random_game(PAPER, 0, 2).public).code == "usage"

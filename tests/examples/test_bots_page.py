@@ -6,8 +6,9 @@ import pytest
 from paperfleet.game.rules import PAPER
 from tests.support.positions import random_game
 
-PAGE = Path(__file__).parents[2] / "docs" / "bots.md"
-BLOCKS = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = "".join((DOCS / page).read_text("utf-8") for page in ("bots.md", "environments.md"))
+BLOCKS = re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)
 
 
 def run(containing):
@@ -30,3 +31,19 @@ def test_the_smallest_bot_fires_legally():
 def test_the_environments_loop_ends_the_game():
     pytest.importorskip("pettingzoo")
     assert run("agent_iter")["game"].unwrapped.view("player_0").finished
+
+
+def test_the_examples_of_many_games_play_them():
+    pytest.importorskip("pettingzoo")
+    assert "Round 20" in run("record(0)")["games"].record(0)
+    assert run("opponent=policy")["seen"]["observation"][:, 0, 0, 1].all()
+
+
+def test_the_wrapper_for_rllib_forgives_an_empty_salvo():
+    pytest.importorskip("pettingzoo")
+    from paperfleet.study.environment import env
+
+    game = run("class Forgiving")["Forgiving"](env("classic"))
+    game.reset(seed=1)
+    game.step(100)
+    assert game.agent_selection == "player_1"

@@ -1,39 +1,50 @@
-"""The game as a PettingZoo environment, for learning agents. docs/bots.md describes its spaces."""
+"""The game as a PettingZoo environment. docs/environments.md describes its spaces."""
 
+import warnings
 from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from paperfleet.arena.planes import highest_value, observe_planes, plane_count
+from paperfleet.arena.batch.fleets import fleet_from_row, fleet_to_row
+from paperfleet.arena.batch.placing import Placing
+from paperfleet.arena.planes import Observation, observe
+from paperfleet.arena.setting_up import (
+    RENDER_MODES,
+    agent_names,
+    observation_space,
+    read_fleets,
+    read_hit_reward,
+    read_render_mode,
+    read_rules,
+    show_record,
+)
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.engine import Game
-from paperfleet.game.fleet import random_fleet
+from paperfleet.game.fleet import Fleet, random_fleet
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
-from paperfleet.notation.house_rules import rules_from_json
 from paperfleet.notation.writer import write_record
-
-try:
-    from gymnasium import spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-except ImportError as error:
-    raise ImportError('Install PettingZoo first: pip install "paperfleet[pettingzoo]"') from error
 
 __all__ = ["env"]
 
-_Observation = dict[str, NDArray[Any]]
-
 
 def env(
-    rules: str | Mapping[str, Any] = "paper", players: int = 2, render_mode: str | None = None
+    rules: str | Mapping[str, Any] = "paper",
+    players: int = 2,
+    render_mode: str | None = None,
+    *,
+    place_ships: bool = False,
+    hit_reward: float = 0.0,
 ) -> Any:
     """`rules` is a game's name, or the settings of a house rules file as a dictionary."""
-    return OrderEnforcingWrapper(_Environment(rules_from_json(rules), players, render_mode))
+    options = read_render_mode(render_mode), place_ships, read_hit_reward(hit_reward)
+    return OrderEnforcingWrapper(_Environment(read_rules(rules, players), players, *options))
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -41,21 +52,28 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "paperfleet_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, players: int, render_mode: str | None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        players: int,
+        render_mode: str | None,
+        place_ships: bool,
+        hit_reward: float,
+    ) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise PaperfleetError("usage", 'The render_mode is "ansi", "human" or None.')
-        self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.render_mode, self._place_ships, self._hit_reward = render_mode, place_ships, hit_reward
+        self.possible_agents = agents = agent_names(players)
         self._rules, self._rng = rules, Random()
-        self._game = Game.start(rules, self.possible_agents, {})
+        self._game = Game.start(rules, agents, {})
         self._fire = len(rules.grid)
-        self._action_spaces = {a: spaces.Discrete(self._fire + 1) for a in self.possible_agents}
-        self._observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
+        self._action_spaces = {agent: spaces.Discrete(self._fire + 1) for agent in agents}
+        self._observation_spaces = {agent: observation_space(rules, players) for agent in agents}
+        self._laid = np.zeros((players, len(rules.grid)), np.int8)
+        self._placing = Placing(rules, players, self._laid)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self._observation_spaces[agent]
@@ -64,30 +82,35 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self._action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        fleets = self._read_options(options or {})
         if seed is not None:
             self._rng = Random(int(seed))
         self.agents = list(self.possible_agents)
-        fleets = {agent: random_fleet(self._rules, self._rng) for agent in self.agents}
-        self._game = Game.start(self._rules, self.agents, fleets)
+        if self._place_ships:
+            self._placing.begin(np.arange(len(self.agents)))
+            for agent, fleet in fleets.items():
+                self._laid[self.agents.index(agent)] = fleet_to_row(self._rules, fleet)
+        else:
+            fleets = {agent: random_fleet(self._rules, self._rng) for agent in self.agents} | fleets
         self._marked: list[Cell] = []
-        self.rewards = dict.fromkeys(self.agents, 0)
+        self.rewards: dict[str, float] = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[0]
+        self._set_out(fleets)
 
     def view(self, agent: str) -> View:
         """What the agent knows, as a bot is given it."""
         return self._game.view(agent)
 
-    def observe(self, agent: str) -> _Observation:
-        view, mask = self.view(agent), np.zeros(self._fire + 1, np.int8)
-        marked = self._marked if agent == view.turn else []
-        if agent == view.turn:
-            mask[[view.rules.grid.index(c) for c in view.uncalled() if c not in marked]] = 1
-            mask[self._fire] = bool(marked)
-        return {"observation": observe_planes(view, marked), "action_mask": mask}
+    def observe(self, agent: str) -> Observation:
+        if not self._is_placing():
+            view = self.view(agent)
+            return observe(view, self._marked if agent == view.turn else [])
+        seen = self._placing.observe(np.array([self.possible_agents.index(agent)]))
+        seen["action_mask"] *= agent == self.agent_selection
+        return {key: rows[0] for key, rows in seen.items()}
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -96,23 +119,53 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return
         if action is None or not self.action_space(agent).contains(action):
             raise PaperfleetError("off_grid", f"An action is a number from 0 to {self._fire}.")
+        if self._is_placing():
+            self._place(agent, int(action))
+            return
         salvo = list(self._marked)
         if action != self._fire:
             salvo.append(Cell(*divmod(int(action), self._rules.grid.cols)))
         self._game.check_salvo(agent, salvo)
         self._cumulative_rewards[agent] = 0
+        self._clear_rewards()
         self._marked = salvo
         if action == self._fire or len(salvo) == self._game.public.allowance:
             self._land(agent)
 
     def render(self) -> str | None:
-        record = write_record(self._game.public, self._game.fleets)
-        if self.render_mode == "human":
-            print(record)
-        return record if self.render_mode == "ansi" else None
+        return show_record(write_record(self._game.public, self._game.fleets), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _read_options(self, options: Mapping[str, Any]) -> dict[str, Fleet]:
+        for unknown in options.keys() - {"fleets"}:  # PettingZoo's own test passes one
+            warnings.warn(f'The only option is "fleets", so {unknown!r} is ignored.', stacklevel=2)
+        given = options.get("fleets")
+        return {} if given is None else read_fleets(self._rules, self.possible_agents, given)
+
+    def _is_placing(self) -> bool:
+        return len(self._game.fleets) < len(self.possible_agents)
+
+    def _set_out(self, fleets: Mapping[str, Fleet]) -> None:
+        """The first agent without a fleet places one. Once all have theirs, the game begins."""
+        in_order = {agent: fleets[agent] for agent in self.agents if agent in fleets}
+        self._game = Game.start(self._rules, self.agents, in_order)
+        self.agent_selection: str = next(
+            (a for a in self.agents if a not in fleets), self.agents[0]
+        )
+
+    def _place(self, agent: str, action: int) -> None:
+        seat = self.agents.index(agent)
+        if not self._placing.masks[seat, action]:
+            problem = f"Action {action} is no end for the next ship. Choose one in the mask."
+            raise PaperfleetError("bad_placement", problem)
+        if len(self._placing.choose(np.array([seat]), np.array([action]))):
+            self._laid[seat] = fleet_to_row(self._rules, random_fleet(self._rules, self._rng))
+        if not self._placing.is_placing[seat]:
+            self._set_out(
+                {**self._game.fleets, agent: fleet_from_row(self._rules, self._laid[seat])}
+            )
 
     def _land(self, shooter: str) -> None:
         self._game, self._marked = self._game.fire(shooter, self._marked), []
@@ -123,14 +176,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = int(len(view.winners) == 1)
             else:
                 self.rewards[agent] = -int(self.terminations[agent])
+        if self._hit_reward:
+            reports = view.rounds[-1].reports
+            hits = sum(report.count for target, report in reports.items() if target != shooter)
+            self.rewards[shooter] += hits * self._hit_reward
         self.agent_selection = view.turn or shooter
         self._accumulate_rewards()
         self._deads_step_first()
-
-    def _new_space(self) -> spaces.Dict:
-        grid, planes = self._rules.grid, plane_count(self._rules, len(self.possible_agents))
-        shape = (grid.rows, grid.cols, planes)
-        return spaces.Dict(
-            observation=spaces.Box(0, highest_value(self._rules), shape, np.int16),
-            action_mask=spaces.Box(0, 1, (self._fire + 1,), np.int8),
-        )

@@ -1,19 +1,25 @@
 """A view as a stack of planes the size of the grid, for a neural network."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.game.view import View
 
+Observation = dict[str, NDArray[Any]]
 _Planes = NDArray[np.int16]
+
+OWN_PLANES = 3
+OWN_SHIPS, MARKS, SHOTS_LEFT = range(OWN_PLANES)
 
 
 def plane_count(rules: Rules, players: int) -> int:
-    return 3 + players * (2 + 2 * len(rules.ships))
+    return OWN_PLANES + players * (2 + 2 * len(rules.ships))
 
 
 def highest_value(rules: Rules) -> int:
@@ -21,16 +27,28 @@ def highest_value(rules: Rules) -> int:
     return 2 * len(rules.grid)
 
 
-def observe_planes(view: View, marked: Sequence[Cell]) -> _Planes:
+def observe(view: View, marked: Sequence[Cell] = ()) -> Observation:
+    """A player's view as the environments give it, with the cells `marked` so far this turn."""
+    if not view.fleet:
+        raise PaperfleetError("usage", "An observation needs a player's view, with their fleet.")
+    grid = view.rules.grid
+    mask = np.zeros(len(grid) + 1, np.int8)
+    if view.turn == view.me:
+        mask[[grid.index(cell) for cell in view.uncalled() if cell not in marked]] = 1
+        mask[-1] = bool(marked)
+    return {"observation": _observe_planes(view, marked), "action_mask": mask}
+
+
+def _observe_planes(view: View, marked: Sequence[Cell]) -> _Planes:
     """The viewer's own planes, and then each player's, from the viewer on in seat order."""
     assert view.me and view.fleet
-    own = _blank(view.rules, 3)
+    own = _blank(view.rules, OWN_PLANES)
     for number, line in enumerate(view.fleet.values(), 1):
         for cell in line:
-            own[*cell, 0] = number
+            own[*cell, OWN_SHIPS] = number
     for cell in marked:
-        own[*cell, 1] = 1
-    own[..., 2] = (view.allowance or 0) - len(marked) if view.turn == view.me else 0
+        own[*cell, MARKS] = 1
+    own[..., SHOTS_LEFT] = (view.allowance or 0) - len(marked) if view.turn == view.me else 0
     seat = view.players.index(view.me)
     players = view.players[seat:] + view.players[:seat]
     return np.concatenate([own, *(_player_planes(view, player) for player in players)], axis=2)
