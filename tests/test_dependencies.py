@@ -17,6 +17,8 @@ FOR_USERS = PROJECT["dependencies"] + [
     line for extra, lines in EXTRAS.items() if extra != "dev" for line in lines
 ]
 EVERYTHING = FOR_USERS + [line for line in EXTRAS["dev"] if not line.startswith("paperfleet")]
+# Too large to depend on. Each file says what it needs, and no test runs it.
+INSTALLED_BY_HAND = {"examples/learner.py": "torch", "benchmarks/environments/run.py": "pyspiel"}
 
 
 def name_of(line):
@@ -56,6 +58,7 @@ def test_every_import_is_declared(folders, requirements):
         for path in (ROOT / folder).rglob("*.py")
         for module in set(imports(path)) - known
         if not path.with_name(f"{module}.py").exists()
+        and INSTALLED_BY_HAND.get(path.relative_to(ROOT).as_posix()) != module
     ]
     assert not undeclared
 
