@@ -23,7 +23,7 @@ from paperfleet.companion.refereeing import referee
 from paperfleet.game.grid import Cell, Grid
 from paperfleet.game.names import check_name
 from paperfleet.game.view import View
-from paperfleet.i18n import _
+from paperfleet.i18n import _, in_language
 from paperfleet.notation.cells import fleet_from_json
 from paperfleet.notation.house_rules import read_rules, rules_from_json, rules_to_json
 from paperfleet.notation.players import read_table
@@ -39,6 +39,7 @@ from paperfleet.notation.verdicts import (
 )
 from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.routing.answers import Download, Json
+from paperfleet.routing.languages import read_language
 
 
 def choose_rules(body: ChosenRulesBody) -> Json:
@@ -134,19 +135,24 @@ def hint(body: HintBody) -> Json:
 def blank_sheets_pdf(body: BlankSheetsBody) -> Download:
     from paperfleet.companion.sheets.pdf import blank_sheets
 
-    pdf = blank_sheets(
-        rules_from_json(body.rules), read_table(body.players), body.paper, body.lettering
-    )
+    rules, players = rules_from_json(body.rules), read_table(body.players)
+    pdf = blank_sheets(rules, players, body.paper, body.lettering, read_language(body.language))
     return Download(pdf, "paperfleet-sheet.pdf", "application/pdf")
 
 
-def notebook_pdf(body: NotebookPdfBody, paper: Paper, lettering: Lettering = "usual") -> Download:
+def notebook_pdf(
+    body: NotebookPdfBody, paper: Paper, lettering: Lettering = "usual", language: str = ""
+) -> Download:
     view = body.read().view
-    return game_pdf(view if body.ships else replace(view, me=None, fleet=None), paper, lettering)
+    shown = view if body.ships else replace(view, me=None, fleet=None)
+    return game_pdf(shown, paper, lettering, language)
 
 
-def game_pdf(view: View, paper: Paper, lettering: Lettering = "usual") -> Download:
+def game_pdf(
+    view: View, paper: Paper, lettering: Lettering = "usual", language: str = ""
+) -> Download:
     from paperfleet.companion.sheets.pdf import game_sheet
 
     filename = f"paperfleet-round-{len(view.rounds)}.pdf"
-    return Download(game_sheet(view, paper, lettering), filename, "application/pdf")
+    with in_language(read_language(language)):
+        return Download(game_sheet(view, paper, lettering), filename, "application/pdf")

@@ -44,6 +44,7 @@ class BlankSheetsBody(_WithRules):
     players: Annotated[str, Field(max_length=MAX_LINE)]  # how many, or their names
     paper: Paper
     lettering: Lettering = "usual"
+    language: str = ""
 
 
 class SealBody(_WithRules):

@@ -11,6 +11,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import random_fleet
 from paperfleet.game.names import check_name
 from paperfleet.game.view import Resignation, Round
+from paperfleet.i18n import in_language
 from paperfleet.notation.cells import fleet_to_json, read_fleet, write_shots
 from paperfleet.notation.players import read_table
 from paperfleet.notation.reader import MAX_RECORD_BYTES, read_notes
@@ -22,6 +23,7 @@ from paperfleet.printing.paper import Lettering, read_paper
 from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
+    LanguageOption,
     PaperOption,
     RulesOption,
     check_pdf_destination,
@@ -30,6 +32,7 @@ from paperfleet.routing.command_line import (
     read_file,
     write_pdf,
 )
+from paperfleet.routing.languages import read_language
 from paperfleet.text import fold, listing
 from paperfleet.wording.reports import describe_report
 
@@ -58,11 +61,12 @@ def sheet(
     large_print: Annotated[
         bool, typer.Option("--large-print", help="Larger type and boxes, on more pages.")
     ] = False,
+    language: LanguageOption = None,
 ) -> None:
     """Make a PDF to play on with a pencil: a blank sheet, or a game as it stands."""
     from paperfleet.companion.sheets.pdf import blank_sheets, game_sheet
 
-    size = read_paper(paper)
+    size, language = read_paper(paper), read_language(language)
     lettering: Lettering = "large" if large_print else "usual"
     if record and (rules or grid or players):
         raise _usage("A record has its own rules, grid and players. Leave out those options.")
@@ -70,11 +74,13 @@ def sheet(
         raise _usage("--me needs a game record. For blank sheets with names, use --players.")
     check_pdf_destination(out, as_json)
     if record:
-        pdf = game_sheet(read_notes(read_file(record, MAX_RECORD_BYTES), me), size, lettering)
+        view = read_notes(read_file(record, MAX_RECORD_BYTES), me)
+        with in_language(language):
+            pdf = game_sheet(view, size, lettering)
     else:
         game = load_rules(rules or "paper", grid)
         table = read_table(players) if players else min(4, game.max_players)
-        pdf = blank_sheets(game, table, size, lettering)
+        pdf = blank_sheets(game, table, size, lettering, language)
     write_pdf(out, pdf, as_json)
 
 

@@ -53,14 +53,18 @@ _links.action("/record", by_link.export_record, link_bodies.SideBody, "thread")
 
 @_notebooks.post("/pdf", limit=PDFS)
 async def notebook_pdf(
-    call: Call[object], paper: Paper, body: bodies.NotebookPdfBody, lettering: Lettering = "usual"
+    call: Call[object],
+    paper: Paper,
+    body: bodies.NotebookPdfBody,
+    lettering: Lettering = "usual",
+    language: str = "",
 ) -> Download:
-    return await call.workers.run(actions.notebook_pdf, body, paper, lettering)
+    return await call.workers.run(actions.notebook_pdf, body, paper, lettering, language)
 
 
 @routes.get("/ui/games/{code}/sheet", caller=visitor, limit=PDFS)
 async def game_pdf(
-    access: Access, paper: Paper = "letter", lettering: Lettering = "usual"
+    access: Access, paper: Paper = "letter", lettering: Lettering = "usual", language: str = ""
 ) -> Download:
     view = access.table.view(access.seat)
-    return await access.call.workers.run(actions.game_pdf, view, paper, lettering)
+    return await access.call.workers.run(actions.game_pdf, view, paper, lettering, language)

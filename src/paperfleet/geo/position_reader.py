@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo.compass import ambiguous_o, with_letters
 from paperfleet.geo.position import Axis, Position, on_earth
 from paperfleet.geo.remarks import amount_in, may_follow, quoted, word_that_moves, worth_telling
 from paperfleet.i18n import _
@@ -26,10 +27,8 @@ _ALONE = r"(?<![^\W\d_])(?:{})(?![^\W\d_])"
 _LATITUDE = r"lat(?:t?it*(?:ud(?:e|ine)?)?)?"
 _LONGITUDE = r"(?:long?|lng)(?:t?it*(?:ud(?:e|ine)?)?)?"
 _WORDS = (
-    (_ALONE.format("north|nord|norte|norden|nördlich|noord"), "n"),
-    (_ALONE.format("south|süd|sued|sud|sur|sul|süden|südlich|zuid"), "s"),
-    (_ALONE.format("east|ost|est|este|leste|osten|östlich|oost"), "e"),
-    (_ALONE.format("west|ouest|oeste|ovest|westen|westlich"), "w"),
+    (_ALONE.format("breite(?:ngrad)?"), "lat"),
+    (_ALONE.format("l(?:ä|ae)nge(?:ngrad)?"), "lon"),
     # "33 S latitude, 151 E longitude", and then "S latitude: 33" and "Latitude (°S): 33".
     (rf"(?<=\b[ns]) {_LATITUDE}\b(.*\b[ewo]) {_LONGITUDE}\.?$", r"\1"),
     (rf"\b([ns])\.? ({_LATITUDE})\b[.:=]*|\b({_LATITUDE}) ?\(°? ?([ns])\)[.:=]*", r"lat \1\4"),
@@ -37,9 +36,9 @@ _WORDS = (
     (rf"^{_LATITUDE}[ ,/&]*(?:and )?{_LONGITUDE}\b[ .:=]*", ""),
     # Not a dash, which may also stand between degrees and minutes.
     (_ALONE.format("minus|negative|menos|moins") + " ?(?=[0-9])", "−"),
-    (r"(?<![a-z])deg(?:rees?)?\b", "°"),
-    (r"(?<![a-z])min(?:utes?)?\b", "'"),
-    (r"(?<![a-z])sec(?:onds?)?\b|''", '"'),
+    (r"(?<![a-z])(?:deg(?:rees?|r[ée]s?)?|grad(?:os?)?)\b", "°"),
+    (r"(?<![a-z])min(?:ut(?:e[sn]?|os?))?\b", "'"),
+    (r"(?<![a-z])(?:sec(?:onde?s?)?|sekunden?|segundos?)\b|''", '"'),
 )
 _NUMBER = r"[0-9]+(?: ?[.,] ?[0-9]+)?"
 _HALF = re.compile(
@@ -76,9 +75,7 @@ class _Half:
 
     def degrees(self) -> float:
         if self.letter == "o":
-            raise PaperfleetError(
-                "ambiguous", _("O is east in German, but west in French and Spanish. Write E or W.")
-            )
+            raise ambiguous_o()
         if self.letter and self.sign == "-":
             raise PaperfleetError(
                 "ambiguous",
@@ -216,7 +213,7 @@ def _plain(text: str) -> str:
         raise PaperfleetError(
             "unreadable", _("A position can't have a small {digit} in it.", digit=raised[0])
         )
-    plain = fold(text.translate(_MARKS))
+    plain = with_letters(fold(text.translate(_MARKS))).lower()
     for pattern, short in _WORDS:
         plain = re.sub(pattern, short, plain)
     return plain

@@ -6,6 +6,7 @@ from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
+from paperfleet.i18n import current_language
 from paperfleet.printing import fonts
 from paperfleet.printing.fonts import REGULAR, Font
 from paperfleet.printing.paper import PAGE_SIZES, Lettering, Paper
@@ -69,6 +70,7 @@ class Document:
         self.canvas = Canvas(
             self._file,
             pagesize=PAGE_SIZES[paper],
+            lang=current_language().replace("_", "-"),  # for a screen reader's voice
             invariant=True,  # the same input gives the same bytes
             initialFontName=fonts.load(REGULAR).fontName,  # type: ignore[arg-type]
         )

@@ -1,12 +1,13 @@
 """What the puzzles' page asks for. It gets the solution too: there is nobody to cheat."""
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
+from paperfleet.i18n import _, in_language
 from paperfleet.printing.paper import read_paper
-from paperfleet.puzzles.generator import make_puzzle
+from paperfleet.puzzles.generator import check_seed, make_puzzle
 from paperfleet.puzzles.lessons import LESSONS
 from paperfleet.puzzles.puzzle import Puzzle, read_level
 from paperfleet.routing.answers import Download, Json
+from paperfleet.routing.languages import read_language
 
 BOOKLET_PUZZLES = 6
 
@@ -22,12 +23,18 @@ def lesson(number: int) -> Json:
     return _with_pictures(chosen.puzzle) | {"task": chosen.task, "moral": chosen.moral}
 
 
-def booklet(level: str, first_seed: int, paper: str, count: int = BOOKLET_PUZZLES) -> Download:
+def booklet(
+    level: str, first_seed: int, paper: str, count: int = BOOKLET_PUZZLES, language: str = ""
+) -> Download:
     from paperfleet.puzzles.booklet import booklet_pdf
 
-    chosen, size = read_level(level), read_paper(paper)
-    puzzles = {seed: make_puzzle(chosen, seed) for seed in range(first_seed, first_seed + count)}
-    return Download(booklet_pdf(puzzles, size), f"puzzles-{chosen}.pdf", "application/pdf")
+    chosen, size, language = read_level(level), read_paper(paper), read_language(language)
+    seeds = range(first_seed, first_seed + count)
+    for seed in seeds:
+        check_seed(seed)  # a refusal is in the asker's own language
+    with in_language(language):
+        puzzles = {seed: make_puzzle(chosen, seed) for seed in seeds}
+        return Download(booklet_pdf(puzzles, size), f"puzzles-{chosen}.pdf", "application/pdf")
 
 
 def _with_pictures(made: Puzzle) -> Json:

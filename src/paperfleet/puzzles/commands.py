@@ -7,13 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.game.titles import ship_title
+from paperfleet.i18n import in_language, translate
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.routing.command_line import (
     JsonOption,
+    LanguageOption,
     PaperOption,
     check_pdf_destination,
     print_json,
     write_pdf,
 )
+from paperfleet.routing.languages import read_language
 
 if TYPE_CHECKING:
     from paperfleet.puzzles.puzzle import Puzzle
@@ -37,32 +42,38 @@ def puzzle(
     ] = None,
     paper: PaperOption = "letter",
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Find the fleet from a filled-in sheet. Exactly one fits, and no guess is needed."""
     from paperfleet.puzzles import actions
-    from paperfleet.puzzles.generator import make_puzzle
+    from paperfleet.puzzles.generator import check_seed, make_puzzle
     from paperfleet.puzzles.puzzle import read_level
 
-    chosen = read_level(level)
+    chosen, language = read_level(level), read_language(language)
     seed = secrets.randbelow(100_000) if seed is None else seed
     if out:
         check_pdf_destination(out, as_json)
-        pdf = actions.booklet(chosen, seed, paper, count or actions.BOOKLET_PUZZLES).content
+        count = count or actions.BOOKLET_PUZZLES
+        pdf = actions.booklet(chosen, seed, paper, count, language).content
         assert isinstance(pdf, bytes)
         write_pdf(out, pdf, as_json)
         return
     if count:
         raise PaperfleetError("usage", "--count is for a booklet. Add --out puzzles.pdf.")
-    made = make_puzzle(chosen, seed)
-    if as_json:
-        print_json(made.as_json() | {"level": chosen, "seed": seed})
-        return
-    _print_sheet(made)
-    if answer:
-        for number, step in enumerate(made.explanation.steps, 1):
+    check_seed(seed)
+    with in_language(language):
+        made = make_puzzle(chosen, seed)
+        if as_json:
+            print_json(made.as_json() | {"level": chosen, "seed": seed})
+            return
+        _print_sheet(made)
+        for number, step in enumerate(made.explanation.steps if answer else (), 1):
             print(f"{number:>2}. {step.text}")
-    else:
-        print(f"For the answer: paperfleet puzzle --level {chosen} --seed {seed} --answer")
+    if not answer:
+        again = f"--level {chosen} --seed {seed}" + f" --language {language}" * (
+            language != ENGLISH
+        )
+        print(f"For the answer: paperfleet puzzle {again} --answer")
 
 
 def _print_sheet(made: "Puzzle") -> None:
@@ -71,13 +82,14 @@ def _print_sheet(made: "Puzzle") -> None:
     from paperfleet.puzzles.puzzle import HOW_TO_SOLVE
 
     grid, called = made.rules.grid, made.called
-    print(textwrap.fill(HOW_TO_SOLVE, 78), end="\n\n ")
+    print(textwrap.fill(translate(HOW_TO_SOLVE), 78), end="\n\n ")
     print("".join(f"{col + 1:>3}" for col in range(grid.cols)), end="")
     for cell in grid:
         row_label = "" if cell.col else f"\n{str(cell)[0]}"
         print(f"{row_label}{called.get(cell, '.'):>3}", end="")
     print("\n")
+    width = max(11, *(len(ship_title(ship.name)) for ship in made.rules.ships))
     for ship in made.rules.ships:
         boxes = [*made.damage(ship.name), *" " * ship.length][: ship.length]
-        print(f"{ship.name:<11}", "".join(f"[{box}]" for box in boxes))
+        print(f"{ship_title(ship.name):<{width}}", "".join(f"[{box}]" for box in boxes))
     print()

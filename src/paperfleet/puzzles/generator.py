@@ -44,10 +44,15 @@ _PLANS: dict[Level, _Plan] = {
 }
 
 
-def make_puzzle(level: Level, seed: int) -> Puzzle:
+def check_seed(seed: int) -> None:
     if abs(seed) >= 10**MAX_SEED_DIGITS:
         message = _("A puzzle's seed has up to {most} digits.", most=MAX_SEED_DIGITS)
         raise PaperfleetError("too_large", message)
+
+
+def make_puzzle(level: Level, seed: int) -> Puzzle:
+    """Its steps are worded as it is made."""
+    check_seed(seed)
     plan, random = _PLANS[level], Random(f"{level} {seed}")
     while True:
         fleet = _deal(plan.rules, random)

@@ -26,5 +26,9 @@ async def puzzle(call: Call[object], level: str, seed: int) -> Json:
 
 
 @routes.get("/ui/puzzles/{level}/{seed}/booklet", limit=BOOKLET_LIMIT)
-async def booklet(call: Call[object], level: str, seed: int, paper: str = "letter") -> Download:
-    return await call.workers.run(actions.booklet, level, seed, paper)
+async def booklet(
+    call: Call[object], level: str, seed: int, paper: str = "letter", language: str = ""
+) -> Download:
+    return await call.workers.run(
+        actions.booklet, level, seed, paper, actions.BOOKLET_PUZZLES, language
+    )

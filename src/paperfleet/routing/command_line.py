@@ -14,7 +14,9 @@ import typer
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import Rules, built_in
+from paperfleet.i18n.catalogues import languages
 from paperfleet.notation.house_rules import read_rules
+from paperfleet.text import listing
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -23,6 +25,14 @@ RulesOption = Annotated[
     str, typer.Option("--rules", help="paper, classic, salvo, or a TOML file of house rules.")
 ]
 PaperOption = Annotated[str, typer.Option("--paper", help="letter or a4.")]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--language",
+        metavar="LL",
+        help=f"Of what it makes for people to read: {listing(languages(), 'or')}.",
+    ),
+]
 GridOption = Annotated[str | None, typer.Option("--grid", help="Rows by columns, like 14x16.")]
 DatabaseOption = Annotated[
     str | None,

@@ -23,6 +23,7 @@ OPEN = {
     *(f"POST /ui/series/{tool}" for tool in ("sample", "open", "file", "reprint", "move")),
     *(f"POST /ui/series/{tool}" for tool in ("retire", "refresh", "spoilers", "health")),
     *(f"POST /ui/series/{tool}" for tool in ("compare", "listing", "details", "stages")),
+    "POST /ui/series/language",
     *(f"POST /ui/series/{tool}" for tool in ("plan", "draft", "draft-gpx")),
 }
 RANDOM = {"POST /ui/series/sample"}

@@ -45,7 +45,7 @@ def edited(change):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (edited(lambda d: d.update(version=4, anything="new")), "newer paperfleet"),
+        (edited(lambda d: d.update(version=5, anything="new")), "newer paperfleet"),
         (STORED[:-40], "cut off"),
         ("[" * 100_000, "damaged"),
         ("{}", "not a series"),

@@ -15,10 +15,12 @@ from paperfleet.game.rules import MAX_PLAYERS
 from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
+    LanguageOption,
     RulesOption,
     load_rules,
     print_json,
 )
+from paperfleet.routing.languages import read_language
 from paperfleet.text import listing
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ def league(
     jobs: JobsOption = None,
     dask: DaskOption = None,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Rate many bots, in any language, and write results to put on a projector."""
     from paperfleet.arena.league import report
@@ -65,7 +68,7 @@ def league(
     from paperfleet.arena.league.standings import standings
     from paperfleet.game.engine import Game
 
-    game = load_rules(rules, grid)
+    game, language = load_rules(rules, grid), read_language(language)
     Game.start(game, [str(seat) for seat in range(players)], {})  # refuses too many players
     field, left_out, renamed = gather(entrants)
     check_schedule(len(field), players, games, budget)
@@ -103,7 +106,7 @@ def league(
         folder.show_only(keys)
         outcomes = [known[each.key] for each in planned]
         table = standings([entrant.name for entrant in field], outcomes)
-        publish(out, game, table, outcomes)
+        publish(out, game, table, outcomes, language)
     if as_json:
         counts = {"games": len(planned), "played": len(to_play), "sandbox": _is_walled(limits)}
         print_json({"seed": seed, "standings": [asdict(row) for row in table], **counts})

@@ -13,12 +13,17 @@ from paperfleet.arena.league.games import Outcome
 from paperfleet.arena.league.page import results_page
 from paperfleet.arena.league.standings import Standing
 from paperfleet.game.rules import Rules
+from paperfleet.i18n import call_in_language
 from paperfleet.notation.house_rules import rules_to_json
 from paperfleet.routing.command_line import write_file
 
 
 def publish(
-    folder: Path, rules: Rules, table: Sequence[Standing], outcomes: Sequence[Outcome]
+    folder: Path,
+    rules: Rules,
+    table: Sequence[Standing],
+    outcomes: Sequence[Outcome],
+    language: str,
 ) -> None:
     results = {
         "rules": rules_to_json(rules),
@@ -43,7 +48,7 @@ def publish(
     write_file(folder / "results.json", json.dumps(results).encode())
     write_file(folder / "standings.csv", _csv(_standing_rows(table)))
     write_file(folder / "games.csv", _csv(_game_rows(outcomes)))
-    write_file(folder / "index.html", results_page(results).encode())
+    write_file(folder / "index.html", call_in_language(language, results_page, results).encode())
 
 
 def _standing_rows(table: Sequence[Standing]) -> Iterable[Sequence[object]]:

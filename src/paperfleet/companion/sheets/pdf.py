@@ -10,7 +10,7 @@ from paperfleet.game.engine import Game
 from paperfleet.game.rules import Rules
 from paperfleet.game.titles import game_title, ship_title
 from paperfleet.game.view import Move, Resignation, Round, View
-from paperfleet.i18n import _, ngettext
+from paperfleet.i18n import _, current_language, in_language, ngettext
 from paperfleet.i18n.formats import labelled, listing
 from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.printing.document import DARK, LEADING, MID, Document
@@ -24,19 +24,26 @@ _LOG_INDENT = 12
 
 
 def blank_sheets(
-    rules: Rules, players: int | Sequence[str], paper: Paper, lettering: Lettering = "usual"
+    rules: Rules,
+    players: int | Sequence[str],
+    paper: Paper,
+    lettering: Lettering = "usual",
+    language: str | None = None,
 ) -> bytes:
     """One sheet for a table of so many players, or, given their names, a sheet for each."""
-    doc = Document(game_title(rules.base), paper, lettering)
-    if isinstance(players, int):
-        if not 2 <= players <= rules.max_players:
-            code = "too_large" if players > 2 else "too_few_players"
-            raise PaperfleetError(code, _who_can_play(rules, players))
-        _draw_blank(doc, rules, "", [Row(_("Me"), mine=True), *[Row()] * (players - 1)])
+    if not isinstance(players, int):
+        players = Game.start(rules, players, {}).public.players
+    elif not 2 <= players <= rules.max_players:
+        code = "too_large" if players > 2 else "too_few_players"
+        raise PaperfleetError(code, _who_can_play(rules, players))
+    with in_language(language or current_language()):  # a refusal is in the asker's own
+        doc = Document(game_title(rules.base), paper, lettering)
+        if isinstance(players, int):
+            _draw_blank(doc, rules, "", [Row(_("Me"), mine=True), *[Row()] * (players - 1)])
+        else:
+            for me in players:
+                _draw_blank(doc, rules, me, [Row(name, mine=name == me) for name in players])
         return doc.finish()
-    for me in Game.start(rules, players, {}).public.players:
-        _draw_blank(doc, rules, me, [Row(name, mine=name == me) for name in players])
-    return doc.finish()
 
 
 def _who_can_play(rules: Rules, count: int) -> str:

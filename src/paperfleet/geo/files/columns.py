@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.files.hemispheres import LETTERS
-from paperfleet.i18n import _
+from paperfleet.geo.wordings import as_typed, in_every_language, made_once
+from paperfleet.i18n import _, pgettext
 from paperfleet.text import excerpt, fold
 
 # Best first: of two headings for one thing, the earlier word wins.
@@ -29,12 +30,6 @@ _HEADINGS = {
     "status": "status",
     "description": "description longdescription desc beschreibung",
 }
-_MEANINGS = {
-    word: (meaning, rank)
-    for meaning, words in _HEADINGS.items()
-    for rank, word in enumerate(words.split())
-}
-_POSTED = {"posted", "published", "listed", "false", "bogus", "fake", "dummy"}
 _FILLER = {"decimal", "degrees", "deg", "dd", "ddm", "dms", "wgs", "gps", "cache", "geocache"}
 _FILLER |= {"secret", "real", "actual", "true", "final", "hidden", "corrected"}
 _OF_HEMISPHERES = re.compile(
@@ -50,6 +45,60 @@ _LONGEST_HEADING = 60
 
 # The place of each column that we know, by its meaning: "lat", "name", "posted lat"…
 Columns = dict[str, int]
+
+
+def _shown_headings() -> dict[str, str]:
+    """As in the spreadsheet that the owner's page hands out, and in a listing's file."""
+    return {
+        "lat": _("latitude"),
+        "lon": _("longitude"),
+        "position": _("Coordinates"),
+        "name": pgettext("a cache's listing", "Name"),
+        "cell": _("Cell"),
+        "hint": pgettext("a cache's listing", "Hint"),
+        "container": _("Size"),
+        "difficulty": _("Difficulty"),
+        "terrain": _("Terrain"),
+        "description": _("Description"),
+    }
+
+
+@made_once
+def _meanings() -> dict[str, tuple[str, int]]:
+    """Each word's meaning and rank."""
+    shown = {
+        "".join(_words(form)): (meaning, len(_HEADINGS[meaning].split()))
+        for headings in in_every_language(_shown_headings)
+        for meaning, heading in headings.items()
+        for form in as_typed([heading])
+        if _words(form)
+    }
+    return shown | {
+        word: (meaning, rank)
+        for meaning, words in _HEADINGS.items()
+        for rank, word in enumerate(words.split())
+    }
+
+
+def posted_words() -> list[str]:
+    # Translators: Single words, with every ending, that owners type to mark a mystery's false
+    # position, in a heading or a waypoint's name. The first is the one that we suggest.
+    words = pgettext("typed by an owner", "posted, published, listed, false, bogus, fake, dummy")
+    return words.split(", ")
+
+
+@made_once
+def _posted() -> set[str]:
+    typed = as_typed(word for words in in_every_language(posted_words) for word in words)
+    return {word for form in typed for word in _words(form)}
+
+
+def says_posted(text: str) -> bool:
+    return not _posted().isdisjoint(_words(text))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall("[a-z]+", plain_heading(text))
 
 
 def read_headings(row: Sequence[str]) -> Columns | None:
@@ -111,17 +160,17 @@ def _meaning(heading: str) -> tuple[str, int] | None:
     words = re.findall("[a-z]+", re.sub(r"\(.*\)|\[.*\]", "", plain))
     if re.fullmatch(r"[a-z] ?-?[0-9]+", plain):
         return None  # E5 is a cell, not east
-    posted = not _POSTED.isdisjoint(re.findall("[a-z]+", plain))
-    words = [word for word in words if word not in _POSTED]
+    posted, meanings = says_posted(heading), _meanings()
+    words = [word for word in words if word not in _posted()]
     telling = [word for word in words if word not in _FILLER]
-    known = _MEANINGS.get("".join(words)) or _MEANINGS.get("".join(telling))
+    known = meanings.get("".join(words)) or meanings.get("".join(telling))
     if not known and sum(word in LETTERS for word in telling) in (1, 2):
-        bare = _MEANINGS.get("".join(word for word in telling if word not in LETTERS))
+        bare = meanings.get("".join(word for word in telling if word not in LETTERS))
         if bare and bare[0] in ("lat", "lon", "position"):
             # Beside "Latitude", a "Latitude N/S" holds only letters.
             known = (
                 bare[0],
-                bare[1] + bool(_OF_HEMISPHERES.fullmatch("".join(words))) * len(_MEANINGS),
+                bare[1] + bool(_OF_HEMISPHERES.fullmatch("".join(words))) * len(meanings),
             )
     if posted:
         meaning, rank = known or ("" if words else "position", 0)

@@ -3,18 +3,19 @@
 import re
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo import compass
 from paperfleet.geo.position import Position
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 # O is east in German and Dutch, and west in French, Spanish and Italian.
-LETTERS = {
+LETTERS = compass.LETTERS | {
     word: letter
     for letter, words in {
-        "N": "n north northern nord norte noord nordlich nordliche",
-        "S": "s south southern sud sued sur zuid sudlich sudliche",
-        "E": "e east eastern est este ost oost ostlich ostliche",
-        "W": "w west western ouest oeste ovest westlich westliche",
+        "N": "n northern nordlich nordliche",
+        "S": "s southern sudlich sudliche",
+        "E": "e eastern ostlich ostliche",
+        "W": "w western westliche",
         "O": "o",
     }.items()
     for word in words.split()

@@ -157,7 +157,7 @@ def outing(hunt: HuntState, body: OutingOptions) -> Json:
         read_end(body.finish, places) if body.finish else None,
     )
     ends = first.position, last.position if last else None
-    notes = dict.fromkeys(first.notes + (last.notes if last else []))
+    notes = {note: end for end in (first, last) if end for note in end.notes}
     again = None if body.again is None else [Cell.parse(cell) for cell in body.again]
     closed = closed_among(caches)
     plan = plan_outing(status, odds, places, *ends, body.count, body.favour, closed, again)
@@ -166,7 +166,15 @@ def outing(hunt: HuntState, body: OutingOptions) -> Json:
         stops = [with_stand_in_code(cache) for cache in stops]
     trails = [[Position(lat, lon) for lat, lon in trail] for trail in body.trails]
     answer = outing_to_json(plan, caches)
-    answer["warnings"] += [{"code": "unused_words", "message": note} for note in notes]
+    answer["warnings"] += [
+        {
+            "code": "unused_words",
+            "message": note,
+            "position": str(end.position),
+            "words": end.unused,
+        }
+        for note, end in notes.items()
+    ]
     return answer | {
         "map": draw_outing(plan, places, trails),
         "gpx": write_caches(setup.title, stops, route=True).decode(),

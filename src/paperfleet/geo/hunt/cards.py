@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo.compass import ANY_WORD
 from paperfleet.geo.editions import Edition, split_edition
 from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, tidy
 from paperfleet.geo.hunt.formula import OPERATOR, Sum, read_sum
@@ -56,7 +57,7 @@ _OPERATOR = re.compile(OPERATOR)
 _OPERATOR_IN_POSITION = re.compile(r"\w[.,°]\S.*[-+*/^×÷·] ?$")
 # Straight after a digit or a point, or where the degrees or the minutes belong.
 _PLACE_FOR_A_SUM = re.compile(r"(?:[0-9_.,°]|\b[A-Za-z]|[0-9.,][A-Za-z]+|° |\b[NSEW] ?\w{0,3} )$")
-_HEMISPHERE = re.compile(r'[("]?(?:north|south|east|west|[NSEW]\w{0,3}):?', re.IGNORECASE)
+_HEMISPHERE = re.compile(rf'[("]?(?:{ANY_WORD}|[NSEW]\w{{0,3}}):?', re.IGNORECASE)
 _ENCLOSED = re.compile(r'\([NS] ?[0-9_].*\)|".*"')
 # "- a good luck" may or may not take A away.
 _WORD_OR_LETTER = re.compile(r"[-/:] [ai] [^\W\d_]{2}", re.IGNORECASE)

@@ -8,7 +8,17 @@ import typer
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.commands import load_caches, tell
-from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file, write_file
+from paperfleet.geo.titles import series_title, target_title
+from paperfleet.i18n import _, call_in_language, in_language
+from paperfleet.routing.command_line import (
+    JsonOption,
+    LanguageOption,
+    in_file,
+    print_json,
+    read_file,
+    write_file,
+)
+from paperfleet.routing.languages import read_language
 from paperfleet.text import count_of, listing, percent
 
 if TYPE_CHECKING:
@@ -28,11 +38,13 @@ def hunt(
         Path | None, typer.Option(help="Save the positions that are complete, as waypoints.")
     ] = None,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Put a hunter's cards together, and say which cache to try next."""
     from paperfleet.geo.files.gpx import write_waypoints
     from paperfleet.geo.hunt.report import hunt_to_json, unused_words, warnings
 
+    language = read_language(language)
     status, odds = _status_and_odds(_read_log(log), log)
     targets = [*status.ships.values(), *([status.final] if status.hunt.has_final else [])]
     for target in targets:
@@ -43,7 +55,10 @@ def hunt(
         solved = {target.name: target.position for target in targets if target.position}
         if not solved:
             raise PaperfleetError("incomplete", "No position is complete yet, so none was saved.")
-        _save(gpx, write_waypoints(status.hunt.title or "Battleship", solved), log)
+        with in_language(language):
+            named = {target_title(name): position for name, position in solved.items()}
+            waypoints = write_waypoints(status.hunt.title or series_title(), named)
+        _save(gpx, waypoints, log)
     if as_json:
         print_json(hunt_to_json(status, odds))
         return
@@ -99,6 +114,7 @@ def outing(
     map_file: Annotated[Path | None, typer.Option("--map", help="Save a map, as SVG.")] = None,
     trails: Annotated[Path | None, typer.Option(help="A file of trails, for the map.")] = None,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Plan a day's caches, weighing the odds against the distance."""
     from paperfleet.geo.files.gpx import write_caches
@@ -111,6 +127,7 @@ def outing(
     from paperfleet.geo.hunt.report import left_out, outing_to_json
     from paperfleet.geo.position import write_distance
 
+    language = read_language(language)
     paths, notes = [], {}
     if trails and not map_file:
         raise PaperfleetError("usage", "Trails are drawn on the map, so give --map too.")
@@ -128,9 +145,13 @@ def outing(
     plan = plan_outing(status, odds, places, *ends, count, favour, closed_among(cells))
     stops = [cells[stop.cell] for stop in plan.stops]
     if gpx:
-        _save(gpx, write_caches("Battleship outing", stops, route=True), caches, log, trails)
+        with in_language(language):
+            # Translators: The name of a route in a GPS.
+            title = _("Battleship outing")
+        _save(gpx, write_caches(title, stops, route=True), caches, log, trails)
     if map_file:
-        _save(map_file, draw_outing(plan, places, paths).encode(), caches, log, trails)
+        drawn = call_in_language(language, draw_outing, plan, places, paths)
+        _save(map_file, drawn.encode(), caches, log, trails)
     if as_json:
         answer = outing_to_json(plan, cells)
         answer["warnings"] += [{"code": code, "message": text} for code, text in notes.items()]

@@ -14,6 +14,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
 from paperfleet.geo.cache import one_line
+from paperfleet.geo.hunt.card_words import line_to_copy
 from paperfleet.geo.hunt.entries import (
     AT_A_CELL,
     MAX_CARD_LENGTH,
@@ -81,12 +82,12 @@ def checked_entry(rules: Rules, data: Mapping[str, Any]) -> Entry:
             "unreadable", _('That is not a whole entry of the kind "{kind}".', kind=sent.kind)
         )
     card, remark = split_comment(f". {sent.card}")
+    ship = rules.ship(sent.ship).name if sent.ship else None
+    line = line_to_copy(tidy(card[1:]), ship)
     return Entry(
         sent.kind,
         sent.cell and rules.grid.check(sent.cell),
-        rules.ship(sent.ship).name if sent.ship else None,
-        one_line(
-            tidy(card[1:]), MAX_CARD_LENGTH + 1
-        ),  # one more, so that it is seen to be too long
+        ship,
+        one_line(line, MAX_CARD_LENGTH + 1),  # one more, so that it is seen to be too long
         one_line(f"{remark} {sent.note}", MAX_NOTE_LENGTH),
     )

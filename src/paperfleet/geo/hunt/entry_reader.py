@@ -8,21 +8,22 @@ from paperfleet.game.grid import CELL_PATTERN, Cell
 from paperfleet.game.rules import CLASSIC, PAPER, Rules, Ship
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.hunt.entries import Entry, Kind, tidy
-from paperfleet.i18n import _
+from paperfleet.geo.hunt.log_words import translated, usual_word
+from paperfleet.geo.titles import SHIP_LISTING, ship_in_listing
+from paperfleet.geo.wordings import any_wording, as_typed, in_every_language, made_once
+from paperfleet.i18n import _, call_in_language, current_language
 from paperfleet.i18n.formats import listing
 from paperfleet.notation.cells import read_shots
 from paperfleet.text import excerpt, fold
 
-_GAP = r'(?:[ :;,.=!|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
+_GAP = r'(?:[ :;,.=!¡|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
 _CELL = rf"\b{CELL_PATTERN}"
 _CELLS = rf"{_CELL}(?:(?:[ ,;&/]|and)+{_CELL})*"
-_THE = r"(?:(?:on |of |for )?(?:the |my |a |an |your )?)"
 _DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ t][0-9]{1,2}:[0-9:]{2,5}z?)?"
 _CODE = r"[go]c[0-9a-z]{3,6}\b"
-_GAME = r"(?:battleships?|bs)"
 # A bullet, a number or a date, and then perhaps the cache's code.
 _LEAD = re.compile(
-    rf'["*•>\- ]*(?:(?:{_DATE}|[0-9]{{1,3}}[.)])[ :,;-]+)?(?:{_CODE}[ :,;-]+)?',
+    rf'["*•>¡\- ]*(?:(?:{_DATE}|[0-9]{{1,3}}[.)])[ :,;-]+)?(?:{_CODE}[ :,;-]+)?',
     re.IGNORECASE,
 )
 _RESULTS: dict[Kind, str] = {
@@ -32,23 +33,39 @@ _RESULTS: dict[Kind, str] = {
     r"|nothing|no (?:hit|card|ship)|not a hit",
     "found": r"found(?: it)?",
 }
-_RESULT = "|".join(f"(?P<{kind}>{words})" for kind, words in _RESULTS.items())
-_ANY_RESULT = rf"(?:{'|'.join(_RESULTS.values())})\b"
-_FOUND_FIRST = re.compile(rf"found(?: it)?\b{_GAP}(?=\w)", re.IGNORECASE)
 _CHEER = r"(?:ka)?boom|bang|ouch|congrat(?:ulation)?s|well done|good shot|nice shot"
-_HIT = re.compile(
-    rf"(?:(?:{_CHEER})\b{_GAP})?"
-    rf"(?:(?:(?:(?:it|that)'?s )?(?:a )?(?:direct )?|(?:you|i|we)(?:'ve| have)? (?:just )?)"
-    rf"hit\b{_GAP})+",
-    re.IGNORECASE,
-)
 _CARD_SIGNS = re.compile(r"_|[a-z] ?=|[0-9][.,][0-9?x]{3}|\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
-_WON = re.compile(
-    rf"(?:(?:(?:i|we) )?(?:found {_THE}final(?: cache)?|won(?!'))"
-    rf"|final(?: cache)?{_GAP}found(?: it)?)"
-    rf"\b{_GAP}(?P<rest>.*)",
-    re.IGNORECASE,
-)
+
+
+class _Words:
+    """The patterns that are the same for every fleet, in all the languages at once."""
+
+    def __init__(self) -> None:
+        other = translated()
+        results = {kind: f"{english}|{other[kind]}" for kind, english in _RESULTS.items()}
+        self.result = "|".join(f"(?P<{kind}>{words})" for kind, words in results.items())
+        self.any_result = rf"(?:{'|'.join(results.values())})\b"
+        self.the = rf"(?:(?:on |of |for )?(?:(?:a|an|your|{other['the']}) )?)"
+        self.game = rf"(?:battleships?|bs|{other['game']})"
+        self.hit = rf"(?:{other['hit']})\b"
+        self.sank = rf"(?:s[au]nk|{other['sank']})"
+        self.found = rf"(?:{other['found']})"
+        self.formula = rf"(?:{other['formula']})"
+        self.final = rf"(?:{other['final']})\b"
+        self.found_first = re.compile(rf"{self.found}(?: it)?\b{_GAP}(?=\w)", re.IGNORECASE)
+        self.hit_first = re.compile(
+            rf"(?:(?:{_CHEER})\b{_GAP})?"
+            rf"(?:(?:(?:(?:it|that)'?s )?(?:a )?(?:direct )?|(?:you|i|we)(?:'ve| have)? (?:just )?)"
+            rf"{self.hit}{_GAP})+",
+            re.IGNORECASE,
+        )
+        self.won = _phrase(
+            rf"(?:(?:(?:i|we) )?(?:{self.found} {self.the}{self.final}(?: cache)?|won(?!'))"
+            rf"|{self.the}{self.final}(?: cache)?{_GAP}{self.found}(?: it)?)\b"
+        )
+
+
+_words = made_once(_Words)
 
 
 class EntryReader:
@@ -56,35 +73,39 @@ class EntryReader:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.words = words = _words()
         self.names = _spellings(rules)
         spellings = sorted(self.names, key=len, reverse=True)
         any_ship = "|".join(
             "[ -]?".join(map(re.escape, spelling)) + "(?![0-9])" * spelling[-1].isdigit()
             for spelling in spellings
         )
-        ship = rf"{_THE}(?P<ship>{any_ship})(?![^\W\d])(?:'s)?"
-        target = rf"(?:{ship}|{_THE}final\b)"
+        ship = rf"{words.the}(?P<ship>{any_ship})(?![^\W\d])(?:'s)?"
+        target = rf"(?:{ship}|{words.the}{words.final})"
         mystery = r"(?: mystery)?(?: cache)?"
+        sank = f"{words.sank}|{words.found}"
         self.ship = _phrase(ship)
         self.sank = (
-            _phrase(rf"(?:(?:you|i|we) )?(?:s[au]nk|sink|found|mystery){_GAP}{ship}{mystery}"),
-            _phrase(rf"{ship}{mystery}{_GAP}(?:is |was )?(?:s[au]nk|found)\b"),
+            _phrase(rf"(?:(?:you|i|we) )?(?:{sank}|sink|mystery){_GAP}{ship}{mystery}"),
+            _phrase(rf"{ship}{mystery}{_GAP}(?:is |was )?(?:{sank})\b"),
             _phrase(rf"{ship} mystery(?: cache)?\b(?! formula)"),
+            _phrase(rf"(?=.*?{ship})(?:{any_wording(SHIP_LISTING, f'(?:{any_ship})')})"),
         )
         self.clue = (
-            _phrase(rf"(?:formula|clue){_GAP}{target}"),
-            _phrase(rf"{target}{mystery}(?: formula| clue| ?[:=])"),
+            _phrase(rf"(?:{words.formula}|clue){_GAP}{target}"),
+            _phrase(rf"{target}{mystery}(?: {words.formula}| clue| ?[:=])"),
         )
         self.at_cell = (
             # A cache's name can hold the name of the game, which is also that of a ship.
             _phrase(
-                rf"(?P<cell>{_CELL})[ -]+{_GAME} ?: ?(?={_ANY_RESULT}|hit\b|{_THE}(?:{any_ship}))"
+                rf"(?P<cell>{_CELL})[ -]+{words.game} ?: ?"
+                rf"(?={words.any_result}|{words.hit}|{words.the}(?:{any_ship}))"
             ),
-            _phrase(rf"{_GAME}[ #:-]*(?P<cell>{_CELL})(?= ?:|{_GAP}(?:{_ANY_RESULT}))"),
+            _phrase(rf"{words.game}[ #:-]*(?P<cell>{_CELL})(?= ?:|{_GAP}(?:{words.any_result}))"),
             _phrase(rf"(?:found |cell )?(?P<cell>{_CELL})(?:[ (-]+{_CODE}\)?)?"),
         )
         self.result_first = _phrase(
-            rf"(?:found )?(?P<result>hit|{_THE}(?:{any_ship})){_GAP}(?:(?:at|in|on) )?"
+            rf"(?:found )?(?P<result>{words.hit}|{words.the}(?:{any_ship})){_GAP}(?:(?:at|in|on) )?"
             rf"(?P<cell>{_CELL})(?= ?[:,;]|\.?$)"
         )
 
@@ -93,7 +114,7 @@ class EntryReader:
         text = _unquoted(line[_lead(line) :])
         if match := _first(self.at_cell, text):
             return self._at_cell(match["cell"], match["rest"])
-        if match := _WON.fullmatch(text):
+        if match := self.words.won.fullmatch(text):
             return Entry("won", note=match["rest"])
         if match := self.result_first.fullmatch(text):
             return self._at_cell(match["cell"], f"{match['result']} {match['rest']}".strip())
@@ -101,10 +122,11 @@ class EntryReader:
             return Entry("sank", ship=self._name(match), card=match["rest"])
         if (match := _first(self.clue, text)) and match["rest"]:
             return Entry("clue", ship=self._name(match), card=match["rest"])
-        if re.match(r"s[au]nk \w", text, re.IGNORECASE):
-            raise self._no_such_ship(re.split("[:,]", text[5:])[0])
-        if re.match(r"formula\b", text, re.IGNORECASE):
-            example = f"Formula {self.rules.ships[0].name}: N 40 1A.BCD W 111 3E.FGH"
+        if match := re.match(rf"{self.words.sank} (\w[^:,]*)", text, re.IGNORECASE):
+            raise self._no_such_ship(match[1])
+        if re.match(rf"{self.words.formula}\b", text, re.IGNORECASE):
+            whose = f"{usual_word('formula').capitalize()} {ship_title(self.rules.ships[0].name)}"
+            example = f"{whose}: N 40 1A.BCD W 111 3E.FGH"
             raise PaperfleetError(
                 "unreadable", _('Say whose formula it is, like "{example}".', example=example)
             )
@@ -114,22 +136,27 @@ class EntryReader:
         """ "A1, B2, C3: miss", or "Misses: A1 B2 C3"."""
         text = line[_lead(line) :]
         cells = rf"(?P<cells>{_CELLS})"
-        for form in rf"{cells}{_GAP}(?:{_RESULT})", rf"(?:{_RESULT}){_GAP}(?:at )?{cells}":
+        for form in (
+            rf"{cells}{_GAP}(?:{self.words.result})",
+            rf"(?:{self.words.result}){_GAP}(?:at )?{cells}",
+        ):
             if match := re.fullmatch(form + _GAP, text, re.IGNORECASE):
                 kind = next(kind for kind in _RESULTS if match[kind])
                 return [Entry(kind, self.rules.grid.check(c)) for c in read_shots(match["cells"])]
         return None
 
     def ship_sunk(self, text: str) -> str | None:
-        """The ship in "Sank my destroyer"."""
-        match = _first(self.sank, text)
+        """The ship in a cache's name, like "BS: You Sank My Destroyer"."""
+        english = re.search(r"\bs[au]nk\b.*", text, re.IGNORECASE)
+        match = _first(self.sank, english[0]) if english else None
+        match = match or self.ship.fullmatch(ship_in_listing(text) or "")
         return self._name(match) if match else None
 
     def _at_cell(self, cell_text: str, said: str) -> Entry:
         cell = self.rules.grid.check(Cell.parse(cell_text))
-        if (found := _FOUND_FIRST.match(said)) and self._is_a_result(said[found.end() :]):
+        if (found := self.words.found_first.match(said)) and self._is_a_result(said[found.end() :]):
             said = said[found.end() :]
-        match = re.fullmatch(rf"(?:{_RESULT})\b{_GAP}(?P<rest>.*)", said, re.IGNORECASE)
+        match = re.fullmatch(rf"(?:{self.words.result})\b{_GAP}(?P<rest>.*)", said, re.IGNORECASE)
         if match and not self.ship.fullmatch(said):  # a ship may be called "water taxi"
             kind = next(kind for kind in _RESULTS if match[kind])
             if self.ship.fullmatch(match["rest"]) or _CARD_SIGNS.search(match["rest"]):
@@ -138,7 +165,7 @@ class EntryReader:
         return self._hit(cell, said)
 
     def _hit(self, cell: Cell, said: str) -> Entry:
-        hit = _HIT.match(said)
+        hit = self.words.hit_first.match(said)
         rest = said[hit.end() :] if hit else said
         if match := self.ship.fullmatch(re.sub(r"^\(([^()]*)\)", r"\1", rest)):
             card, second = match["rest"], self.ship.fullmatch(match["rest"])
@@ -146,7 +173,7 @@ class EntryReader:
                 second and self._name(second) != self._name(match)
             ):
                 raise _two_results(cell, match["ship"], card)
-            again = _HIT.match(card)
+            again = self.words.hit_first.match(card)
             return Entry("hit", cell, self._name(match), card[again.end() :] if again else card)
         if hit and not rest:
             return Entry("hit", cell)
@@ -156,15 +183,15 @@ class EntryReader:
                 _(
                     'Say what {cell} held, like "{miss}" or "{hit}" and then its card.',
                     cell=cell,
-                    miss=f"{cell}: miss",
-                    hit=f"{cell}: {self.rules.ships[0].name}",
+                    miss=f"{cell}: {usual_word('miss')}",
+                    hit=f"{cell}: {ship_title(self.rules.ships[0].name)}",
                 ),
             )
         raise self._no_such_ship(re.split("[:,;]", rest)[0])
 
     def _is_a_result(self, text: str) -> bool:
-        result = re.match(_ANY_RESULT, text, re.IGNORECASE)
-        return bool(result or _HIT.match(text) or self.ship.fullmatch(text))
+        result = re.match(self.words.any_result, text, re.IGNORECASE)
+        return bool(result or self.words.hit_first.match(text) or self.ship.fullmatch(text))
 
     def _name(self, match: re.Match[str]) -> str | None:
         return self.names[_squeezed(match["ship"])] if match["ship"] else None
@@ -172,7 +199,7 @@ class EntryReader:
     def _no_such_ship(self, word: str) -> PaperfleetError:
         return PaperfleetError(
             "unreadable",
-            # Translators: Keep "miss" and "hit": a log is read in English.
+            # Translators: Use your own words for "miss" and "hit": they are understood.
             _(
                 "{text} is neither miss, hit nor a ship. The ships are {ships}. For another "
                 'fleet, start the log with a line like "{example}".',
@@ -196,20 +223,29 @@ def _two_results(cell: Cell, first: str, second: str) -> PaperfleetError:
     )
 
 
-def read_ships(text: str) -> tuple[Ship, ...]:
-    """Read "carrier 5, cruiser (3), patrol boat". A classic ship needs no length."""
+def read_ships(text: str, language: str | None = None) -> tuple[Ship, ...]:
+    """Read "carrier 5, cruiser (3), patrol boat". A classic ship needs no length.
+
+    With a length, only the titles of one language mean our ships. Any other is a name of its own.
+    """
     ships = []
     classic = _spellings(CLASSIC)
-    titled = {fold(ship_title(ship.name)): ship.name for ship in (*PAPER.ships, *CLASSIC.ships)}
+    titled = {
+        typed: ship.name
+        for ship in (*PAPER.ships, *CLASSIC.ships)
+        for typed in as_typed(
+            [call_in_language(language or current_language(), ship_title, ship.name)]
+        )
+    }
     folded = fold(text.replace("\n", ",")).strip(" .")
-    for part in filter(None, re.split(r" ?(?:[,;]|\band\b) ?", folded)):
+    for part in filter(None, re.split(r" ?(?:[,;]|\band\b|(?<=[0-9)] )(?:und|et|y) ) ?", folded)):
         match = re.fullmatch(r"(.*?\S)[ :=(-]+([0-9]{1,2})(?: cells)?\)?", part)
         if match and not re.fullmatch(r"[a-z]{1,2}-[0-9]+", part):  # "PT-2" is a name
             ships.append(Ship(titled.get(match[1], match[1]), int(match[2])))
         elif _squeezed(part) in classic:
-            ships.append(
-                Ship(titled.get(part, part), CLASSIC.ship(classic[_squeezed(part)]).length)
-            )
+            ship = CLASSIC.ship(classic[_squeezed(part)])
+            is_title = part in as_typed(in_every_language(ship_title, ship.name))
+            ships.append(Ship(ship.name if is_title else part, ship.length))
         else:
             raise PaperfleetError(
                 "unreadable", _('Give the length of {text}, like "cruiser 3".', text=excerpt(part))
@@ -218,13 +254,17 @@ def read_ships(text: str) -> tuple[Ship, ...]:
 
 
 def _spellings(rules: Rules) -> dict[str, str]:
-    """Each ship by its name, its title, a nickname, and any word that only its own name has."""
-    titles = {_squeezed(ship_title(ship.name)): ship.name for ship in rules.ships}
+    """Each ship by its name, a title or nickname, or any word that only its own name has."""
+    titles = {
+        _squeezed(title): ship.name
+        for ship in rules.ships
+        for title in as_typed(in_every_language(ship_title, ship.name))
+    }
     names = {_squeezed(ship.name): ship.name for ship in rules.ships}
     words = [(word, ship.name) for ship in rules.ships for word in fold(ship.name).split()]
     counts = Counter(word for word, _name in words)
     own = {_squeezed(word): name for word, name in words if counts[word] == 1 and len(word) > 3}
-    own = {word: name for word, name in own.items() if not re.fullmatch(_RESULT, word)}
+    own = {word: name for word, name in own.items() if not re.fullmatch(_words().result, word)}
     nicknames = {
         "sub": "submarine",
         "submarine": "sub",

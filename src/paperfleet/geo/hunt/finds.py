@@ -13,13 +13,11 @@ from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.hunt.entries import Entry, tidy
 from paperfleet.geo.hunt.entry_reader import EntryReader
 from paperfleet.geo.hunt.field_notes import are_field_notes, read_field_notes
+from paperfleet.geo.hunt.log_words import translated
 from paperfleet.i18n import _
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
-_OF_THE_GAME = re.compile(r"battle ?ship|\bBS\b", re.IGNORECASE)
-_SANK = re.compile(r"\bs[au]nk\b.*", re.IGNORECASE)
-_FINAL = re.compile(r"\bfinale?\b", re.IGNORECASE)
 _STAND_IN = "PF"
 
 
@@ -38,7 +36,7 @@ def series_in(rules: Rules, caches: Sequence[Cache]) -> list[Cache]:
             _(
                 'No cache in the file has a cell in its name, like "{example}". If the names '
                 'don\'t say, use a CSV with a column called "{column}".',
-                example="Battleship C6",
+                example=_("Battleship C6"),
                 column="cell",
             ),
         )
@@ -57,7 +55,7 @@ def by_cell(rules: Rules, caches: Iterable[Cache]) -> dict[Cell, Cache]:
 
 
 def _only(cell: Cell, caches: list[Cache]) -> Cache:
-    caches = [cache for cache in caches if _OF_THE_GAME.search(cache.name)] or caches
+    caches = [cache for cache in caches if _is_of_the_game(cache.name)] or caches
     caches = [cache for cache in caches if cache.status != "archived"] or caches  # since replaced
     if len(caches) > 1:
         names = listing(excerpt(cache.label, 60) for cache in caches[:2])
@@ -97,7 +95,7 @@ def finds_among(caches: Sequence[Cache], rules: Rules, series: Sequence[Cache]) 
         return _by_code(rules, [cache.code for cache in found], series)
     # Among years of finds, "Route A1" is no cell. In a file of just the series, "A1" is.
     only_the_series = not series and 2 * sum(bool(cache.cell) for cache in caches) > len(caches)
-    named = [c for c in caches if only_the_series or not c.cell or _OF_THE_GAME.search(c.name)]
+    named = [c for c in caches if only_the_series or not c.cell or _is_of_the_game(c.name)]
     meanings = dict(_meanings(rules, named))
     return _finds([meanings.get(cache) for cache in found])
 
@@ -123,12 +121,16 @@ def _meanings(rules: Rules, caches: Sequence[Cache]) -> Iterator[tuple[Cache, En
         if cache.cell:
             if cache.cell in rules.grid:
                 yield cache, Entry("found", cache.cell)
-        elif (words := _SANK.search(tidy(cache.name))) and (ship := reader.ship_sunk(words[0])):
+        elif ship := reader.ship_sunk(tidy(cache.name)):
             yield cache, Entry("sank", ship=ship)
-        elif _FINAL.search(cache.name) and (
-            _OF_THE_GAME.search(cache.name) or _first_word(cache) in series_words
+        elif re.search(rf"\b(?:finale|{translated()['final']})\b", fold(cache.name)) and (
+            _is_of_the_game(cache.name) or _first_word(cache) in series_words
         ):
             yield cache, Entry("won")
+
+
+def _is_of_the_game(name: str) -> bool:
+    return bool(re.search(rf"battle ?ship|\bbs\b|{translated()['game']}", fold(name)))
 
 
 def _first_word(cache: Cache) -> str:

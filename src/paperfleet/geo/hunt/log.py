@@ -7,6 +7,8 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import CELL_PATTERN
 from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.game.titles import ship_title
+from paperfleet.geo.hunt.card_words import as_one_entry, line_to_copy, without_small_print
 from paperfleet.geo.hunt.entries import (
     MAX_CARD_LENGTH,
     MAX_NOTE_LENGTH,
@@ -15,6 +17,7 @@ from paperfleet.geo.hunt.entries import (
 )
 from paperfleet.geo.hunt.entry_reader import EntryReader
 from paperfleet.geo.hunt.header_reader import Line, read_header
+from paperfleet.geo.hunt.log_words import usual_word
 from paperfleet.i18n import _, formats
 from paperfleet.text import decode, excerpt, split_lines
 
@@ -24,7 +27,7 @@ MAX_ENTRIES = 3_000
 
 # A # among digits and blanks is a blank itself.
 _COMMENT = re.compile(r"^\s*#|\s#(?![#0-9_?]|[.,]\S)")
-_NEXT_ENTRY = re.compile(rf"[;,.] (?={CELL_PATTERN} ?: ?[a-z]{{3}})", re.IGNORECASE)
+_NEXT_ENTRY = re.compile(rf"[;,.] (?={CELL_PATTERN} ?: ?[^\W\d_][^\d_=]{{2}})", re.IGNORECASE)
 _LOOKS_LIKE_AN_ENTRY = re.compile(
     r"\b(?:[a-z]-?[0-9]{1,2}|miss|hit|s[au]nk|formula)\b|^\W*found\b|__|[a-z] ?=|[0-9]\.[0-9]{3}\b",
     re.IGNORECASE,
@@ -37,11 +40,11 @@ _DAY = re.compile(
 # No cell has a row N or S and then minutes, so such a line is the card of the line above.
 _LONE_CARD = re.compile(
     r"[NSEW] ?[\w?]{1,3}(?:° ?| )[\w?]{1,2}[.,][\w?]{3}|[A-Z] ?= ?[0-9]|sum [0-9]+ of"
-    r"|\(?edition [0-9]",
+    r"|\(?edition [0-9]|(?:NS|[NS]) ?[0-9]{7}|check [0-9]",
     re.IGNORECASE,
 )
+_A_CARD = "N 40 1_.__3 W 111 3_._4_"
 _END_OF_A_SUM = re.compile(r"[-+*/:^×÷·] ?[0-9]+|[0-9]{1,3}")
-_EXAMPLES = {"miss": "C6: miss", "hit": "E5: destroyer, N 40 1_.__3 W 111 3_._4_"}
 
 
 def read_log(data: bytes | str) -> Hunt:
@@ -51,12 +54,12 @@ def read_log(data: bytes | str) -> Hunt:
             "too_large", _("A log has at most {limit} bytes.", limit=formats.number(MAX_LOG_BYTES))
         )
     whole = decode(data)
-    lines = list(_lines(whole))
+    lines = list(_lines(without_small_print(whole)))
     hunt, body = read_header(lines)
     reader = EntryReader(hunt.rules)
     entries: list[Entry] = []
     titles = 0
-    for number, text, note in body:
+    for number, text, note in _with_cards_joined(body):
         with at_line(number):
             if entries and entries[-1].ship and _LONE_CARD.match(text):
                 card, notes = f"{entries[-1].card} {text}", f"{entries[-1].note} {note}"
@@ -75,7 +78,12 @@ def read_log(data: bytes | str) -> Hunt:
                 )
             titles += found is None
             entries += [
-                replace(entry, line=number, note=f"{entry.note} {note}".strip())
+                replace(
+                    entry,
+                    card=line_to_copy(entry.card, entry.ship),
+                    line=number,
+                    note=f"{entry.note} {note}".strip(),
+                )
                 for entry in found or ()
             ]
             _check_sizes(entries, len(found or ()))
@@ -85,7 +93,19 @@ def read_log(data: bytes | str) -> Hunt:
 
 
 def _with_examples(sentence: str) -> str:
-    return " ".join([sentence, _('Write a line like "{miss}" or "{hit}".', **_EXAMPLES)])
+    miss, hit = f"C6: {usual_word('miss')}", f"E5: {ship_title('destroyer')}, {_A_CARD}"
+    return " ".join([sentence, _('Write a line like "{miss}" or "{hit}".', miss=miss, hit=hit)])
+
+
+def _with_cards_joined(lines: list[Line]) -> list[Line]:
+    """A card that is pasted whole has its cell on one line, and its result on the next."""
+    joined: list[Line] = []
+    for number, text, note in lines:
+        if joined and (entry := as_one_entry(joined[-1][1], text)):
+            joined[-1] = joined[-1][0], entry, f"{joined[-1][2]} {note}".strip()
+        else:
+            joined.append((number, text, note))
+    return joined
 
 
 def _check_sizes(entries: list[Entry], new: int) -> None:

@@ -26,7 +26,10 @@ _TRAIL = "#b09a70"
 def draw_outing(
     outing: Outing, places: Mapping[Cell, Position], trails: Sequence[Sequence[Position]] = ()
 ) -> str:
-    """The route with its stops numbered, among the series' other caches. North is up."""
+    """The route with its stops numbered, among the series' other caches. North is up.
+
+    A page that keeps it words each `data-says` anew, in its reader's language.
+    """
     path = [outing.start, *(stop.position for stop in outing.stops)]
     path += [outing.finish] if outing.finish else []
     project, scale, height = _projection(path)
@@ -92,12 +95,12 @@ def _spread(points: Sequence[_Point], stops: int, height: int) -> list[_Point]:
 
 def _draw_stops(root: Element, outing: Outing, points: Sequence[_Point]) -> None:
     taken = list(points)
-    ends = [(pgettext("of a route", "Start"), points[0])]
+    ends = [("start", pgettext("of a route", "Start"), points[0])]
     if outing.finish not in (None, outing.start):
-        ends.append((pgettext("of a route", "Finish"), points[-1]))
-    for name, (x, y) in ends:
+        ends.append(("finish", pgettext("of a route", "Finish"), points[-1]))
+    for kind, name, (x, y) in ends:
         _add(root, "path", "end", d=f"M{x:.1f} {y - 9:.1f}l8 15h-16z", fill=_INK)
-        _label(root, name, (x, y), taken)
+        _label(root, name, (x, y), taken).set("data-says", kind)
     for number, (stop, (x, y)) in enumerate(zip(outing.stops, points[1:], strict=False), 1):
         group = _add(root, "g", "stop", data_cell=str(stop.cell))
         _add(group, "circle", "ring", cx=x, cy=y, r=_RADIUS, fill=_SHEET, stroke=_INK)
@@ -105,14 +108,16 @@ def _draw_stops(root: Element, outing: Outing, points: Sequence[_Point]) -> None
         _label(group, str(stop.cell), (x, y), taken)
 
 
-def _label(parent: Element, text: str, point: _Point, taken: list[_Point]) -> None:
+def _label(parent: Element, text: str, point: _Point, taken: list[_Point]) -> Element:
     """Write beside a point, on the side that is farthest from all else."""
     sides = [(0, -18), (0, 19), (23, 0), (-23, 0), (19, -14), (-19, -14), (19, 15), (-19, 15)]
     spots = [(point[0] + across, point[1] + down) for across, down in sides]
     others = [other for other in taken if other != point]
     x, y = max(spots, key=lambda spot: min((math.dist(spot, o) for o in others), default=0))
     taken.append((x, y))
-    _add(parent, "text", "name", x=x, y=y + 4, fill=_INK, font_weight="bold").text = text
+    label = _add(parent, "text", "name", x=x, y=y + 4, fill=_INK, font_weight="bold")
+    label.text = text
+    return label
 
 
 def _draw_legend(root: Element, scale: float, height: int) -> None:
@@ -128,9 +133,8 @@ def _draw_legend(root: Element, scale: float, height: int) -> None:
         else write_distance(metres)
     )
     _add(root, "text", "name", x=12 + length / 2, y=y - 5, fill=_INK).text = words
-    _add(root, "text", "name", x=_WIDTH - 28, y=y - 2, fill=_INK).text = pgettext(
-        "north, on a map", "N"
-    )
+    north = _add(root, "text", "name", x=_WIDTH - 28, y=y - 2, fill=_INK, data_says="north")
+    north.text = pgettext("north, on a map", "N")
 
 
 def _add(parent: Element, tag: str, kind: str, **attributes: str | float) -> Element:

@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.geo.compass import ANY_WORD, ambiguous_o, with_letters
 from paperfleet.geo.hunt.halves import EDGES, SLOT, Half, HalfReader
 from paperfleet.geo.position import Axis
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 _AXES: dict[str, Axis] = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude"}
-_SPELLED = re.compile(r"\b(?:(n)orth|(s)outh|(e)ast|(w)est)\b", re.IGNORECASE)
+# Only as a word of its own: in "1E.SUD" the letters stand for digits.
+_SPELLED = re.compile(rf"(?<![\w.])(?<![0-9A-Z],)(?:{ANY_WORD})\b", re.IGNORECASE)
 _LETTER_AFTER_DEGREES = re.compile(r"(\w{1,3})°? ?([NS]) (\S+?),? (\w{1,3})°? ?([EW]) (\S+)", re.I)
 _WITH_O = re.compile(
     rf"^[NS].*[.,].*[ ,']O ?(?:[0-9_]|{SLOT}{{1,3}}[ °]+{SLOT}+[.,]{SLOT})"
@@ -29,7 +31,7 @@ Pattern = tuple[Half, ...]
 
 def read_pattern(text: str) -> Pattern | None:
     """Both halves of a position or one of them, or None if the text is something else."""
-    reader = HalfReader(_SPELLED.sub(lambda word: word[0][0].upper(), text))
+    reader = HalfReader(_SPELLED.sub(lambda word: with_letters(word[0]), text))
     flat = reader.flat
     if len(flat) > _LONGEST or re.fullmatch("[A-Za-z][0-9]{1,2}", flat):  # "E5" is a cell
         return None
@@ -53,9 +55,7 @@ def read_pattern(text: str) -> Pattern | None:
         if readings:
             return readings.pop()
     if _WITH_O.search(flat):
-        raise PaperfleetError(
-            "ambiguous", _("O is east in German, but west in French and Spanish. Write E or W.")
-        )
+        raise ambiguous_o()
     return None
 
 

@@ -20,6 +20,7 @@ from paperfleet.geo.series.build import Plan, build_series, lay_out, usual_split
 from paperfleet.geo.series.details import Details
 from paperfleet.geo.series.health import check_health
 from paperfleet.geo.series.history import change_lines
+from paperfleet.geo.series.language import language_to_print, with_language
 from paperfleet.geo.series.listings import listings
 from paperfleet.geo.series.model import Card, Links, Series, rules_for, the_mystery
 from paperfleet.geo.series.mysteries import read_secrets
@@ -30,9 +31,10 @@ from paperfleet.geo.series.reports import FINAL_CAUTION, shortfalls
 from paperfleet.geo.series.sample import build_sample
 from paperfleet.geo.series.series_file import read_series, write_series
 from paperfleet.geo.series.spoilers import find_spoilers
-from paperfleet.i18n import _, translate
+from paperfleet.i18n import _, call_in_language, current_language, in_language, translate
 from paperfleet.notation.cells import fleet_from_json
 from paperfleet.routing.answers import Download, Json
+from paperfleet.routing.languages import read_language
 
 _PUBLIC_FILES = {
     "caches.gpx": "application/gpx+xml",
@@ -104,7 +106,15 @@ def build(body: bodies.BuildOptions) -> Json:
     fleet = None if body.fleet is None else fleet_from_json(rules, body.fleet)
     planned = is_draft(file := body.content())
     split = body.split or usual_split(planned)
-    plan = Plan(body.title, body.owner, rules, body.game.final, split, fleet)
+    plan = Plan(
+        body.title,
+        body.owner,
+        rules,
+        body.game.final,
+        split,
+        fleet,
+        language=read_language(body.language),
+    )
     if planned:
         return _described(*build_draft(read_draft(file), plan))
     secrets = {target: _secret(target, body.secrets.get(target)) for target in plan.targets}
@@ -131,7 +141,7 @@ def _if_given(position: str) -> Position | None:
 
 
 def sample() -> Json:
-    return _described(*build_sample())
+    return _described(*build_sample(language=current_language()))
 
 
 def describe(body: bodies.WithSeries) -> Json:
@@ -152,7 +162,8 @@ def compare(body: bodies.TwoCopies) -> Json:
 def listing(body: bodies.ListingChoice) -> Json:
     series = read_series(body.series, verified=True)
     key = str(series.place(body.cache))
-    found = next(one for one in listings(publish(series), body.link) if one.key == key)
+    every = call_in_language(language_to_print(series), listings, publish(series), body.link)
+    found = next(one for one in every if one.key == key)
     return {"parts": found.parts | {_("Description"): found.text}}
 
 
@@ -165,6 +176,11 @@ def set_details(body: bodies.NewDetails) -> Json:
 def set_stages(body: bodies.NewStages) -> Json:
     series = read_series(body.series)
     series = checklist.set_stages(series, {series.place(n): s for n, s in body.stages.items()})
+    return _described(series, advise(series))
+
+
+def set_language(body: bodies.NewLanguage) -> Json:
+    series = with_language(read_series(body.series), body.language)
     return _described(series, advise(series))
 
 
@@ -209,7 +225,7 @@ def make_file(body: bodies.FileChoice) -> Download:
     """One file of the owner's folder; or, zipped, "public/" or all of it for ""."""
     from paperfleet.geo.series.outputs import all_files, zipped
 
-    series = read_series(body.series)
+    series = with_language(read_series(body.series), body.language)
     if body.private_link:
         series = replace(series, links=Links(body.private_link, body.link))
     files, path = all_files(series, body.paper, body.link), body.path
@@ -229,18 +245,19 @@ def public_file_type(filename: str) -> str:
     return _PUBLIC_FILES[filename]
 
 
-def make_public_file(series: PublicSeries, filename: str) -> Download:
+def make_public_file(series: PublicSeries, filename: str, language: str = "") -> Download:
     from paperfleet.geo.series.outputs import public_files
 
     media_type = public_file_type(filename)
-    return Download(public_files(series)[f"public/{filename}"](), filename, media_type)
+    with in_language(read_language(language)):
+        return Download(public_files(series)[f"public/{filename}"](), filename, media_type)
 
 
 def reprint(body: bodies.CardChoice) -> Download:
-    from paperfleet.geo.series.pdfs.cards import cards_pdf
+    from paperfleet.geo.series.outputs import reprint_pdf
 
-    series = read_series(body.series)
-    pdf = cards_pdf(series, body.paper, series.card_places(body.caches))
+    series = with_language(read_series(body.series), body.language)
+    pdf = reprint_pdf(series, body.paper, series.card_places(body.caches))
     return Download(pdf, "reprint.pdf", "application/pdf")
 
 
@@ -287,6 +304,7 @@ def _described(series: Series, advice: Sequence[Advice]) -> Json:
         "grid": str(series.rules.grid),
         "split": series.split,
         "paper": series.usual_paper,
+        "language": series.language,
         "fleet": {ship: f"{line[0]}-{line[-1]}" for ship, line in series.fleet.items()},
         "mysteries": list(series.mysteries),
         "places": places,

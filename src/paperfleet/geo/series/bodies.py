@@ -10,7 +10,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import MAX_SIDE
 from paperfleet.game.rules import MAX_SHIPS
 from paperfleet.geo.position_reader import MAX_POSITION_LENGTH
-from paperfleet.geo.series.model import DEFAULT_TITLE, Split, Stage
+from paperfleet.geo.series.model import Split, Stage
 from paperfleet.geo.series.series_file import MAX_SERIES_BYTES, Link, StoredDetails
 from paperfleet.i18n import _
 from paperfleet.printing.paper import Paper
@@ -56,11 +56,12 @@ class TypedMystery(Body):
 
 
 class BuildOptions(GameUpload):
-    title: ShortText = DEFAULT_TITLE
+    title: ShortText = ""
     owner: ShortText = ""
     split: Split | None = None  # sums for a draft, and digits otherwise
     secrets: Annotated[dict[ShortText, TypedMystery], Field(max_length=MAX_SHIPS + 1)]
     fleet: Annotated[dict[ShortText, ShortText], Field(max_length=MAX_SHIPS)] | None = None
+    language: ShortText = ""  # by default, the request's
 
 
 class TypedPosition(Body):
@@ -76,6 +77,11 @@ class FileChoice(WithSeries):
     paper: Paper
     link: Link = ""
     private_link: Link = ""
+    language: ShortText = ""  # for this once, in place of the series' own
+
+
+class NewLanguage(WithSeries):
+    language: Annotated[ShortText, Field(min_length=1)]
 
 
 class ListingChoice(WithSeries):
@@ -105,6 +111,7 @@ class TrailUpload(Upload):
 class CardChoice(WithSeries):
     caches: Annotated[list[ShortText], Field(min_length=1, max_length=MAX_SIDE)]
     paper: Paper
+    language: ShortText = ""  # for this once, in place of the series' own
 
 
 class CacheMove(WithSeries):

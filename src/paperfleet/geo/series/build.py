@@ -13,7 +13,6 @@ from paperfleet.geo.series.advice import Advice, advise, advise_on_cells
 from paperfleet.geo.series.cells import AssignedCells, assign_cells
 from paperfleet.geo.series.details import Details, as_cell
 from paperfleet.geo.series.model import (
-    DEFAULT_TITLE,
     FINAL,
     MAX_TITLE,
     Card,
@@ -25,20 +24,23 @@ from paperfleet.geo.series.model import (
 from paperfleet.geo.series.mysteries import check_latitudes, make_posted, set_aside_listings
 from paperfleet.geo.series.splitting import split_position
 from paperfleet.geo.series.verify import verify_cards
-from paperfleet.i18n import _
+from paperfleet.geo.titles import series_title
+from paperfleet.i18n import _, call_in_language
+from paperfleet.i18n.catalogues import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     """The owner's choices."""
 
-    title: str = DEFAULT_TITLE
+    title: str = ""
     owner: str = ""
     rules: Rules = CLASSIC
     has_final: bool = True
     split: Split = "digits"
     fleet: Fleet | None = None  # at random
     seed: int | None = None
+    language: str = ENGLISH
 
     @property
     def targets(self) -> list[str]:
@@ -71,8 +73,9 @@ def build_series(
     mysteries = _mysteries(secrets, listed, plan.rng(f"posted {salt}"))
     fleet = plan.fleet or random_fleet(plan.rules, plan.rng("fleet"))
     owner = plan.owner or next((cache.owner for cache in dealt.caches.values()), "")
+    title = check_title(plan.title, plan.language)
     series = Series(
-        title=check_title(plan.title),
+        title=title,
         owner=one_line(owner),
         rules=plan.rules,
         split=plan.split,
@@ -80,19 +83,20 @@ def build_series(
         fleet=fleet,
         mysteries=mysteries,
         cards=_cards(fleet, mysteries, plan.split, plan.rng(f"cards {salt}")),
-        mark=first_mark(check_title(plan.title), dealt.caches[Cell(0, 0)].position),
+        mark=first_mark(title, dealt.caches[Cell(0, 0)].position),
+        language=plan.language,
     )
     verify_cards(series)
     return series, advise_on_cells(dealt) + advise(series)
 
 
-def check_title(title: str) -> str:
+def check_title(title: str, language: str = ENGLISH) -> str:
     if len(title := one_line(title)) > MAX_TITLE:
         raise PaperfleetError(
             "too_large",
             _("A title has at most {most} characters, to fit a listing's name.", most=MAX_TITLE),
         )
-    return title or DEFAULT_TITLE
+    return title or call_in_language(language, series_title)
 
 
 def _mysteries(

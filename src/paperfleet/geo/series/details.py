@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 
 from paperfleet.geo.cache import MAX_HINT, Cache, one_line, read_prose
+from paperfleet.geo.wordings import any_wording, as_typed, made_once, translations
 from paperfleet.i18n import N_
-from paperfleet.i18n.catalogues import catalogue, languages
+from paperfleet.text import fold
 
 # A listing that is downloaded again holds the rules that we added. They start with one of these.
 # Translators: A listing that is read back is cut at this sentence or the next two, so begin each
@@ -17,18 +17,27 @@ SHIP_OPENING = N_(
     "{title}, and collect its {cards}."
 )
 FINAL_OPENING = N_("The cache is NOT at the posted coordinates. This is the final of {title}.")
+# Translators: Sizes of container, as geocaching.com has them in your language.
+SIZES = (N_("Micro"), N_("Small"), N_("Regular"), N_("Large"), N_("Other"))
 
 
-@lru_cache(maxsize=4)
-def _added(tags: tuple[str, ...]) -> re.Pattern[str]:
-    """Finds an opening in any of these languages: a listing keeps the one it was written in."""
-    openings = (
-        catalogue(tag).gettext(one)
-        for tag in tags
-        for one in (CELL_OPENING, SHIP_OPENING, FINAL_OPENING)
-    )
-    patterns = (r"\s+".join(map(re.escape, opening.split())) for opening in openings)
-    return re.compile(re.sub(r"\\{\w+\\}", ".{1,80}?", "|".join(patterns)))
+@made_once
+def _added() -> re.Pattern[str]:
+    """Finds an opening in any language: a listing keeps the one it was written in."""
+    openings = CELL_OPENING, SHIP_OPENING, FINAL_OPENING
+    return re.compile("|".join(map(any_wording, openings)))
+
+
+@made_once
+def _sizes() -> dict[str, str]:
+    return {typed: size for size in SIZES for typed in as_typed(translations(size))}
+
+
+def _container(typed: str) -> str:
+    """A GPX has the English word."""
+    if typed in ("", *SIZES):
+        return typed
+    return "" if fold(typed) == "not chosen" else _sizes().get(fold(typed), one_line(typed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +56,9 @@ class Details:
     def tidied(self) -> "Details":
         return replace(
             self,
-            description=read_prose(_added(tuple(languages())).split(self.description)[0]).text,
+            description=read_prose(self.description and _added().split(self.description)[0]).text,
             hint=one_line(self.hint, MAX_HINT),
-            container="" if self.container.lower() == "not chosen" else one_line(self.container),
+            container=_container(self.container),
         )
 
     def over(self, earlier: "Details") -> "Details":

@@ -8,7 +8,7 @@ from paperfleet.geo.cache import LISTED_CODE, Cache
 from paperfleet.geo.files.gpx import write_caches
 from paperfleet.geo.hunt.entries import Hunt
 from paperfleet.geo.hunt.log import write_header
-from paperfleet.geo.series.details import CELL_OPENING, FINAL_OPENING, SHIP_OPENING
+from paperfleet.geo.series.details import CELL_OPENING, FINAL_OPENING, SHIP_OPENING, SIZES
 from paperfleet.geo.series.history import change_lines
 from paperfleet.geo.series.model import FINAL
 from paperfleet.geo.series.public import PublicSeries
@@ -38,10 +38,6 @@ _EITHER_HEMISPHERE = N_(
 )
 
 
-# Translators: Sizes of container, as geocaching.com has them in your language.
-_SIZES = (N_("Micro"), N_("Small"), N_("Regular"), N_("Large"), N_("Other"))
-
-
 class Listing(NamedTuple):
     key: str  # a cell, a ship or "final"
     cache: Cache
@@ -59,7 +55,7 @@ class Listing(NamedTuple):
             pgettext("a cache's listing", "Name"): cache.name,
             pgettext("a cache's listing", "Type"): _("Traditional") if cache.cell else _("Mystery"),
             _("Coordinates"): str(cache.position),
-            _("Size"): translate(cache.container) if cache.container in _SIZES else cache.container,
+            _("Size"): translate(cache.container) if cache.container in SIZES else cache.container,
             _("Difficulty"): _rating(cache.difficulty),
             _("Terrain"): _rating(cache.terrain),
             pgettext("a cache's listing", "Hint"): cache.hint,
@@ -119,7 +115,11 @@ def log_header(series: PublicSeries) -> list[str]:
 
 def published_lines(series: PublicSeries) -> list[str]:
     """What the retired caches held, as lines of a hunter's log."""
-    return [card.log_line if card else f"{cell}: miss" for cell, card in series.published.items()]
+    miss = pgettext("a cache's result", "miss")
+    return [
+        f"{cell}: {ship_title(card.ship)}, {card.text}" if card else f"{cell}: {miss}"
+        for cell, card in series.published.items()
+    ]
 
 
 def listings(series: PublicSeries, link: str = "") -> list[Listing]:

@@ -15,13 +15,14 @@ from paperfleet.geo.cache import Cache
 from paperfleet.geo.editions import edition_of
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.details import Details
-from paperfleet.geo.titles import target_title
-from paperfleet.i18n import _
+from paperfleet.geo.titles import mystery_name, target_title
+from paperfleet.geo.wordings import as_typed, in_every_language
+from paperfleet.i18n import _, call_in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import labelled, listing
 from paperfleet.text import excerpt, fold
 
 FINAL = "final"
-DEFAULT_TITLE = "Battleship"
 MAX_TITLE = 40  # with " - Final" it must fit a listing's name of 50
 LEAST_APART = 161  # metres between physical caches
 GPS_MARGIN = 10  # metres more, for the error of two receivers
@@ -103,6 +104,7 @@ class Series:
     revisions: tuple[str, ...] = ()  # one for each change, to tell an outdated copy
     links: Links | None = None
     spots: Mapping[Cell | str, int] = field(default_factory=dict)  # the draft's container numbers
+    language: str = ENGLISH  # of all its files, whoever makes them and whenever
 
     @property
     def editions(self) -> dict[str, int]:
@@ -132,6 +134,9 @@ class Series:
             return own
         title = spot_title(spot, mystery=isinstance(place, str))
         return title if own in ("", spot_name(spot)) else labelled(title, own)
+
+    def mystery_name(self, target: str) -> str:
+        return call_in_language(self.language, mystery_name, self.title, target)
 
     def details_of(self, place: Cell | str) -> Details:
         if isinstance(place, Cell):
@@ -201,7 +206,11 @@ def rules_for(grid: Grid | None = None, ships: tuple[Ship, ...] | None = None) -
 def target_named(name: str, targets: list[str]) -> str | None:
     """The target in "Patrol_Boat", "sub", "You Sank My Destroyer" or "Battleship Final"."""
     words = _words(name)
-    spellings = {_words(target_title(target)): target for target in targets}
+    spellings = {
+        _words(title): target
+        for target in targets
+        for title in as_typed(in_every_language(target_title, target))
+    }
     spellings |= {_words(target): target for target in targets}
     spellings |= {spelling.replace(" ", ""): target for spelling, target in spellings.items()}
     for nickname, full in ("carrier", "aircraft carrier"), ("sub", "submarine"), ("finale", FINAL):

@@ -8,18 +8,17 @@ from random import Random
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import MYSTERY, Cache
+from paperfleet.geo.files.columns import posted_words, says_posted
 from paperfleet.geo.position import Position, distance, travel
 from paperfleet.geo.series.digits import whole_minutes_matter
 from paperfleet.geo.series.model import FARTHEST_POSTED, target_named, the_mystery
-from paperfleet.geo.titles import target_title
+from paperfleet.geo.titles import ship_in_listing, target_title
 from paperfleet.i18n import _
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
 MAX_LATITUDE = 89
 
-_POSTED = re.compile(r"(?<![a-z])(?:posted|published|listed|false|bogus|fake|dummy)(?![a-z])")
-_POSTED_MARK = " posted"
 _NEAREST_POSTED = 300
 _DRAWS = 30
 
@@ -34,7 +33,7 @@ def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Ca
         if target is None:
             strays.append(excerpt(waypoint.name))
             continue
-        known = posted if _POSTED.search(fold(waypoint.label)) else secrets
+        known = posted if says_posted(waypoint.label) else secrets
         if target in known:
             raise PaperfleetError(
                 "bad_series",
@@ -43,7 +42,7 @@ def read_secrets(waypoints: Sequence[Cache], targets: list[str]) -> dict[str, Ca
                     one=excerpt(known[target].label),
                     other=excerpt(waypoint.label),
                     mystery=the_mystery(target),
-                    name=target_title(target) + _POSTED_MARK,
+                    name=f"{target_title(target)} {posted_words()[0]}",
                 ),
             )
         known[target] = waypoint
@@ -74,14 +73,17 @@ def set_aside_listings(
     """A download of a whole series has its mysteries too. They are not cells."""
     cells, listed = [], {}
     for cache in caches:
-        words = fold(cache.name)
-        is_mystery = cache.kind == MYSTERY or re.search(r"\bs[au]nk my\b", words)
-        target = target_named(cache.name, targets) if is_mystery and not cache.cell else None
+        is_mystery = not cache.cell and (cache.kind == MYSTERY or _says_sunk(cache.name))
+        target = target_named(cache.name, targets) if is_mystery else None
         if target and target not in listed:
             listed[target] = cache
         else:
             cells.append(cache)
     return cells, listed
+
+
+def _says_sunk(name: str) -> bool:
+    return bool(re.search(r"\bs[au]nk my\b", fold(name)) or ship_in_listing(name))
 
 
 def check_latitudes(positions: Mapping[str, Position]) -> None:

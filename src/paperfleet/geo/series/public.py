@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from string import capwords
 
 from paperfleet.game.grid import Cell
 from paperfleet.game.rules import Rules
@@ -24,6 +23,7 @@ class PublicSeries:
     published: Mapping[Cell, Card | None]  # what each retired cache held; None is a miss
     editions: Mapping[str, int]  # of the sets of cards that have changed
     events: tuple[Event, ...]
+    language: str  # of its caches' names and its listings
 
     @property
     def has_final(self) -> bool:
@@ -51,7 +51,7 @@ def publish(series: Series) -> PublicSeries:
         target: mystery.details.on(
             Cache(
                 code_for(mystery.code, f"MY{number}"),
-                mystery_name(series.title, target),
+                series.mystery_name(target),
                 mystery.posted,
                 kind=MYSTERY,
                 owner=series.owner,
@@ -70,13 +70,10 @@ def publish(series: Series) -> PublicSeries:
         published,
         series.editions,
         series.events,
+        series.language,
     )
 
 
 def _cache_name(title: str, cell: Cell, own: str) -> str:
     fit = cell_in(own) == cell and len(str(cell)) + 2 < len(own) <= MAX_LISTING_NAME
     return own if fit else f"{title} - {cell}"
-
-
-def mystery_name(title: str, target: str) -> str:
-    return f"{title} - Final" if target == FINAL else f"You Sank My {capwords(target)}"

@@ -7,7 +7,6 @@ from paperfleet.geo.position import distance, write_distance
 from paperfleet.geo.series.advice import Advice
 from paperfleet.geo.series.digits import Guesswork
 from paperfleet.geo.series.model import LEAST_APART, Card, Series
-from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.series.splitting import weakest_card
 from paperfleet.geo.titles import target_title
 from paperfleet.i18n import N_, _, ngettext, translate
@@ -155,7 +154,7 @@ def reviewer_note(series: Series) -> str:
         away = write_distance(distance(mystery.secret, mystery.posted))
         lines += [
             "",
-            f"{mystery_name(series.title, target)} {mystery.code}".strip(),
+            f"{series.mystery_name(target)} {mystery.code}".strip(),
             "  " + _("Hidden at: {secret}", secret=mystery.secret),
             "  " + _("Posted at: {posted} ({distance} away)", posted=mystery.posted, distance=away),
             "  " + _("Its cards are in {caches}:", caches=listing(card.place for card in cards)),

@@ -33,11 +33,12 @@ from paperfleet.geo.series.mysteries import check_latitudes
 from paperfleet.geo.series.verify import verify_cards
 from paperfleet.geo.sums import read_share
 from paperfleet.i18n import _
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import number
 from paperfleet.notation.cells import fleet_from_json, write_line
 
 FORMAT = "paperfleet series"
-VERSION = 3
+VERSION = 4
 MAX_SERIES_BYTES = 2_000_000
 
 _Text = Annotated[str, Field(max_length=MAX_LABEL)]
@@ -101,7 +102,7 @@ class _File(Strict):
     """Earlier versions are the same, without the keys that came later. Those all have defaults."""
 
     format: str
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     private_link: Link = ""
     public_link: Link = ""
     title: _Text
@@ -115,12 +116,14 @@ class _File(Strict):
     mark: Annotated[str, Field(pattern="^([0-9A-F]{3})?$")] = ""
     events: list[_Event] = Field(default_factory=list)
     revisions: str = ""
+    language: Annotated[str, Field(pattern="^[A-Za-z0-9_@-]{2,35}$")] = ENGLISH
 
 
 def write_series(series: Series) -> str:
     file = _File(
         format=FORMAT,
-        version=3 if series.spots else 2,  # so that a release without spots can open the rest
+        # The lowest that holds it all, so that an earlier release can open what it can keep.
+        version=4 if series.language != ENGLISH else 3 if series.spots else 2,
         private_link=series.links.private if series.links else "",
         public_link=series.links.public if series.links else "",
         title=series.title,
@@ -151,6 +154,7 @@ def write_series(series: Series) -> str:
             for one in series.events
         ],
         revisions=" ".join(series.revisions),
+        language=series.language,
     )
     text = file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
     if len(text.encode()) > MAX_SERIES_BYTES:
@@ -211,6 +215,7 @@ def read_series(data: bytes | str, *, verified: bool = False) -> Series:
         events=tuple(_event(one, list(stored)) for one in file.events),
         revisions=tuple(file.revisions.split()),
         links=Links(file.private_link, file.public_link) if file.private_link else None,
+        language=file.language,
     )
     _check_parts(series)
     if not verified:

@@ -16,11 +16,13 @@ from paperfleet.printing.paper import read_paper
 from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
+    LanguageOption,
     in_file,
     print_json,
     read_file,
     write_file,
 )
+from paperfleet.routing.languages import read_language
 
 if TYPE_CHECKING:
     from paperfleet.geo.series.advice import Advice
@@ -51,6 +53,11 @@ OwnPaperOption = Annotated[
     str | None, typer.Option("--paper", help="letter or a4. By default, as is usual at the caches.")
 ]
 
+OtherLanguageOption = Annotated[
+    str | None,
+    typer.Option("--language", metavar="LL", help="By default, the one that the series is in."),
+]
+
 
 def build(
     caches: Annotated[
@@ -79,6 +86,7 @@ def build(
     paper: OwnPaperOption = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Make a series' cards, listings and lists from your caches and secret positions."""
     from paperfleet.geo.cache import notes_on
@@ -91,7 +99,9 @@ def build(
     from paperfleet.geo.series.planning.build import build_draft
     from paperfleet.geo.series.planning.draft import is_draft, read_draft, with_final
 
-    rules = rules_for(Grid.parse(grid) if grid else None, read_ships(ships) if ships else None)
+    language = read_language(language)
+    fleet_ships = read_ships(ships, language) if ships else None
+    rules = rules_for(Grid.parse(grid) if grid else None, fleet_ships)
     placed = None if fleet is None else read_fleet(rules, fleet)
     size = read_paper(paper) if paper else None
     if not replace:
@@ -106,7 +116,7 @@ def build(
         if not draft or no_final:
             raise PaperfleetError("usage", "--final-spot is for a draft, built with a final.")
         draft = with_final(draft, final_spot)
-    plan = Plan(title, owner, rules, has_final, kind, placed, seed)
+    plan = Plan(title, owner, rules, has_final, kind, placed, seed, language)
     if draft and not secrets:
         series, advice = build_draft(draft, plan)
     elif secrets and not draft:
@@ -133,14 +143,15 @@ def demo(
     seed: SeedOption = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Make a complete sample series, with the two files that it was built from."""
     from paperfleet.geo.series.sample import build_sample, sample_files
 
     if not replace:
         refuse_to_overwrite(out)
-    series, advice = build_sample(split.value if split else "digits", seed)
-    caches, secrets = sample_files(series.rules.grid, list(series.mysteries))
+    series, advice = build_sample(split.value if split else "digits", seed, read_language(language))
+    caches, secrets = sample_files(series.rules.grid, list(series.mysteries), title=series.title)
     write_folder(series, out)
     write_file(out / "private/sample-caches.csv", caches)
     write_file(out / "private/sample-secrets.csv", secrets)

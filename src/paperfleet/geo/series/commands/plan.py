@@ -10,7 +10,16 @@ import typer
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.commands import load_caches
-from paperfleet.routing.command_line import JsonOption, in_file, print_json, read_file, write_file
+from paperfleet.i18n import call_in_language
+from paperfleet.routing.command_line import (
+    JsonOption,
+    LanguageOption,
+    in_file,
+    print_json,
+    read_file,
+    write_file,
+)
+from paperfleet.routing.languages import read_language
 
 
 def plan(
@@ -31,6 +40,7 @@ def plan(
     ] = None,
     no_final: Annotated[bool, typer.Option("--no-final", help="Leave out the final.")] = False,
     as_json: JsonOption = False,
+    language: LanguageOption = None,
 ) -> None:
     """Propose spots for the caches and the mysteries, along your trails."""
     from paperfleet.geo.files.trails import survey_trails
@@ -38,6 +48,7 @@ def plan(
     from paperfleet.geo.series.planning.propose import SMALLEST_SIDE, propose
     from paperfleet.geo.series.reports import FINAL_CAUTION
 
+    language = read_language(language)
     for path in out, gpx:
         if path and path.is_file():
             raise PaperfleetError(
@@ -52,7 +63,7 @@ def plan(
     if out:
         write_file(out, write_draft(draft).encode())
     if gpx:
-        write_file(gpx, draft_gpx(draft))
+        write_file(gpx, call_in_language(language, draft_gpx, draft))
     if as_json:
         print_json(
             {

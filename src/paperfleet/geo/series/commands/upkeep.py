@@ -10,7 +10,7 @@ import typer
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import Cell
 from paperfleet.geo.commands import load_caches, typed_position
-from paperfleet.geo.series.commands.build import OutOption, OwnPaperOption
+from paperfleet.geo.series.commands.build import OtherLanguageOption, OutOption, OwnPaperOption
 from paperfleet.geo.series.commands.storage import load_series, save_change
 from paperfleet.geo.series.folder import (
     SERIES_FILE,
@@ -66,14 +66,16 @@ def reprint(
     ] = None,
     paper: OwnPaperOption = None,
     as_json: JsonOption = False,
+    language: OtherLanguageOption = None,
 ) -> None:
     """Print a lost card again, exactly as it was."""
-    from paperfleet.geo.series.pdfs.cards import cards_pdf
+    from paperfleet.geo.series.language import with_language
+    from paperfleet.geo.series.outputs import reprint_pdf
 
-    series = load_series(path)
+    series = with_language(load_series(path), language)
     places = series.card_places(caches)
     out = out or series_path(path).with_name("reprint.pdf")
-    write_file(out, cards_pdf(series, read_paper(paper) if paper else series.usual_paper, places))
+    write_file(out, reprint_pdf(series, read_paper(paper) if paper else series.usual_paper, places))
     if as_json:
         print_json({"file": str(out), "caches": list(map(str, places))})
     else:
@@ -210,13 +212,19 @@ def spoilers(
 
 
 def files(
-    path: SeriesArgument, out: OutOption, paper: OwnPaperOption = None, as_json: JsonOption = False
+    path: SeriesArgument,
+    out: OutOption,
+    paper: OwnPaperOption = None,
+    as_json: JsonOption = False,
+    language: OtherLanguageOption = None,
 ) -> None:
     """Write all of a series' files again, from its series.json."""
+    from paperfleet.geo.series.language import with_language
+
     series = load_series(path)
     if not (out / SERIES_FILE).exists() or load_series(out / SERIES_FILE) != series:
         refuse_to_overwrite(out, "Choose another --out.")
-    write_folder(series, out, read_paper(paper) if paper else None)
+    write_folder(with_language(series, language), out, read_paper(paper) if paper else None)
     if as_json:
         print_json({"folder": str(out)})
     else:

@@ -1,16 +1,15 @@
 """Cards to cut out and laminate. With its sealed edge, a card rolls into a film canister."""
 
 from collections.abc import Sequence
-from string import capwords
 
 from paperfleet.game.grid import Cell
-from paperfleet.game.titles import ship_title
 from paperfleet.geo.editions import split_edition
+from paperfleet.geo.hunt import card_words as words
 from paperfleet.geo.series.model import Card, Series
 from paperfleet.geo.series.pdfs.page import draw_title
-from paperfleet.geo.series.public import mystery_name
 from paperfleet.geo.sums import Share, read_share
-from paperfleet.i18n import N_, _, ngettext, translate
+from paperfleet.geo.titles import target_heading
+from paperfleet.i18n import N_, _, translate
 from paperfleet.printing.document import DARK, MID, MM, Box, Document
 from paperfleet.printing.fonts import BOLD, MONO_BOLD, REGULAR, Font, embedded, width_of, wrap
 from paperfleet.printing.paper import Paper
@@ -21,8 +20,6 @@ _TITLE = N_("{title}: cards")
 _GAP = 5 * MM  # room for the laminate to seal between cards
 _PADDING = 2.5 * MM
 _TRACKING = 0.6  # so that blanks in a row can be counted
-# Translators: All the words on a card must fit one that goes in a film canister.
-_PLEA = N_("Leave this card here. Keep it out of your log.")
 
 
 def cards_pdf(series: Series, paper: Paper, only: Sequence[Cell | str] = ()) -> bytes:
@@ -62,49 +59,40 @@ def _draw_card(doc: Document, outline: Box, series: Series, place: Cell | str) -
         room = box.width - taken - 8
         doc.text(box.right, box.top + 7, series.title, 6.5, width=room, align="right", shade=DARK)
     else:
-        doc.text(box.left, box.top + 7, mystery_name(series.title, place), 8, BOLD, width=box.width)
+        doc.text(box.left, box.top + 7, series.mystery_name(place), 8, BOLD, width=box.width)
     doc.line((box.left, box.top + 11.5), (box.right, box.top + 11.5), 0.6)
     face = Box(box.left, box.top + 13, box.width, box.height - 20)
     if card:
         _draw_clue(doc, face, card, len(series.cards_for(card.target)))
     else:
-        doc.label(Box(face.left, face.top + 10, face.width, 24), _("MISS"), 20, BOLD)
-        doc.label(Box(face.left, face.top + 36, face.width, 10), _("Only open water here."), 7)
-    doc.label(Box(box.left, box.bottom - 5, box.width, 6), translate(_PLEA), 5.6, shade=DARK)
+        doc.label(Box(face.left, face.top + 10, face.width, 24), translate(words.MISS), 20, BOLD)
+        doc.label(Box(face.left, face.top + 36, face.width, 10), translate(words.OPEN_WATER), 7)
+    doc.label(Box(box.left, box.bottom - 5, box.width, 6), translate(words.PLEA), 5.6, shade=DARK)
 
 
 def _draw_clue(doc: Document, face: Box, card: Card, count: int) -> None:
     heading = (
-        _("HIT! {ship}", ship=embedded(capwords(ship_title(card.ship))))
+        translate(words.HIT, ship=embedded(target_heading(card.ship)))
         if card.cell
-        else _("SUNK! For the final:")
+        else translate(words.SUNK)
     )
     doc.label(Box(face.left, face.top + 1, face.width, 13), heading, 10, BOLD)
     text, edition = split_edition(card.text)
     if share := read_share(text):
         _draw_sum(doc, face, share)
-        how = _(
-            "Add up all {count} cards. The last {latitude} and {longitude} digits of "
-            "the totals are the position: see the listing.",
+        how = translate(
+            words.ADD_UP,
             count=share.count,
             latitude=share.lat.width,
             longitude=share.lon.width,
         )
     else:
         _draw_digits(doc, face, face.top + 34, text, 9)
-        how = (
-            ngettext(
-                "Copy every blank too. You need {spelled} card.",
-                "Copy every blank too. You need all {spelled} cards.",
-                count,
-            )
-            if count > 1
-            else _("Go there!")
-        )
+        how = words.copy_blanks(count) if count > 1 else translate(words.GO_THERE)
     y = face.top + 49
     if edition:
         y = _draw_small_print(doc, face, y, f"({edition})", 6.5, BOLD)
-        how = _("Copy the edition too. The listing explains it.")
+        how = translate(words.COPY_EDITION)
     if y < face.bottom:
         _draw_small_print(doc, face, y, how, 5.6 if share else 6)
 

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from string import capwords
 
 from paperfleet.geo.position import Position, offset, write_distance
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
-from paperfleet.geo.titles import target_title
+from paperfleet.geo.titles import target_heading
 from paperfleet.i18n import N_, _, pgettext, translate
 from paperfleet.i18n.formats import number
 from paperfleet.printing.document import BLACK, DARK, MID, WHITE, Box, Document
@@ -50,7 +49,7 @@ def map_pdf(series: Series, paper: Paper) -> bytes:
         doc.line(project(mystery.posted), project(mystery.secret), 0.4, MID, dashed=True)
         _draw_mark(doc, project(mystery.posted), "posted")
         _draw_mark(doc, project(mystery.secret), "mystery")
-        labels.append((project(mystery.secret), capwords(target_title(target)), 7.5, BOLD))
+        labels.append((project(mystery.secret), target_heading(target), 7.5, BOLD))
     for cell, cache in live.items():
         hit = series.card_in(cell) is not None
         _draw_mark(doc, project(cache.position), "hit" if hit else "miss")

@@ -1,14 +1,12 @@
 """The owner's lists: what goes in each cache, and where everything is."""
 
 from itertools import pairwise
-from string import capwords
 
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.position import distance, write_distance
 from paperfleet.geo.series.model import FINAL, Series, place_title
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
-from paperfleet.geo.series.public import mystery_name
-from paperfleet.geo.titles import target_title
+from paperfleet.geo.titles import target_heading
 from paperfleet.i18n import N_, _, pgettext, translate
 from paperfleet.printing.board import draw_grid, draw_ship
 from paperfleet.printing.document import DARK, LIGHT, Box, Document
@@ -62,9 +60,7 @@ def _packing_rows(series: Series) -> list[tuple[tuple[str, ...], bool]]:
     for target, mystery in series.mysteries.items():
         card = series.card_in(target)
         contents = _("Its card for the final") if card else _("No card")
-        name = ": ".join(
-            filter(None, [series.label_of(target), mystery_name(series.title, target)])
-        )
+        name = ": ".join(filter(None, [series.label_of(target), series.mystery_name(target)]))
         rows.append((("", name, str(mystery.secret), contents), card is not None))
     return rows
 
@@ -97,7 +93,7 @@ def answer_grid_pdf(series: Series, paper: Paper) -> bytes:
 def _draw_answer(doc: Document, box: Box, series: Series, target: str) -> None:
     mystery = series.mysteries[target]
     away = write_distance(distance(mystery.secret, mystery.posted))
-    doc.text(box.left, box.top + 10, capwords(target_title(target)), 10, BOLD, width=box.width)
+    doc.text(box.left, box.top + 10, target_heading(target), 10, BOLD, width=box.width)
     doc.line((box.left, box.top + 14), (box.right, box.top + 14), 0.5)
     indent = 66 if target == FINAL else 42
     rows = [

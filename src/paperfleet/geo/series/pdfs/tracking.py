@@ -1,7 +1,5 @@
 """The hunter's tracking sheet. It is public, so it is drawn from public facts alone."""
 
-from string import capwords
-
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.series.history import change_lines
 from paperfleet.geo.series.listings import (
@@ -13,7 +11,7 @@ from paperfleet.geo.series.listings import (
 from paperfleet.geo.series.model import FINAL
 from paperfleet.geo.series.pdfs.page import draw_title
 from paperfleet.geo.series.public import PublicSeries
-from paperfleet.geo.titles import target_title
+from paperfleet.geo.titles import target_heading
 from paperfleet.i18n import N_, _, translate
 from paperfleet.printing.board import draw_grid
 from paperfleet.printing.document import DARK, MID, Box, Document
@@ -74,7 +72,7 @@ def _draw_rules(doc: Document, box: Box, series: PublicSeries, link: str) -> flo
 
 
 def _draw_target(doc: Document, box: Box, series: PublicSeries, target: str, count: int) -> None:
-    doc.text(box.left, box.top + 12, capwords(target_title(target)), 10, BOLD, width=box.width - 50)
+    doc.text(box.left, box.top + 12, target_heading(target), 10, BOLD, width=box.width - 50)
     doc.rect(Box(box.right - 9, box.top + 3.5, 9, 9), 0.7)
     doc.text(
         box.right - 13, box.top + 11, _("Won") if target == FINAL else _("Sunk"), 8, align="right"

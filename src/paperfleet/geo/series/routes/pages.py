@@ -11,6 +11,7 @@ from paperfleet.geo.series.hosting import finishers
 from paperfleet.geo.series.listings import published_lines, rules_of
 from paperfleet.geo.series.page_context import NEW_PAGE, PLAN_PAGE
 from paperfleet.geo.series.routes.access import Access, visitor
+from paperfleet.i18n import current_language
 from paperfleet.i18n.formats import month
 from paperfleet.routing.answers import Download
 from paperfleet.routing.declaring import SERVER_ONLY, Routes
@@ -32,6 +33,7 @@ async def series_public(access: Access) -> Response:
         "series/public.html",
         public_id=hosted.row.id,
         checker=hosted.row.checker,
+        in_this_language=f"?language={current_language()}",
         series=hosted.public,
         rules=rules_of(hosted.public),
         published=published_lines(hosted.public),
@@ -48,6 +50,6 @@ def _listing_url(cache: Cache) -> str:
 
 
 @routes.get("/{public_id}/{filename}", caller=visitor, editions=SERVER_ONLY)
-async def series_public_file(access: Access, filename: str) -> Download:
+async def series_public_file(access: Access, filename: str, language: str = "") -> Download:
     public_file_type(filename)  # a wrong name is refused before it costs a job
-    return await access.job(make_public_file, access.hosted.public, filename)
+    return await access.job(make_public_file, access.hosted.public, filename, language)

@@ -50,12 +50,13 @@ names.addEventListener("input", followNames);
 fill(
   byId("choices"),
   rulesChooser(null, useRules),
-  h("div", { class: "columns", "--column": "6rem" }, counter, paperField),
+  counter,
   field(
     _("Names, if you know them"),
     names,
     _("In the order of play. Each player gets their own sheet."),
   ),
+  paperField,
   largeField,
 );
 byId("order").addEventListener("submit", action(make, byId("error")));

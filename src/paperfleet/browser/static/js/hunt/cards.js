@@ -13,6 +13,7 @@ const SLOT = "[0-9A-Z_?]";
 const half = (/** @type {string} */ letters, /** @type {string} */ degrees) =>
   `([${letters}]) ?(${SLOT}{${degrees}})(?:° ?| )(${SLOT}{2})[.,](${SLOT}{3})'?`;
 const PATTERN = new RegExp(`^${half("NS", "2")},? ${half("EW", "2,3")}$`);
+const WITH_O = new RegExp(`${half("NS", "2")},? ${half("O", "1,3")}`);
 const LETTER = /(?:^|[ ,;])([A-Z]) ?= ?([0-9])(?=$|[ ;]|,(?![0-9]))/g;
 const SUM = /^(?:SUM ?)?(\d\d?) OF (\d\d?):? (NS|N|S) ?(\d+),? (EW|E|W) ?(\d+)(?: CHECK (\d\d?))?$/;
 const NOTHING = { position: null, progress: "", lacking: "" };
@@ -22,6 +23,13 @@ export function assemble(cards) {
   const texts = cards.map((card) => card.toUpperCase().replace(/\s+/g, " ").trim());
   const sums = texts.map((text) => SUM.exec(text));
   if (!cards.length) return NOTHING;
+  if (texts.some((text) => WITH_O.test(text))) {
+    return doubtful(
+      _(
+        "O is east in German, but west in French and Spanish. Write E or W, or the whole word: east or west.",
+      ),
+    );
+  }
   if (sums.every((sum) => sum !== null)) return addUp(sums);
   return cards.some(mixesCase) ? null : overlay(texts);
 }

@@ -71,7 +71,7 @@ export const saveGpx = (name, gpx) =>
 
 /** Made here, to need no signal. It has no symbol, or c:geo would drop it. @param {string} name @param {Position} position */
 function waypoint(name, { lat, lon }) {
-  const label = name.replace(/[<>&]/g, (char) => `&#${char.charCodeAt(0)};`);
+  const label = targetTitle(name).replace(/[<>&]/g, (char) => `&#${char.charCodeAt(0)};`);
   return `<?xml version="1.0" encoding="utf-8"?>
 <gpx version="1.0" creator="paperfleet" xmlns="http://www.topografix.com/GPX/1/0">
   <wpt lat="${lat.toFixed(7)}" lon="${lon.toFixed(7)}"><name>${label}</name></wpt>

@@ -19,6 +19,13 @@ import { progressOf } from "./stops.js";
 
 export const USUAL = { start: "", count: 10, favour: "both", roundTrip: true };
 
+/** @type {Record<string, string>} */
+const ON_THE_MAP = {
+  start: pgettext("of a route", "Start"),
+  finish: pgettext("of a route", "Finish"),
+  north: pgettext("north, on a map", "N"),
+};
+
 /** @param {Page} page @param {{start: string, finish: string | null, count: number, favour: string, again: string[]}} body */
 export async function makePlan({ hunt }, body) {
   await hunt.sync(); // so that the plan knows of today's finds
@@ -94,7 +101,7 @@ export function planned(page, status, outing) {
     favour: (page.hunt.get().wishes ?? USUAL).favour,
     again: left.filter(({ again }) => again).map(({ cell }) => cell),
   };
-  const warnings = (outing.warnings ?? []).map(({ message }) => message);
+  const warnings = warningsOf(outing);
   if (changed.length) {
     const cells = listing(changed.map(({ cell }) => cell));
     warnings.push(
@@ -128,6 +135,26 @@ export function planned(page, status, outing) {
   );
 }
 
+/** Worded now, as the plan may have been made in another language. @param {Outing} outing */
+function warningsOf({ left_out: leftOut = [], warnings = [] }) {
+  const [disabled, archived] = ["disabled", "archived"].map((status) =>
+    listing(leftOut.filter((one) => one.status === status).map(({ cell }) => cell)),
+  );
+  const others = warnings.filter(({ code }) => code !== "left_out");
+  return [
+    ...(disabled ? [_("Left out as disabled: {cells}.", { cells: disabled })] : []),
+    ...(archived ? [_("Left out as archived: {cells}.", { cells: archived })] : []),
+    ...others.map(({ message, position, words }) =>
+      position && words
+        ? _("Read as {position}. Not used: {words}.", {
+            position,
+            words: listing(words.map((text) => `"${text}"`)),
+          })
+        : message,
+    ),
+  ];
+}
+
 /** @param {{lat: number, lon: number}} position */
 const typed = ({ lat, lon }) => `${lat.toFixed(7)}, ${lon.toFixed(7)}`;
 
@@ -138,6 +165,9 @@ function sketch(page, outing, stateOf) {
     const cell = stop.getAttribute("data-cell") ?? "";
     stop.classList.toggle("done", Boolean(stateOf(cell)));
     stop.addEventListener("click", () => page.record(cell));
+  }
+  for (const text of map.querySelectorAll("[data-says]")) {
+    text.textContent = ON_THE_MAP[text.getAttribute("data-says") ?? ""] ?? text.textContent;
   }
   const label = _("A sketch map of the route, with north at the top. Its stops are listed below.");
   return h("div", { class: "sketch", role: "img", "aria-label": label }, map);

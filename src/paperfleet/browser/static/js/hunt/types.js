@@ -66,7 +66,8 @@
  * @property {{lat: number, lon: number} | null} finish
  * @property {number} metres
  * @property {number} expected_cards
- * @property {{message: string}[]} [warnings]
+ * @property {{cell: string, status: string}[]} [left_out]
+ * @property {{code?: string, message: string, position?: string, words?: string[]}[]} [warnings]
  * @property {string} map SVG
  * @property {string} gpx
  */

@@ -104,12 +104,12 @@ function offerBooklet() {
     Object.entries(LEVELS).map(([value, { name }]) => /** @type {const} */ ([value, name])),
     "easy",
   );
-  const { element, paper } = paperChooser();
+  const { element, choices } = paperChooser();
   const error = h("p", { class: "error", role: "alert" });
 
   async function save() {
     const seed = 1000 + Math.floor(Math.random() * 99_000);
-    const path = `/ui/puzzles/${level.value}/${seed}/booklet?paper=${paper()}`;
+    const path = `/ui/puzzles/${level.value}/${seed}/booklet?${new URLSearchParams(choices())}`;
     await download(`puzzles-${level.value}.pdf`, path);
     dialog.close();
   }

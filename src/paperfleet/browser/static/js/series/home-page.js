@@ -3,7 +3,7 @@
 import { iconButton } from "../lib/buttons.js";
 import { ask } from "../lib/dialog.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { _, locale } from "../lib/i18n.js";
+import { _, locale, pgettext } from "../lib/i18n.js";
 import { action } from "../lib/notify.js";
 import { createBoard } from "../widgets/board.js";
 import { fleetShips } from "../widgets/ships.js";
@@ -65,7 +65,11 @@ function drawStoredSeries() {
     );
   });
   const drafts = storedDrafts().map(([key, { draft, savedAt }]) => {
-    const item = { title: draft.title || "Battleship", savedAt, badge: _("Draft") };
+    const item = {
+      title: draft.title || pgettext("a series' name", "Battleship"),
+      savedAt,
+      badge: _("Draft"),
+    };
     return storedItem({ ...item, href: `/series/plan#${key}` }, () => forgetDraft(key));
   });
   fill(byId("stored-series-list"), built, drafts);

@@ -16,6 +16,7 @@ import { openChecklist } from "./checklist.js";
 import { showHealth } from "./health.js";
 import { hideFromDraft, hideHere } from "./hiding.js";
 import { hostingPanel } from "./hosting.js";
+import { languageChanger } from "./language.js";
 import { encoded, onFile } from "./requests.js";
 import { offerNote, standingNote } from "./standing.js";
 import { OpenSeries } from "./state.js";
@@ -166,7 +167,12 @@ function start(series) {
   byId("keep-safe").append(keepSafeNote());
   byId("board").append(board.element);
   byId("series").hidden = false;
-  series.onChange = () => draw(series, board);
+  const language = languageChanger(series);
+  byId("language").append(language.list);
+  series.onChange = () => {
+    draw(series, board);
+    language.update();
+  };
   series.onChange();
   hideFromDraft(series).catch(showError);
 }

@@ -2,9 +2,11 @@
 
 import { cellName, readGrid } from "../game/cells.js";
 import { byId, fill, h, icon, setProps } from "../lib/dom.js";
-import { _, ngettext, richText } from "../lib/i18n.js";
+import { _, ngettext, pgettext, richText } from "../lib/i18n.js";
 import { action, showError } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
+import { capitalised, number } from "../lib/words.js";
+import { languageList } from "../widgets/paper.js";
 import { createPlacer } from "../widgets/placer.js";
 import { draftFile, storeDraft, storedDraft } from "./plan/storage.js";
 import { createSpots } from "./positions.js";
@@ -21,6 +23,8 @@ const SIZES = {
 const form = byId("order", HTMLFormElement);
 const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 const chosen = (/** @type {string} */ name) => String(new FormData(form).get(name));
+const language = languageList();
+byId("language").append(language);
 const spots = createSpots(byId("secrets"));
 /** @type {import("./types.js").SeriesRules | null} */
 let game = null;
@@ -136,11 +140,16 @@ function saveBlankSpreadsheet() {
   const cells = Array.from({ length: rows * cols }, (_, index) =>
     cellName({ row: Math.floor(index / cols), col: index % cols }),
   );
-  const lines = [
-    "Cell,Latitude,Longitude,Size,Difficulty,Terrain,Hint,Description",
-    ...cells.map((cell) => `${cell},,,,,,,`),
-  ];
-  saveFile("my-caches.csv", new Blob([`${lines.join("\r\n")}\r\n`], { type: "text/csv" }));
+  const headings = [
+    ...[_("Cell"), _("latitude"), _("longitude"), _("Size"), _("Difficulty"), _("Terrain")],
+    ...[pgettext("a cache's listing", "Hint"), _("Description")],
+  ].map(capitalised);
+  // Where the comma is the decimal mark, spreadsheets expect semicolons between columns.
+  const between = number(0.5, 1).includes(",") ? ";" : ",";
+  const lines = cells.map((cell) => cell + between.repeat(headings.length - 1));
+  const text = `${[headings.join(between), ...lines].join("\r\n")}\r\n`;
+  const mark = /[^\0-~]/.test(text) ? "\ufeff" : ""; // or a spreadsheet garbles the accents
+  saveFile("my-caches.csv", new Blob([mark, text], { type: "text/csv" }));
 }
 
 async function build() {
@@ -155,6 +164,7 @@ async function build() {
     split: chosen("split"),
     secrets: spots.typed(),
     fleet,
+    language: language.value,
   });
   isLeavingOnPurpose = true;
   if (draft)

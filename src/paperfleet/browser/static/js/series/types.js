@@ -35,6 +35,7 @@
  * @property {string} grid
  * @property {"digits" | "sums"} split
  * @property {string} paper
+ * @property {string} language of its files
  * @property {Record<string, string>} fleet
  * @property {string[]} mysteries
  * @property {Record<string, Place>} places
