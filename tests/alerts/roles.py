@@ -15,7 +15,7 @@ GUARDED = {
     f"DELETE {GAME}/alerts": (PLAYERS, None),
     f"GET {UI}/alerts": (PLAYERS, None),
 }
-OPEN = {"GET /api/alerts", "GET /alerts", "GET /alerts.webmanifest"}
+OPEN = {"GET /api/alerts", "GET /alerts", "GET /alerts.webmanifest", "PUT /ui/alerts/language"}
 SERVER_ONLY = True
 
 

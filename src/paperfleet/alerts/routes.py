@@ -43,6 +43,12 @@ async def stop_alerts(access: Access) -> None:
     await _alerts(access.call).unsubscribe(access.table, access.member)
 
 
+@routes.put("/ui/alerts/language", limit=SUBSCRIPTIONS)
+async def change_alerts_language(call: Call[object], body: PushSubscription) -> None:
+    """In all of a browser's games. Only that browser knows its subscription's secret."""
+    await _alerts(call).change_language(body)
+
+
 @routes.get("/ui/games/{code}/alerts", caller=member)
 async def seats_with_alerts(access: Access) -> Json:
     """The host and a stand-in are told of everyone's. Others are told of their own."""

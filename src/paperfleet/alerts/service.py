@@ -74,6 +74,10 @@ class AlertService:
         if self._database.shared:
             await asyncio.sleep(2 * SWEEP_SECONDS)  # by then the other servers know of the room
 
+    async def change_language(self, asked: PushSubscription) -> None:
+        browser, language = (asked.endpoint, asked.keys.auth), current_language()
+        await self._database.write(lambda c: store.set_language(c, *browser, language))
+
     async def unsubscribe(self, table: Table, seat: Seat) -> None:
         await self._database.write(lambda c: store.remove_devices(c, table.room, seat.id))
 

@@ -102,6 +102,11 @@ def put_device(connection: Connection, device: Device) -> None:
         remove_device(connection, oldest.id)
 
 
+def set_language(connection: Connection, endpoint: str, auth: str, language: str) -> None:
+    its_own = _devices.update().where(_devices.c.endpoint == endpoint, _devices.c.auth == auth)
+    connection.execute(its_own.values(language=language))
+
+
 def devices_in(connection: Connection, room: str, lock: bool = False) -> list[Device]:
     """The oldest first. With `lock`, none can be removed until the transaction ends."""
     found = select(_devices).where(_devices.c.room == room).order_by(_devices.c.asked_at)

@@ -11,7 +11,7 @@ import { blend, keepMine, laterOf, optional, valuesOf } from "./values.js";
 /** @typedef {import("./types.js").Kind} Kind */
 
 /** What is true of one browser alone, and so is in no copy. */
-export const NOT_COPIED = ["link-games-copied"];
+export const NOT_COPIED = ["link-games-copied", "language-untold"];
 
 /** @param {{fleet: object, steps: number[], wrong: number}} progress */
 const workOn = ({ fleet, steps, wrong }) => Object.keys(fleet).length + steps.length + wrong;

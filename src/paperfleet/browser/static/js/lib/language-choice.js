@@ -6,37 +6,50 @@ import { stored } from "./storage.js";
 
 /** A language's tag, or "" to follow the browser. `site/choose-page.js` reads it too. */
 export const chosenLanguage = stored("language", "");
+/** Whether this device's alerts and letters have yet to follow a change. */
+export const untold = stored("language-untold", false);
 
 /** `server/language.py` reads it. Safari keeps a script's cookie for a week, so each page renews it. */
 const COOKIE = "paperfleet-language";
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-const dialog = () => import("./language-dialog.js");
-export const openLanguages = async () => (await dialog()).openLanguageDialog();
-
-/** @returns {boolean} whether the server had been told otherwise */
-function tellServer() {
-  if (isStatic) return false;
-  const told = () => document.cookie.split("; ").find((one) => one.startsWith(`${COOKIE}=`));
-  const [tag, before] = [chosenLanguage.get(), told()];
-  // biome-ignore lint/suspicious/noDocumentCookie: `cookieStore` needs HTTPS
-  document.cookie = `${COOKIE}=${encodeURIComponent(tag)}; path=/; samesite=lax; max-age=${tag ? YEAR_SECONDS : 0}`;
-  return told() !== before;
-}
-
+/** @type {Set<EventTarget | null>} */
+const edited = new Set();
 let choiceShown = chosenLanguage.get();
 
-/** Bring this page into the language that is chosen now. */
-export async function applyChoice() {
+const reloading = () => import("./reloading.js");
+
+export const openLanguages = async () =>
+  (await import("./language-dialog.js")).openLanguageDialog();
+
+/** @returns {boolean} whether it changed */
+function writeCookie() {
+  if (isStatic) return false;
+  const read = () => document.cookie.split("; ").find((one) => one.startsWith(`${COOKIE}=`));
+  const [tag, before] = [chosenLanguage.get(), read()];
+  // biome-ignore lint/suspicious/noDocumentCookie: `cookieStore` needs HTTPS
+  document.cookie = `${COOKIE}=${encodeURIComponent(tag)}; path=/; samesite=lax; max-age=${tag ? YEAR_SECONDS : 0}`;
+  return read() !== before;
+}
+
+/** With no signal the page stays as it is, and this is tried again when there is one. */
+async function applyChoice() {
   const tag = chosenLanguage.get();
-  tellServer();
   if (tag === language) choiceShown = tag;
-  if (tag !== choiceShown) await (await import("./reloading.js")).reloadIfPossible();
+  if (tag === choiceShown && !untold.get()) return;
+  writeCookie();
+  if (tag === choiceShown) await (await import("./language-news.js")).tellServer();
+  else await (await reloading()).reloadWhenPossible(edited);
 }
 
 export function followChoice() {
-  if (tellServer() && choiceShown !== language) location.reload();
-  // With no signal the page stays as it is, and tries again when there is one.
-  for (const event of ["storage", "pageshow", "online"])
-    addEventListener(event, () => applyChoice().catch(() => {}));
+  if (writeCookie() && choiceShown !== language) return location.reload();
+  const { typed, ...state } = history.state ?? {};
+  if (typed) {
+    history.replaceState(state, "");
+    reloading().then(({ typeAgain }) => typeAgain(typed));
+  }
+  addEventListener("input", ({ target }) => edited.add(target), { capture: true });
+  for (const event of ["storage", "pageshow", "online", "close"])
+    addEventListener(event, () => applyChoice().catch(() => {}), { capture: true });
 }

@@ -4,8 +4,9 @@ import { ApiError } from "./api.js";
 import { button } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { isStatic } from "./edition.js";
 import { _, language } from "./i18n.js";
-import { applyChoice, chosenLanguage } from "./language-choice.js";
+import { chosenLanguage, untold } from "./language-choice.js";
 import { languages, nameOf } from "./languages.js";
 import { canReload, isWithinReach } from "./reloading.js";
 
@@ -35,8 +36,8 @@ export function openLanguageDialog() {
       const text = _("That language can’t be loaded now. Find a signal, then try again.");
       throw new ApiError("offline", text, 0);
     }
-    dialog.close();
-    if (chosenLanguage.set(tag)) await applyChoice();
+    if (chosenLanguage.set(tag) && !isStatic) untold.set(true);
+    dialog.close(); // at which the page follows the choice
   }
 }
 
