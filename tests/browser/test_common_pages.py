@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from paperfleet.i18n.catalogues import languages, tag_of
 from tests.support.browser import insecure
 from tests.support.game_page import assert_presentable, expect_heading, press
+from tests.support.speakers import Speaker
 from tests.support.table import Party
 
 
@@ -29,12 +31,13 @@ def test_home_rules_and_error_pages(server, open_page, phone, dark):
     assert_presentable(page)
 
 
-def test_the_game_page_with_its_add_ons_and_fonts_is_under_150_kb(server, open_page):
+@pytest.mark.parametrize("language", languages())
+def test_the_game_page_with_its_add_ons_and_fonts_is_under_150_kb(server, open_page, language):
     party = Party.start(server.http)
     party.play_round()
-    page = open_page(server.url + party.link("Red"))
-    press(page, "Menu")
-    expect(page.get_by_role("button", name="Print the sheet")).to_be_visible()
+    page = open_page(server.url + party.link("Red"), locale=tag_of(language))
+    (person := Speaker(page, language)).press("Menu")
+    expect(person.button("Print the sheet")).to_be_visible()
     sizes = page.evaluate(
         """async () => {
             await document.fonts.ready;

@@ -14,7 +14,7 @@ _ACCENTS = str.maketrans(
     | dict(zip("AEIOUYcnszCNSZkm", "ÁÉÍÓÚÝçñšžÇÑŠŽķḿ", strict=True))
 )
 _NEVER_TRANSLATED = {"paperfleet"}
-_PAGE_TEXT = """() => {
+PAGE_TEXT = """() => {
     const names = ["aria-label", "aria-description", "title", "placeholder", "alt", "label"];
     const texts = [document.title];
     for (const element of document.body.querySelectorAll("*")) {
@@ -44,7 +44,7 @@ def assert_all_marked(text, data=""):
 
 def assert_page_marked(page, data=""):
     """Hidden text and labels for screen readers too. `translate="no"` marks a fixed format."""
-    assert_all_marked(page.evaluate(_PAGE_TEXT), data)
+    assert_all_marked(page.evaluate(PAGE_TEXT), data)
 
 
 def write_catalogue(folder):
