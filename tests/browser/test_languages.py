@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.game_page import assert_presentable, cells_with, tap
 from tests.support.speakers import Speaker
-from tests.support.table import Party, ok
+from tests.support.table import Party
 
 STORED = Path(__file__).parents[1] / "fixtures/language-browser-1.json"
 RULES = {"base": "paper", "grid": "6x6", "ships": [{"name": "sub", "length": 2, "shots": 2}]}
@@ -17,10 +17,11 @@ TABLE = {
     "Jörg": ("de-AT", "de", "C1-C2"),
     "Zoé": ("fr", "fr", "D1-D2"),
 }
-NOTE_VOICES = """
+NOTE_VOICES = """() => {
 localStorage.setItem("paperfleet:reading", '{"version": 1, "data": {"aloud": true}}');
 window.voices = new Set();
-speechSynthesis.speak = ({lang}) => voices.add(lang);"""
+speechSynthesis.speak = ({lang}) => voices.add(lang);
+}"""
 
 
 def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
@@ -34,7 +35,9 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
             person.type_fleet({"sub": sub})
         else:
             person.join(name, {"sub": sub})
-            expect(person.text("You’re ready.")).to_be_visible()
+            expect(
+                person.text("You’re ready. Waiting for {player} to start.", player="Ann")
+            ).to_be_visible()
     ann, ines, jorg, zoe = people
 
     def check():
@@ -46,7 +49,6 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
     ann.take_turn("B1 F6")
     ines.take_turn("A1 A2")
     jorg.expect_heading("Your turn")
-    ok(party.call("PATCH", "", "Ann", hints=True))
     for person in people:
         expect(person.text("Round {round}", round=3).first).to_be_attached()
     check()

@@ -22,10 +22,17 @@ from tests.support.game_page import (
     type_fleet,
 )
 from tests.support.site import call_api, wait_until_offline_ready
+from tests.support.speakers import Speaker
 
 RULES = {"base": "paper", "grid": "6x6", "ships": [{"name": "raft", "length": 2, "shots": 2}]}
+NAMES = "Red Blue Green Gold Pink Gran Cadet raft Well shot"
 RAFTS = {"Red": "A1-A2", "Blue": "B1-B2", "Green": "C1-C2", "Gold": "D1-D2", "Pink": "E1-E2"}
-WAITING = re.compile("Waiting for .?Red.?’s phone")
+KEEPS = "{player}’s phone keeps the game, and holds every fleet."
+DELETED = (
+    "If the game was deleted while you were away, no answer will come. "
+    "You can forget it on the home page."
+)
+WAITING = "Waiting for {player}’s phone"
 POSE_AS_HOST = """async (key) => {
     const script = document.querySelector("script[type=module]").src;
     const { keys } = await (await import(new URL("../peers/keys.js", script))).newTableKeys();
@@ -89,12 +96,9 @@ def ask(page, route, **call):
     return call_api(page, f"/api/games/{code}{route}", token=token, **call)
 
 
-def join(page, name):
-    page.get_by_label("Your name").fill(name)
-    button(page, "Join the game").dblclick()
-    type_fleet(page, {"raft": RAFTS[name]})
-    press(page, "Ready")
-    expect(page.get_by_text("You’re ready.")).to_be_visible()
+def join(page, name, language="en"):
+    (guest := Speaker(page, language)).join(name, {"raft": RAFTS[name]})
+    expect(guest.text("You’re ready. Waiting for {player} to start.", player="Red")).to_be_visible()
     return page
 
 
@@ -108,7 +112,9 @@ def loaded_by(page, site):
     return [site.folder / url.removeprefix(site.url()) for url in {*urls, "g/index.html"}]
 
 
-def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, folder, relay):
+def test_five_phones_and_a_television_play_to_the_end_in_four_languages(
+    open_page, serve_site, folder, relay
+):
     site, heard_before = serve_site(folder), len(relay.heard)
     red = open_page(site.url(), secure=True)
     expect(button(red, "Play with friends")).to_be_visible()
@@ -117,22 +123,29 @@ def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, fol
     expect(red.get_by_text("This phone keeps the game, and holds every fleet.")).to_be_visible()
     assert_presentable(red)
 
-    television = open_page(link.replace("?", "?watch&"), phone=False, secure=True)
-    expect(television.get_by_alt_text("A QR code of the link")).to_be_visible()
+    television = open_page(link.replace("?", "?watch&"), phone=False, secure=True, locale="fr")
+    screen = Speaker(television, "fr")
+    expect(television.get_by_alt_text(screen.say("A QR code of the link"))).to_be_visible()
     as_sent = [link, f"{link}.", link.replace("#", "%23"), f"{link[:-9]}\u200b{link[-9:]}\xad"]
-    blue, green, gold, _pink = guests = [
-        join(open_page(url, secure=True), name)
-        for url, name in zip(as_sent, list(RAFTS)[1:], strict=True)
-    ]
+    audience = [
+        Speaker(join(open_page(url, secure=True, locale=language), name, language), language)
+        for url, name, language in zip(
+            as_sent, list(RAFTS)[1:], ["en", "en", "es", "de"], strict=True
+        )
+    ] + [screen]
+    blue, green, gold = (guest.page for guest in audience[:3])
     type_fleet(red, {"raft": RAFTS["Red"]})
     press(red, "Start")
     take_turn(red, "F1 F2")
     take_turn(blue, "E1 E2")
     expect_heading(green, "Your turn")
 
-    files = loaded_by(blue, site)
-    assert not [file for file in files if "pyodide" in file.name]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
+    for guest in audience:
+        expect(guest.text("Round {round}", round=3).first).to_be_attached()
+        guest.assert_no_english(NAMES)
+        files = loaded_by(guest.page, site)
+        assert not [file for file in files if re.search("pyodide|languages/", str(file))]
+        assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
     assert not blue.evaluate("caches.keys()")
 
     red.reload()
@@ -144,12 +157,13 @@ def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, fol
     # While the host is away, one guest reloads and aims, and another saves their notes.
     green.wait_for_function("() => JSON.stringify(localStorage).includes('Round 3')")
     red.goto("about:blank")
-    for page in (*guests, television):
-        expect(page.get_by_text(WAITING)).to_be_visible()
+    for guest in audience:
+        expect(guest.text(WAITING, player="Red")).to_be_visible()
+        guest.assert_no_english(NAMES)
     blue.reload()
     tap(blue, "C1 C2")
     assert {"B1", "B2"} == cells_with(blue, "aboard")
-    expect(blue.get_by_text(WAITING)).to_be_visible()
+    expect(blue.get_by_text(WAITING.format(player="Red"))).to_be_visible()
     assert_presentable(blue)
     press(green, "Help")
     with green.expect_download() as saved:
@@ -170,13 +184,14 @@ def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, fol
     expect_heading(red, "Your turn")
     second_tab.close()
     take_turn(red, "B1 B2")
-    for page in (*guests, television):
-        expect_heading(page, re.compile("Red.? wins"))
+    for guest in audience:
+        guest.expect_heading("{player} wins!", player="Red")
+        guest.assert_no_english(NAMES)
 
     press(blue, "Review the game")
     expect(blue.locator(".review")).to_contain_text("Round")
     press(blue, "Rematch")
-    expect(television.get_by_role("heading", name="Standings")).to_be_visible()
+    expect(television.get_by_role("heading", name=screen.say("Standings"))).to_be_visible()
     green.goto(site.url(), wait_until="domcontentloaded")
     green.get_by_role("link", name="Against").click()
     # If the host is slow to find, the last game shows first.
@@ -190,6 +205,7 @@ def test_five_phones_and_a_television_play_to_the_end(open_page, serve_site, fol
 def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     open_page, serve_site, folder
 ):
+    """The guest reads German."""
     site = serve_site(folder)
     red = open_page(site.url(), secure=True)
     wait_until_offline_ready(red)
@@ -206,14 +222,21 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     impostor.route("**/pyodide*", lambda route: route.abort())
     impostor.evaluate(POSE_AS_HOST, link[-32:])
     impostor.goto(link)
-    blue = open_page(site.url("/rules"), secure=True, service_workers="block")
+    blue = open_page(site.url("/rules"), secure=True, service_workers="block", locale="de")
+    guest = Speaker(blue, "de")
+
+    def check_guest():
+        assert_presentable(blue)
+        guest.assert_no_english(NAMES)
+
     blue.add_init_script(NOTE_WHAT_IS_SENT)
     blue.goto(f"{link}-{'7' * 32}")
-    expect_heading(blue, "Can’t reach the host’s phone")
-    expect(blue.get_by_role("alert")).to_contain_text("same Wi-Fi")
+    guest.expect_heading("Can’t reach the host’s phone")
+    advice = "If it has, put both phones on the same Wi-Fi, or join a hotspot on that phone."
+    expect(blue.get_by_role("alert")).to_contain_text(guest.say(advice))
     blue.wait_for_function("() => sent.includes('nonce')")
     assert "7" * 32 not in blue.evaluate("sent")
-    assert_presentable(blue)
+    check_guest()
     impostor.close()
 
     blue.add_init_script(BE_A_LATER_EDITION)
@@ -221,18 +244,17 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     blue.reload()
     red.goto(site.url())
     red.get_by_role("link", name="Unfinished").click()
-    expect_heading(blue, re.compile("Ask .?Red.? to reload the page"))
+    guest.expect_heading("Ask {player} to reload the page", player="Red")
+    guest.assert_no_english(NAMES)
     expect(red.get_by_text("Reload this page")).to_be_visible()
     assert_presentable(red)
     press(red, "Reload")
     blue.evaluate("window.name = ''")
     blue.reload()
-    expect(
-        blue.get_by_text(re.compile("phone keeps the game, and holds every fleet"))
-    ).to_be_visible()
-    assert_presentable(blue)
+    expect(guest.text(KEEPS, player="Red")).to_be_visible()
+    check_guest()
 
-    join(blue, "Blue")
+    join(blue, "Blue", "de")
     ask(red, "", method="PATCH", body={"hints": True})
     ask(red, "/bots", body={"bot": "cadet"})
     ask(red, "/pencil-players", body={"name": "Gran"})
@@ -240,17 +262,19 @@ def test_a_guest_is_told_what_is_wrong_and_can_finish_without_its_host(
     type_fleet(red, {"raft": RAFTS["Red"]})
     press(red, "Start")
     take_turn(red, "F1 F2")
-    expect_heading(blue, "Your turn")
-    press(blue, "Hint")
-    expect(button(blue, "Aim there")).to_be_visible()
+    guest.expect_heading("Your turn")
+    guest.press("Hint")
+    expect(guest.button("Aim there")).to_be_visible()
+    check_guest()
     blue.wait_for_function("() => JSON.stringify(localStorage).includes('Round 1')")
     red.close()
-    press(blue, "Help")
-    expect(blue.get_by_role("dialog")).to_contain_text("If the game was deleted")
-    expect(blue.get_by_role("link", name="Go to the home page")).to_be_visible()
-    assert_presentable(blue)
-    press(blue, "Finish in the companion", "Blue")
-    expect(blue.get_by_text("Round 2").first).to_be_visible()
+    guest.press("Help")
+    expect(blue.get_by_role("dialog")).to_contain_text(guest.say(DELETED))
+    expect(blue.get_by_role("link", name=guest.say("Go to the home page"))).to_be_visible()
+    check_guest()
+    guest.press("Finish in the companion")
+    press(blue, "Blue")
+    expect(guest.text("Round {round}", round=2).first).to_be_visible()
 
 
 def test_a_room_outlives_a_deleted_game_and_its_keepers_seat(open_page, serve_site, folder):

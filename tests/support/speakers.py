@@ -5,7 +5,7 @@ from functools import cache
 
 from playwright.sync_api import expect
 
-from paperfleet.i18n import in_language, translate
+from paperfleet.i18n import in_language, pgettext, translate
 from paperfleet.i18n.catalogues import ENGLISH, read_po, tag_of
 from tests.support import game_page
 from tests.support.pseudo import PAGE_TEXT
@@ -35,7 +35,16 @@ class Speaker:
         self.page, self.language = page, language
 
     def say(self, message, **blanks):
+        """A message that has one context in the pages needn't name it."""
+        known = [] if self.language == ENGLISH else read_po(self.language)
+        contexts = [
+            one.context
+            for one in known
+            if one.id == message and any(file.startswith("browser/") for file, _ in one.locations)
+        ]
         with in_language(self.language):
+            if len(contexts) == 1 and contexts[0]:
+                return pgettext(contexts[0], message, **blanks)
             return translate(message, **blanks)
 
     def button(self, name, **blanks):
