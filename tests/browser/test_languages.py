@@ -42,7 +42,7 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
 
     def check():
         for person in people:
-            person.assert_no_english(party.code)
+            person.assert_no_english()
 
     check()
     ann.press("Start")

@@ -10,11 +10,13 @@ from paperfleet.i18n.catalogues import ENGLISH, read_po, tag_of
 from tests.support import game_page
 from tests.support.pseudo import PAGE_TEXT
 
-_NOT_SHOWN = re.compile(r"\{\w+\}|<[^>]+>|\[\w+\||\S+://\S+")
+_NOT_SHOWN = re.compile(r"\{\w+\}|<[^>]+>|\[\w+\||\S+://\S+|\S+:\d{4,5}\S*")
 
 
 def _words(text):
-    return set(re.findall(r"[^\W\d_]{2,}", _NOT_SHOWN.sub(" ", text).lower()))
+    """But not a room's code, which is in capitals and could spell anything."""
+    found = re.findall(r"\w{2,}", _NOT_SHOWN.sub(" ", text))
+    return {word.lower() for word in found if word.isalpha() and not word.isupper()}
 
 
 @cache
@@ -97,4 +99,5 @@ class Speaker:
         if self.language != ENGLISH:
             english = english_words(self.language) - _words(data)
             lines = self.page.evaluate(PAGE_TEXT).splitlines()
-            assert not {line: found for line in lines if (found := _words(line) & english)}
+            shown = {line: found for line in lines if (found := _words(line) & english)}
+            assert not shown, shown
