@@ -33,6 +33,7 @@ const GUARDED = {
   "js/alerts/offer.js": ["api.ServiceWorkerRegistration.getNotifications", "api.Notification"],
   "js/alerts/push-worker.js": ["api.Notification"],
   "js/alerts/subscription.js": ["api.Notification", "api.PushManager", "api.PushSubscription"],
+  "js/lib/language-news.js": ["api.ServiceWorkerRegistration.pushManager", "api.PushManager"],
   "js/peers/host.js": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
   "js/rooms/sounds.js": [
     "api.Navigator.userActivation",

@@ -30,7 +30,6 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
     for name, (locale, language, sub) in TABLE.items():
         link = party.link(name) if name == "Ann" else f"/g/{party.code}"
         people.append(person := Speaker(open_page(server.url + link, locale=locale), language))
-        person.page.evaluate(NOTE_VOICES)
         if name == "Ann":
             person.type_fleet({"sub": sub})
         else:
@@ -38,11 +37,12 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
             expect(
                 person.text("You’re ready. Waiting for {player} to start.", player="Ann")
             ).to_be_visible()
+        person.page.evaluate(NOTE_VOICES)
     ann, ines, jorg, zoe = people
 
     def check():
         for person in people:
-            person.assert_no_english()
+            person.assert_no_english(" ".join(TABLE))
 
     check()
     ann.press("Start")
