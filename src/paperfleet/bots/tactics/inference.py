@@ -6,14 +6,16 @@ the shooter is, and the two are inferred together.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from paperfleet.bots.tactics.beliefs import by_cell, by_ship
 from paperfleet.game.view import Round, View
+from paperfleet.solver.analysis import Analysis
 from paperfleet.solver.arrays import Floats
-from paperfleet.solver.evidence import UNCALLED, from_reports
+from paperfleet.solver.evidence import UNCALLED, Evidence, from_reports
 from paperfleet.solver.placements import Placements
 from paperfleet.solver.sifting import sift
 
@@ -35,14 +37,33 @@ class Habits:
     passes: Floats | float = 0.0  # by cell: the rounds in which they passed it over
 
 
+def plain_shares(table: Placements, evidence: Evidence) -> Floats:
+    """By row: what anyone can tell of a fleet, taking each ship on its own."""
+    weights = sift(table, evidence).astype(np.float64)
+    shares: Floats = weights / np.maximum(by_ship(table, weights), 1)[table.ship]
+    return shares
+
+
 def plain_odds(table: Placements, view: View, player: str, before_round: int) -> Floats:
-    """By cell: what anyone could tell of a fleet at the time, taking each ship on its own."""
+    """By cell: the same, as it was at the time."""
     reports = [pair for pair in view.evidence(player) if pair[0].number < before_round]
     evidence = from_reports(view.rules, reports)
-    weights = sift(table, evidence).astype(np.float64)
-    shares = weights / np.maximum(by_ship(table, weights), 1)[table.ship]
-    odds: Floats = by_cell(table, shares) * (evidence.groups[:-1] == UNCALLED)
+    uncalled = evidence.groups[:-1] == UNCALLED
+    odds: Floats = by_cell(table, plain_shares(table, evidence)) * uncalled
     return odds
+
+
+def infer_fleets(view: View, targets: Mapping[str, Analysis]) -> dict[str, Floats]:
+    """By target and row: the placements' shares, allowing for where that player doesn't fire."""
+    first = next(iter(targets.values()))
+    uncalled = (first.evidence.groups[:-1] == UNCALLED).astype(np.float64)
+    habits = shooting_habits(first.table, view) if view.rules.shared_grid else {}
+    return {
+        player: infer_fleet(first.table, analysis.shares, habits[player], uncalled)
+        if player in habits
+        else analysis.shares
+        for player, analysis in targets.items()
+    }
 
 
 def shooting_habits(table: Placements, view: View) -> dict[str, Habits]:

@@ -8,7 +8,7 @@ import numpy as np
 from paperfleet.bots.seat import Seat
 from paperfleet.bots.tactics.beliefs import allow_for_hiding, by_cell, tie_breaks
 from paperfleet.bots.tactics.endgame import chance_to_end, finishing_salvo, list_endings
-from paperfleet.bots.tactics.inference import infer_fleet, shooting_habits
+from paperfleet.bots.tactics.inference import infer_fleets
 from paperfleet.bots.tactics.shot_values import Costs, Gains, giveaways
 from paperfleet.bots.tactics.worth import Valuation, Worth
 from paperfleet.game.grid import Cell
@@ -25,14 +25,7 @@ class SalvoValuation(Valuation):
         view, first = seat.view, next(iter(targets.values()))
         self._seat, self._table = seat, (table := first.table)
         self._uncalled = uncalled = (first.evidence.groups[:-1] == UNCALLED).astype(np.float64)
-        habits = shooting_habits(table, view) if view.rules.shared_grid else {}
-        # By target and row: the placements' shares, allowing for where that player doesn't fire.
-        self.inferred = {
-            player: infer_fleet(table, analysis.shares, habits[player], uncalled)
-            if player in habits
-            else analysis.shares
-            for player, analysis in targets.items()
-        }
+        self.inferred = infer_fleets(view, targets)
         self._beliefs = np.array([allow_for_hiding(table, s) for s in self.inferred.values()])
         self._giveaways = giveaways(seat, table)
         self._own = set(map(view.rules.grid.index, seat.own_cells))
