@@ -1,4 +1,6 @@
+import pickle
 from collections import Counter
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -89,6 +91,21 @@ def test_arrays_are_reused_only_if_asked(copy):
     for key, array in after.items():
         assert np.shares_memory(array, before[key]) != copy
         assert array.flags.c_contiguous
+
+
+@pytest.mark.parametrize("clone", [deepcopy, lambda games: pickle.loads(pickle.dumps(games))])
+@pytest.mark.parametrize("opponent", ["random", "cadet", first_legal])
+@pytest.mark.parametrize("place_ships", [False, True])
+def test_a_copy_plays_on_as_the_original_does(clone, opponent, place_ships):
+    def play(games, seen):
+        for _ in range(20):
+            seen, rewards, *_ = games.step(first_legal(seen))
+            yield [array.tolist() for array in (*seen.values(), rewards)], games.record(1)
+
+    games = vector_env(TINY, 3, 2, opponent, place_ships=place_ships)
+    games.reset(seed=1)
+    seen, *_ = games.step([5, 6])
+    assert list(play(clone(games), seen)) == list(play(games, seen))
 
 
 def test_no_observation_depends_on_a_ship_that_has_not_been_hit():

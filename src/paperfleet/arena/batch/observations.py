@@ -22,11 +22,15 @@ class Observations:
         self._size, self._depth = len(grid), plane_count(games.rules, games.players)
         self._per_player = (self._depth - OWN_PLANES) // games.players
         self._shape = (-1, grid.rows, grid.cols, self._depth)
-        self._planes = np.zeros((games.count, self._size, self._depth), np.int16)
         self._masks = np.zeros((games.count, self._size + 1), np.int8)
         self._shots_shown = np.zeros(games.count, np.intp)
-        planes = self._planes.reshape(self._shape)
+        planes = np.zeros((games.count, *self._shape[1:]), np.int16)
         self.seen: Observation = {"observation": planes, "action_mask": self._masks}
+
+    @property
+    def _planes(self) -> Array:
+        """By game, cell and plane."""
+        return self.seen["observation"].reshape(-1, self._size, self._depth)
 
     def start(self, games: Array) -> None:
         self._planes[games] = self._shots_shown[games] = 0

@@ -12,15 +12,20 @@ _NO_END = -1
 
 
 class Placing:
-    """Builds fleets in the rows of `fleets`. Each method takes the numbers of some rows."""
+    """Builds fleets in `fleets`, taken as a row for each. A method takes some rows' numbers."""
 
     def __init__(self, rules: Rules, players: int, fleets: Array) -> None:
-        self._rules, self._planes, self._fleets = rules, plane_count(rules, players), fleets
-        self.is_placing = np.zeros(len(fleets), bool)
-        self.masks = np.zeros((len(fleets), len(rules.grid) + 1), np.int8)
-        self._denied = np.zeros(fleets.shape, bool)
-        self._next_ship = np.zeros(len(fleets), np.intp)
-        self._first_end = np.full(len(fleets), _NO_END)
+        self._rules, self._planes, self._given = rules, plane_count(rules, players), fleets
+        count, size = self._fleets.shape
+        self.is_placing = np.zeros(count, bool)
+        self.masks = np.zeros((count, size + 1), np.int8)
+        self._denied = np.zeros((count, size), bool)
+        self._next_ship = np.zeros(count, np.intp)
+        self._first_end = np.full(count, _NO_END)
+
+    @property
+    def _fleets(self) -> Array:
+        return self._given.reshape(-1, len(self._rules.grid))
 
     def begin(self, rows: Array) -> None:
         self._fleets[rows] = self._denied[rows] = self._next_ship[rows] = 0

@@ -64,9 +64,7 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
         self._copy, self._place_ships, self._hit_reward = copy, place_ships, hit_reward
         self._games, self._observations = games, Observations(games)
         self._opponent = make_opponent(opponent, games, self._observations)
-        # A row for each fleet: seat by seat, so that the learner's rows are the games' numbers.
-        self._fleets = games.fleets.reshape(-1, len(rules.grid))
-        self._placing = Placing(rules, games.players, self._fleets)
+        self._placing = Placing(rules, games.players, games.fleets)
         self._chosen: Array | None = None
         self._ended = np.zeros(games.count, bool)
         self._needs_reset = True
@@ -75,6 +73,11 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
     def observation_space(self) -> Space[Any]:  # type: ignore[override]
         """Made only if it is asked for, as its bounds take twice the memory of the games."""
         return batch_space(self.single_observation_space, self.num_envs)
+
+    @property
+    def _fleets(self) -> Array:
+        """A row for each: seat by seat, so that the learner's rows are the games' numbers."""
+        return self._games.fleets.reshape(-1, len(self._games.rules.grid))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
