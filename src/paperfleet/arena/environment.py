@@ -15,6 +15,7 @@ from paperfleet.arena.batch.placing import Placing
 from paperfleet.arena.planes import Observation, observe
 from paperfleet.arena.setting_up import (
     RENDER_MODES,
+    RulesChoice,
     agent_names,
     observation_space,
     read_fleets,
@@ -35,14 +36,14 @@ __all__ = ["env"]
 
 
 def env(
-    rules: str | Mapping[str, Any] = "paper",
+    rules: RulesChoice = "paper",
     players: int = 2,
     render_mode: str | None = None,
     *,
     place_ships: bool = False,
     hit_reward: float = 0.0,
 ) -> Any:
-    """`rules` is a game's name, or the settings of a house rules file as a dictionary."""
+    """`rules` is a game's name, a house rules file, or a dictionary of its settings."""
     options = read_render_mode(render_mode), place_ships, read_hit_reward(hit_reward)
     return OrderEnforcingWrapper(_Environment(read_rules(rules, players), players, *options))
 

@@ -1,8 +1,10 @@
 """What the three environments share: their agents' names, their spaces, and reading options."""
 
+import reprlib
 from collections.abc import Mapping, Sequence
 from math import isfinite
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,9 @@ from paperfleet.game.fleet import Fleet
 from paperfleet.game.rules import Rules
 from paperfleet.notation.cells import read_fleet
 from paperfleet.notation.house_rules import rules_from_json
+from paperfleet.routing.command_line import load_rules
+
+RulesChoice = str | Path | Mapping[str, Any]
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -32,13 +37,23 @@ def observation_space(rules: Rules, players: int) -> spaces.Dict:
     )
 
 
-def read_rules(settings: str | Mapping[str, Any], players: int) -> Rules:
-    """A game's name or the settings of a house rules file, checked for this many players."""
+def read_rules(choice: RulesChoice, players: int) -> Rules:
+    """A game's name, a house rules file or its settings, checked for this many players."""
     if not isinstance(players, Integral):
         raise PaperfleetError("usage", f"players is a whole number, not {players!r}.")
-    rules = rules_from_json(settings)
+    if not isinstance(choice, str | Path | Mapping):
+        kinds = "a game's name, a house rules file, or a dictionary of its settings"
+        raise PaperfleetError("usage", f"rules is {kinds}, not {reprlib.repr(choice)}.")
+    rules = rules_from_json(choice) if isinstance(choice, Mapping) else load_rules(str(choice))
     Game.start(rules, agent_names(players), {})
     return rules
+
+
+def read_seed(seed: Any) -> int | None:
+    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
+        problem = f"The seed is one whole number from 0, not {reprlib.repr(seed)}."
+        raise PaperfleetError("usage", problem)
+    return None if seed is None else int(seed)
 
 
 def read_hit_reward(reward: Any) -> float:

@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 from copy import deepcopy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ import gymnasium  # noqa: E402
 from gymnasium.utils.env_checker import check_env  # noqa: E402
 from gymnasium.wrappers.vector import RecordEpisodeStatistics  # noqa: E402
 
-from paperfleet.study.environment import gym_env, vector_env  # noqa: E402
+from paperfleet.study.environment import env, gym_env, vector_env  # noqa: E402
 
 ID = "paperfleet/Battleship-v0"
 TINY = {"grid": "3x4", "ships": [{"name": "sub", "length": 2, "shots": 3}]}
@@ -169,6 +170,7 @@ def test_an_illegal_action_marks_a_random_cell_and_is_reported():
 
 @pytest.mark.parametrize("place_ships", [False, True])
 @pytest.mark.parametrize("action", [0, 12])
+@pytest.mark.filterwarnings("ignore:The opponent chose outside")
 def test_players_that_ignore_the_mask_still_finish_legal_games(action, place_ships):
     def stubborn(seen):
         return np.full(len(seen["action_mask"]), action)
@@ -184,8 +186,18 @@ def test_players_that_ignore_the_mask_still_finish_legal_games(action, place_shi
     assert refusal(game.step, 0).code == "game_over"
 
 
+def test_an_opponent_is_warned_of_only_when_it_ignores_the_mask(recwarn):
+    games = vector_env("classic", 2, 2, lambda seen: [0, first_legal(seen)[1]])
+    games.reset(seed=1)
+    games.step([0, 0])
+    assert not recwarn
+    with pytest.warns(UserWarning, match="The opponent chose outside"):
+        games.step([1, 1])
+
+
 def test_the_mask_for_maskable_ppo_is_the_observations():
     game = gym_env("classic")
+    assert "reset()" in refusal(game.action_masks).message
     game.reset(seed=1)
     seen, *_ = game.step(np.int64(3))
     assert np.flatnonzero(~game.action_masks()).tolist() == [3, 100]
@@ -235,6 +247,7 @@ def test_chosen_fleets_last_until_the_next_reset():
         ({"fleets": {"player_2": "sub A1-A2"}}, "not 'player_2'"),
         ({"fleets": "sub A1-A2"}, "by agent"),
         ({"fleets": [{}]}, "each of the 2 games"),
+        ({"fleets": [{}, {"player_0": "sub"}]}, "Game 1: player_0's fleet"),
         ({"fleet": {}}, "not 'fleet'"),
     ],
 )
@@ -258,6 +271,39 @@ def test_what_is_no_action_is_refused_and_changes_nothing(actions, says):
     assert seen["observation"][..., 1].sum() == 2
 
 
+@pytest.mark.parametrize("action", [13, -1, 3.0, [1, 2], "A1", None])
+def test_one_games_bad_action_is_refused_by_its_value(action):
+    game = gym_env(TINY)
+    game.reset(seed=1)
+    assert refusal(game.step, action).message.endswith(f"0 to 12, not {action!r}.")
+    assert game.step(np.array([3]))[0]["observation"][..., 1].sum() == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "says"),
+    [(None, "not None"), (([0, 0], None), "not ([0, 0], None)"), ([0, 13], "row 1 has 13")],
+)
+def test_a_bad_answer_is_blamed_on_the_opponent(answer, says):
+    games = vector_env(DUEL, 2, 2, lambda seen: answer)
+    games.reset(seed=1)
+    message = refusal(games.step, [0, 0]).message
+    assert message.startswith("The opponent's actions")
+    assert says in message
+
+
+@pytest.mark.parametrize("make", [gym_env, vector_env])
+@pytest.mark.parametrize("seed", [[1, 2], 1.5, -1])
+def test_a_bad_seed_is_refused_by_its_value(make, seed):
+    assert f"not {seed}" in refusal(lambda: make(TINY).reset(seed=seed)).message
+
+
+@pytest.mark.parametrize("spelling", [str, Path])
+def test_rules_may_be_a_file(tmp_path, spelling):
+    (file := tmp_path / "house.toml").write_text('base = "salvo"\ngrid = "8x9"')
+    assert gym_env(spelling(file)).action_space.n == 73
+    assert env(spelling(file)).action_space("player_0").n == 73
+
+
 def test_a_step_needs_a_reset_at_first_and_after_a_policy_fails():
     games = vector_env(DUEL, 2, 2, lambda seen: [0])
     assert "reset()" in refusal(games.step, [0, 0]).message
@@ -270,6 +316,7 @@ def test_a_step_needs_a_reset_at_first_and_after_a_policy_fails():
     "settings",
     [
         {"rules": "classic", "players": 3},
+        {"rules": None},
         {"players": 2.5},
         {"num_envs": 0},
         {"opponent": "nelson"},

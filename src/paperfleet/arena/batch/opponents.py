@@ -1,5 +1,7 @@
 """Those whom the learner plays. Each marks a whole salvo in many games at a call."""
 
+import reprlib
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -18,16 +20,23 @@ from paperfleet.text import excerpt, fold
 
 Policy = Callable[[Observation], ArrayLike]
 
+_OUTSIDE_THE_MASK = 'The opponent chose outside its "action_mask", so a random cell was marked.'
 
-def read_actions(actions: ArrayLike, count: int, last: int, ignored: Any = False) -> Array:
+
+def read_actions(who: str, actions: Any, count: int, last: int, ignored: Any = False) -> Array:
     """One action for each of `count` games. Those that are `ignored` may be any integer."""
-    array = np.asarray(actions)
+    try:
+        array = np.asarray(actions)
+    except ValueError:  # ragged, as a pair of actions and a hidden state is
+        array = np.asarray(None)
     if array.shape != (count,) or array.dtype.kind not in "iu":
-        given = f"{array.dtype} of shape {array.shape}"
-        raise PaperfleetError("usage", f"Actions are integers of shape ({count},), not {given}.")
+        is_numeric = array.dtype.kind in "biuf"
+        given = f"{array.dtype} of shape {array.shape}" if is_numeric else reprlib.repr(actions)
+        problem = f"{who}'s actions are integers of shape ({count},), not {given}."
+        raise PaperfleetError("usage", problem)
     if array.min() < 0 or array.max() > last:
         for row in np.flatnonzero(((array < 0) | (array > last)) & np.logical_not(ignored)):
-            problem = f"An action is a number from 0 to {last}, but row {row} has {array[row]}."
+            problem = f"{who}'s actions are from 0 to {last}, but row {row} has {array[row]}."
             raise PaperfleetError("off_grid", problem)
     return array.astype(np.intp, copy=False)
 
@@ -53,8 +62,12 @@ class PolicyOpponent(RandomOpponent):
         self._observations, self._policy = observations, policy
 
     def ask(self, seen: Observation) -> Array:
-        count, actions = seen["action_mask"].shape
-        return read_actions(self._policy(seen), count, actions - 1)
+        masks = seen["action_mask"]
+        count, choices = masks.shape
+        actions = read_actions("The opponent", self._policy(seen), count, choices - 1)
+        if not masks[np.arange(count), actions].all():
+            warnings.warn(_OUTSIDE_THE_MASK, stacklevel=1)
+        return actions
 
     def mark(self, seat: int, games: Array) -> None:
         while len(games):

@@ -1,6 +1,6 @@
 """One game as a Gymnasium `Env`: a `vector_env` of one, with the method that MaskablePPO needs."""
 
-from collections.abc import Mapping
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,20 @@ from paperfleet.arena.batch.fleets import Array
 from paperfleet.arena.batch.opponents import Policy
 from paperfleet.arena.batch.vector import ManyGames, vector_env
 from paperfleet.arena.planes import Observation
-from paperfleet.arena.setting_up import RENDER_MODES, read_render_mode, show_record
+from paperfleet.arena.setting_up import (
+    RENDER_MODES,
+    RulesChoice,
+    read_render_mode,
+    read_seed,
+    show_record,
+)
 from paperfleet.errors import PaperfleetError
 
 _Infos = dict[str, Any]
 
 
 def gym_env(
-    rules: str | Mapping[str, Any] = "paper",
+    rules: RulesChoice = "paper",
     players: int = 2,
     opponent: str | Policy = "random",
     *,
@@ -40,12 +46,12 @@ class OneGame(Env[Observation, Any]):
         self.observation_space = games.single_observation_space
         self.action_space = games.single_action_space
         self._games, self.render_mode, self._ended = games, render_mode, False
-        self._mask: Array = np.zeros(0, bool)
+        self._mask: Array | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, _Infos]:
-        super().reset(seed=None if seed is None else int(seed))
+        super().reset(seed=read_seed(seed))
         self._games.np_random = self.np_random
         seen, infos = self._games.reset(options=options)
         self._ended = False
@@ -54,12 +60,18 @@ class OneGame(Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, _Infos]:
         if self._ended:
             raise PaperfleetError("game_over", "The game is over. Call reset() for another.")
-        seen, rewards, ended, _cut, infos = self._games.step(np.ravel(action))
+        actions, last = np.ravel(action), len(self.action_masks()) - 1
+        if actions.shape != (1,) or actions.dtype.kind not in "iu" or not 0 <= actions[0] <= last:
+            problem = f"An action is an integer from 0 to {last}, not {reprlib.repr(action)}."
+            raise PaperfleetError("off_grid", problem)
+        seen, rewards, ended, _cut, infos = self._games.step(actions)
         self._ended = bool(ended[0])
         info = {"illegal_action": True} if infos else {}
         return self._only_row(seen), float(rewards[0]), self._ended, False, info
 
     def action_masks(self) -> Array:
+        if self._mask is None:
+            raise PaperfleetError("usage", "Call reset() first.")
         return self._mask
 
     def record(self) -> str:

@@ -23,11 +23,13 @@ from paperfleet.arena.batch.opponents import (
 from paperfleet.arena.batch.placing import Placing
 from paperfleet.arena.planes import Observation
 from paperfleet.arena.setting_up import (
+    RulesChoice,
     agent_names,
     observation_space,
     read_fleets,
     read_hit_reward,
     read_rules,
+    read_seed,
 )
 from paperfleet.errors import PaperfleetError
 from paperfleet.notation.writer import write_record
@@ -36,7 +38,7 @@ _Infos = dict[str, Any]
 
 
 def vector_env(
-    rules: str | Mapping[str, Any] = "paper",
+    rules: RulesChoice = "paper",
     players: int = 2,
     num_envs: int = 1024,
     opponent: str | Policy = "random",
@@ -82,8 +84,8 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, _Infos]:
-        self._chosen = self._read_options(options or {})
-        super().reset(seed=None if seed is None else int(seed))
+        seed, self._chosen = read_seed(seed), self._read_options(options or {})
+        super().reset(seed=seed)
         self._needs_reset = True
         self._dealer = Dealer(self._games.rules, self.np_random)
         self._ended[:] = self._placing.is_placing[:] = False
@@ -93,7 +95,8 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
     def step(self, actions: ArrayLike) -> tuple[Observation, Array, Array, Array, _Infos]:
         if self._needs_reset:
             raise PaperfleetError("usage", "Call reset() first, and after a step that broke off.")
-        actions = read_actions(actions, self.num_envs, len(self._games.rules.grid), self._ended)
+        last = len(self._games.rules.grid)
+        actions = read_actions("The learner", actions, self.num_envs, last, self._ended)
         self._needs_reset = True  # until the step is whole, as the user's policy may raise
         rewards, illegal = np.zeros(self.num_envs), np.zeros(self.num_envs, bool)
         is_placing = self._placing.is_placing[: self.num_envs]
@@ -117,8 +120,8 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
         """A game so far, with every fleet."""
         if self._needs_reset:
             raise PaperfleetError("usage", "Call reset() first.")
-        if not 0 <= game < self.num_envs:
-            raise PaperfleetError("usage", f"The games are 0 to {self.num_envs - 1}, not {game}.")
+        if not (isinstance(game, int | np.integer) and 0 <= game < self.num_envs):
+            raise PaperfleetError("usage", f"The games are 0 to {self.num_envs - 1}, not {game!r}.")
         unplaced = [0] if self._placing.is_placing[game] else []
         played = self._games.catch_up(game, start_engine(self._games, game, unplaced))
         return write_record(played.public, played.fleets)
@@ -136,7 +139,12 @@ class ManyGames(VectorEnv[Observation, Any, Array]):
             raise PaperfleetError("usage", f"{problem}, not {len(given)}.")
         chosen = np.zeros_like(games.fleets)
         for number, entry in enumerate(given) if is_list else [(slice(None), given)]:
-            for agent, fleet in read_fleets(games.rules, agents, entry).items():
+            try:
+                fleets = read_fleets(games.rules, agents, entry)
+            except PaperfleetError as error:
+                place = f"Game {number}: " if is_list else ""
+                raise PaperfleetError(error.code, place + error.message) from None
+            for agent, fleet in fleets.items():
                 chosen[agents.index(agent), number] = fleet_to_row(games.rules, fleet)
         return chosen.reshape(self._fleets.shape)
 
