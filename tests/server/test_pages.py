@@ -1,8 +1,13 @@
 import re
+import unicodedata
 from io import BytesIO
+from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
+from paperfleet import browser
+from paperfleet.i18n.catalogues import languages
+from tests.support.catalogues import characters_of
 from tests.support.table import Party
 
 
@@ -36,3 +41,18 @@ def test_the_handwriting_is_small_spells_latin_names_and_carries_its_licence(cli
     assert ord("Ł") in rarer.getBestCmap()
     assert "Open Font License" in font["name"].getDebugName(13)
     assert client.get("/fonts/hand-123.woff").status_code == 400
+
+
+def test_the_handwriting_has_every_latin_letter_and_mark_of_every_catalogue(client):
+    """Kalam has no Greek or Cyrillic, so such a language is shown in the device's own font."""
+    styles = Path(browser.__file__).parent / "static/css/site.css"
+    faces = re.findall(r"(hand-[\w-]+\.woff).*?unicode-range: (.*?);", styles.read_text(), re.S)
+    shown = {"400": set(), "700": set()}
+    for name, ranges in faces:
+        has = TTFont(BytesIO(client.get(f"/fonts/{name}").content)).getBestCmap()
+        for first, last in re.findall(r"U\+(\w+)(?:-(\w+))?", ranges):
+            shown[name[5:8]] |= has.keys() & range(int(first, 16), int(last or first, 16) + 1)
+    wanted = [*characters_of(*languages()), *"¿¡ßẞœ«»„“’\u202f"]
+    latin = [c for c in wanted if not c.isalpha() or "LATIN" in unicodedata.name(c)]
+    for codes in shown.values():
+        assert [char for char in latin if ord(char) not in codes] == []

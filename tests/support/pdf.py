@@ -15,8 +15,12 @@ class Printed:
     font: str
 
 
+def reader_of(pdf):
+    return PdfReader(BytesIO(pdf))
+
+
 def pages_of(pdf):
-    return PdfReader(BytesIO(pdf)).pages
+    return reader_of(pdf).pages
 
 
 def text_of(pdf):

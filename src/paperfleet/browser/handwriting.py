@@ -6,7 +6,18 @@ from threading import Lock
 from typing import Any
 
 # site.css gives each file's range, so a page fetches the rarer letters only if it shows one.
-_WESTERN = (*range(0x20, 0x100), 0x152, 0x153, *range(0x2010, 0x2027))
+_WESTERN = (
+    *range(0x20, 0x100),
+    0x152,
+    0x153,
+    0x1E9E,
+    *range(0x2010, 0x2027),
+    0x202F,
+    0x2039,
+    0x203A,
+)
+# Kalam lacks these, so each borrows the nearest shape that it has.
+_BORROWED = {"ẞ": "ß", "\N{NARROW NO-BREAK SPACE}": " ", "\N{NON-BREAKING HYPHEN}": "-"}
 _EXTENDED = tuple(range(0x100, 0x180))
 FONTS = {
     f"hand-{weight}{suffix}.woff": (weight, letters)
@@ -41,6 +52,9 @@ def _cut_down(weight: int, letters: tuple[int, ...]) -> bytes:
     subsetter.populate(unicodes=letters)
     content = BytesIO()
     with TTFont(fontpkg.path("Kalam", weight=weight), recalcTimestamp=False) as font:
+        for table in font["cmap"].tables:
+            if table.isUnicode():
+                table.cmap |= {ord(new): table.cmap[ord(old)] for new, old in _BORROWED.items()}
         subsetter.subset(font)
         if ord("1") in letters:
             _redraw_one(font, _PEN_RADIUS[weight])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt
 
-WORD = re.compile(r"""[("'\[]*(?:[^\W\d_](?:[^\W\d_]|['-])*)?[)\]"'.,:;!/|·•&-]*\??""")
+WORD = re.compile(r"""[("'\[¡¿«»]*(?:[^\W\d_](?:[^\W\d_]|['-])*)?[)\]«»"'.,:;!/|·•&-]*\??""")
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _COMPASS = (
@@ -16,25 +16,29 @@ _COMPASS = (
 # An operator has a second operand. A modifier acts on the number alone.
 _OPERATORS = (
     r"plus|minus|times|less|add|subtract|divided?|multipl(?:y|ied)|mod|modulo|mal|geteilt|hoch"
-    r"|fois|moins|menos|x"
+    r"|weniger|fois|moins|divisée?|multipliée?|m[aá]s|menos|veces|dividido|multiplicado|x"
 )
-_MODIFIERS = r"squared|cubed|doubled|halved|reversed|twice|backwards|dozen|hundred|thousand"
+_MODIFIERS = (
+    r"squared|cubed|doubled|halved|reversed|twice|backwards|dozen|hundred|thousand"
+    r"|verdoppelt|halbiert|rückwärts|doublée?|inversée?|duplicado|invertido"
+)
 _LARGE_NUMBER = r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?"
 _NUMBER = (
     rf"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|{_LARGE_NUMBER}"
-    r"|zwei|drei|vier|fünf|\w*zehn|\w*(?:zwan|vier|fünf|sech|sieb|acht|neun)zig|\w*drei(?:ß|ss)ig"
-    r"|\w*hundert|deux|trois|quatre|cinq|dix|vingt|trente|(?:quar|cinqu|soix)ante|cent"
+    r"|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zwölf|\w*zehn|\w*(?:zwan|vier|fünf|sech|sieb|acht|neun)zig|\w*drei(?:ß|ss)ig"
+    r"|\w*hundert|sept|huit|neuf|onze|douze|quinze|seis|siete|ocho|nueve|doce|quince"
+    r"|deux|trois|quatre|cinq|dix|vingt|trente|(?:quar|cinqu|soix)ante|cent"
     r"|dos|tres|cuatro|cinco|diez|veinte|treinta|(?:cuar|cincu|ses|set|och|nov)enta|cien"
 )
 _SIGNS = r"plus|minus|negati[vf][eo]?|neg|menos|moins"
 _DISTANCE = (
-    r"feet|ft|(?:kilo)?m[eè]t(?:res|ers?|ern|ros|ri)|km|yards|yds|paces|miles|schritte|pasos"
-    rf"|bearing|azimuth?|(?:[0-9]+|{_NUMBER}|hundred|half a) ?"
+    r"feet|ft|(?:kilo)?m[eè]t(?:res|ers?|ern|ros|ri)|km|yards|yds|paces|miles|schritten?|pasos"
+    rf"|bearing|peilung|rumbo|a[zc]imuth?|(?:[0-9]+|{_NUMBER}|hundred|half a) ?"
     r"(?:m|ft|km|foot|yard|metre|mile|steps?|pas)"
 )
 # A further step, or talk of the coordinates themselves.
 _DIRECTIONS = (
-    r"then|but|except|dann|puis|luego|from (?:t?here|this)|away|f[au]rther"
+    r"then|but|except|dann|danach|puis|ensuite|luego|después|from (?:t?here|this)|away|f[au]rther"
     rf"|digits?|swap|equator|hemisphere|greenwich|offset|datum|negated|(?:{_NUMBER}|the) ['°]"
 )
 # Another datum, or the longitude first.
@@ -91,7 +95,7 @@ _PROSE_MARKS = (
 )
 _NOT_IN_A_REMARK = re.compile(r"[\d_=+*^×÷%<>√⋅∙∗∕⁄]|\?\?")
 _WORDS_THAT_MATTER = 3
-_PUNCTUATION = " ,;:.!?-–—/|·•&*+=`'\"[]"
+_PUNCTUATION = " ,;:.!?¡¿-–—/|·•&*+=`'\"«»[]"
 _LONGEST_REMARK = 200
 
 

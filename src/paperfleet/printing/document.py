@@ -7,6 +7,7 @@ from typing import Literal
 from reportlab.pdfgen.canvas import Canvas
 
 from paperfleet.i18n import current_language
+from paperfleet.i18n.catalogues import tag_of
 from paperfleet.printing import fonts
 from paperfleet.printing.fonts import REGULAR, Font
 from paperfleet.printing.paper import PAGE_SIZES, Lettering, Paper
@@ -70,7 +71,7 @@ class Document:
         self.canvas = Canvas(
             self._file,
             pagesize=PAGE_SIZES[paper],
-            lang=current_language().replace("_", "-"),  # for a screen reader's voice
+            lang=tag_of(current_language()),  # for a screen reader's voice
             invariant=True,  # the same input gives the same bytes
             initialFontName=fonts.load(REGULAR).fontName,  # type: ignore[arg-type]
         )

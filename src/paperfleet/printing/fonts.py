@@ -28,6 +28,7 @@ MONO_BOLD: Font = "DejaVuSansMono-Bold"
 _OPEN = "\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT EMBEDDING}"
 _CLOSE = "\N{POP DIRECTIONAL FORMATTING}\N{LEFT-TO-RIGHT MARK}"
 _MARKS = frozenset(_OPEN + _CLOSE)
+_WORD = re.compile(r"[\S\u00a0\u202f]+")  # a line never breaks at a no-break space
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff]")
 _EMOJI_NAMES = re.compile(r"(?::[\w+-]+:)+")  # as anyascii writes them
 
@@ -127,7 +128,7 @@ def wrap(text: str, width: float, size: float, font: Font = REGULAR) -> list[str
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in paragraph.split():
+        for word in _WORD.findall(paragraph):
             if line and width_of(f"{line} {word}", size, font) <= width:
                 line += f" {word}"
                 continue

@@ -15,10 +15,11 @@ from paperfleet.i18n.formats import labelled, listing
 from paperfleet.notation.cells import write_line, write_shots
 from paperfleet.printing.document import DARK, LEADING, MID, Document
 from paperfleet.printing.flow import Flow
-from paperfleet.printing.fonts import BOLD, embedded, wrap
+from paperfleet.printing.fonts import BOLD, embedded, width_of, wrap
 from paperfleet.printing.paper import Lettering, Paper
 from paperfleet.wording.reports import describe_report
 
+_NAME_ROOM = 130  # with less beside the title, the name has a line of its own
 _LOG_SIZE = 10
 _LOG_INDENT = 12
 
@@ -79,13 +80,15 @@ def _start(doc: Document, rules: Rules, me: str | None) -> Flow:
     )
     box = flow.take(28)
     baseline = box.top + 16
-    taken = doc.text(box.left, baseline, game_title(rules.base), 18, BOLD)
+    taken = doc.text(box.left, baseline, game_title(rules.base), 18, BOLD, width=box.width)
+    if box.width - taken < _NAME_ROOM:
+        taken, baseline = 0, flow.take(20).top + 10
     if me:
         width = box.width - taken - 20
         whose = _("{player}'s sheet", player=embedded(me))
         doc.text(box.right, baseline, whose, 12, width=width, align="right")
     else:
-        left = max(box.right - 170, box.left + taken + 50)
+        left = max(box.right - 170, box.left + taken + 20 + width_of(_("Name"), 9))
         doc.text(left - 5, baseline, _("Name"), 9, align="right", shade=DARK)
         doc.line((left, baseline + 2), (box.right, baseline + 2), 0.5, MID)
     return flow

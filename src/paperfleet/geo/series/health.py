@@ -23,7 +23,7 @@ _NEEDS_MAINTENANCE = "42"  # the attribute that stands until the owner logs a vi
 # What hunters call the card: in English, German, French and Spanish.
 _CARD = re.compile(
     r"(?:\b|clue|hint)cards?\b|\bclues?\b|\b(?:\w*karten?|kärtchen|hinweis\w*|cartes?|indices?"
-    r"|tarjetas?|pistas?)\b"
+    r"|fiches?|tarjetas?|pistas?)\b"
 )
 
 

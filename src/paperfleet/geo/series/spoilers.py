@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperfleet.errors import PaperfleetError
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.cache import Cache, Log, written_day
 from paperfleet.geo.series.log_reach import log_reach
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.titles import target_title
+from paperfleet.geo.wordings import as_typed, in_every_language
 from paperfleet.i18n import N_, _, translate
 from paperfleet.text import fold
 
@@ -20,6 +22,7 @@ Says = Literal["card", "hit", "miss"]
 
 _INNOCENT = re.compile(
     r"(?:a )?hits? (?:or|and|/) ?(?:a )?miss(?:es)?|miss (?:or|/) ?(?:a )?hit|treffer oder \w+"
+    r"|\w+ oder treffer|agua o tocado|tocado o \w+|touché ou (?:à l'eau|\w+)|à l'eau ou \w+"
     r"|(?:if|whether) (?:it|this|that)(?: one)?(?: was| is|'s) "
     r"a (?:hit|miss)(?: or (?:a )?(?:hit|miss))?"
     r"|a (?:big |real |huge )?hit with|a near miss|hoping for a hit"
@@ -39,7 +42,8 @@ _SIGNS: dict[Says, str] = {
     r"|\btouché ?(?:[.!,]|$)|\bcoulé\b|\btocado\b|\bhundido\b",
     "miss": rf"{_COUNTED} miss\b|{_ALONE}(?:miss|splash) ?(?:[.!,)]|$)"
     r"|\bno (?:hit|ship|card|clue)s? (?:here|inside|in)\b|\b(?:no|not a) hit\b"
-    r"|\b(?:only|just) water\b|\bkein treffer\b|\bdaneben ?!|à l'eau",
+    r"|\b(?:only|just) water\b|\bkein treffer\b|\bdaneben ?!|à l'eau"
+    rf"|{_ALONE}¡?(?:wasser|agua) ?!",
 }
 _VERDICTS = {
     # Translators: In these five, a log of that cache is what seems to give it away.
@@ -119,7 +123,10 @@ def find_spoilers(
 
 
 def _signs(series: Series) -> dict[Says, re.Pattern[str]]:
-    names = [re.escape(fold(ship)) for ship in series.fleet]
+    titles = as_typed(
+        title for ship in series.fleet for title in in_every_language(ship_title, ship)
+    )
+    names = [*map(re.escape, titles)]
     # "Battleship" is what everyone calls the series, so alone it says nothing.
     telling = "|".join([name for name in names if name != "battleship"] or ["(?!)"])
     struck = r"\b(?:hit|struck|s[au]nk|part of|piece of) (?:on )?(?:the|your|a|an|my) "

@@ -89,6 +89,8 @@ def _draw_clue(doc: Document, face: Box, card: Card, count: int) -> None:
     else:
         _draw_digits(doc, face, face.top + 34, text, 9)
         how = words.copy_blanks(count) if count > 1 else translate(words.GO_THERE)
+        if width_of(how, 6) > face.width:
+            how = how.replace(". ", ".\n")  # or one word may be left alone on the second line
     y = face.top + 49
     if edition:
         y = _draw_small_print(doc, face, y, f"({edition})", 6.5, BOLD)

@@ -3,14 +3,15 @@
 from itertools import pairwise
 
 from paperfleet.game.titles import ship_title
+from paperfleet.geo.editions import split_edition
 from paperfleet.geo.position import distance, write_distance
-from paperfleet.geo.series.model import FINAL, Series, place_title
+from paperfleet.geo.series.model import Series, place_title
 from paperfleet.geo.series.pdfs.page import SECRET, draw_title
 from paperfleet.geo.titles import target_heading
 from paperfleet.i18n import N_, _, pgettext, translate
 from paperfleet.printing.board import draw_grid, draw_ship
 from paperfleet.printing.document import DARK, LIGHT, Box, Document
-from paperfleet.printing.fonts import BOLD, MONO, REGULAR, embedded
+from paperfleet.printing.fonts import BOLD, MONO, REGULAR, embedded, width_of
 from paperfleet.printing.paper import Paper
 
 _ANSWER_GRID = N_("{title}: answer grid")
@@ -19,6 +20,7 @@ _ROW = 12.6
 _HEADINGS = (N_("Cell"), N_("Cache"), N_("Hidden at"), N_("Put in"))
 _COLUMNS = (0.03, 0.09, 0.47, 0.77, 1.0)  # where each starts, as a share of the width
 _GRID_HEIGHT = 340
+_MOST_INDENT = 70
 
 
 def packing_list_pdf(series: Series, paper: Paper) -> bytes:
@@ -78,7 +80,7 @@ def answer_grid_pdf(series: Series, paper: Paper) -> bytes:
             )
     y, targets = board.box.bottom + 16, list(series.mysteries)
     for pair in (targets[index : index + 2] for index in range(0, len(targets), 2)):
-        height = 46 + 10.5 * max(len(series.cards_for(target)) for target in pair)
+        height = 46 + 10.5 * max(len(_card_rows(series, target)) for target in pair)
         if y + height > room.bottom:
             doc.new_page()
             y = draw_title(doc, _ANSWER_GRID, series.title, translate(SECRET)).top
@@ -90,17 +92,26 @@ def answer_grid_pdf(series: Series, paper: Paper) -> bytes:
     return doc.finish()
 
 
+def _card_rows(series: Series, target: str) -> list[tuple[str, str]]:
+    rows = []
+    for card in series.cards_for(target):
+        text, edition = split_edition(card.text)
+        rows.append((place_title(card.cell or card.ship), text))
+        rows += [("", f"({edition})")] if edition else []
+    return rows
+
+
 def _draw_answer(doc: Document, box: Box, series: Series, target: str) -> None:
     mystery = series.mysteries[target]
     away = write_distance(distance(mystery.secret, mystery.posted))
     doc.text(box.left, box.top + 10, target_heading(target), 10, BOLD, width=box.width)
     doc.line((box.left, box.top + 14), (box.right, box.top + 14), 0.5)
-    indent = 66 if target == FINAL else 42
     rows = [
         (pgettext("before a position", "Hidden"), str(mystery.secret)),
         (pgettext("before a position", "Posted"), f"{mystery.posted} ({away})"),
     ]
-    rows += [(place_title(card.cell or card.ship), card.text) for card in series.cards_for(target)]
+    rows += _card_rows(series, target)
+    indent = min(_MOST_INDENT, 6 + max(width_of(label, 7.5, BOLD) for label, _text in rows))
     for index, (label, text) in enumerate(rows):
         y = box.top + 25 + index * 10.5 + 3 * (index > 1)
         doc.text(box.left, y, label, 7.5, BOLD if index == 0 else REGULAR, width=indent - 4)

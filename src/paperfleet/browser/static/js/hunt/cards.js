@@ -16,10 +16,13 @@ const PATTERN = new RegExp(`^${half("NS", "2")},? ${half("EW", "2,3")}$`);
 const WITH_O = new RegExp(`${half("NS", "2")},? ${half("O", "1,3")}`);
 const LETTER = /(?:^|[ ,;])([A-Z]) ?= ?([0-9])(?=$|[ ;]|,(?![0-9]))/g;
 const SUM = /^(?:SUM ?)?(\d\d?) OF (\d\d?):? (NS|N|S) ?(\d+),? (EW|E|W) ?(\d+)(?: CHECK (\d\d?))?$/;
+// As on our cards in any language: "TREFFER! U-Boot", "COULÉ ! Pour la finale :".
+const HEADING = /^¡?\p{Lu}{3,}\s?!(?:\s[\p{L}’'-]{2,}){1,3}?\s?:?\s(?=[NS]S? [\d_]|Sum \d)/u;
 const NOTHING = { position: null, progress: "", lacking: "" };
 
-/** @param {readonly string[]} cards @returns {Reading | null} */
-export function assemble(cards) {
+/** @param {readonly string[]} typed @returns {Reading | null} */
+export function assemble(typed) {
+  const cards = typed.map((card) => card.replace(HEADING, ""));
   const texts = cards.map((card) => card.toUpperCase().replace(/\s+/g, " ").trim());
   const sums = texts.map((text) => SUM.exec(text));
   if (!cards.length) return NOTHING;

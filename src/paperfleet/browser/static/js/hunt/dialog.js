@@ -6,7 +6,7 @@ import { field, h } from "../lib/dom.js";
 import { _, pgettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { capitalised } from "../lib/words.js";
-import { entryOf, logLine, oneLine, placeName, squeezed } from "./entries.js";
+import { entryOf, logLine, oneLine, placeName, shownLine, squeezed } from "./entries.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./status.js").Status} Status */
@@ -119,7 +119,10 @@ export function dialogFor(hunt, status, place) {
     );
     const distinct = new Map(current.map((entry) => [squeezed(line(entry)), entry]));
     const keep = [...distinct.values()].map((entry) =>
-      button(line(entry), () => save(entry, _("Kept.")), { kind: "version mono", translate: "no" }),
+      button(shownLine(entry), () => save(entry, _("Kept.")), {
+        kind: "version mono",
+        translate: "no",
+      }),
     );
     const words = h(
       "p",

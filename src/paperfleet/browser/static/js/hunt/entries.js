@@ -92,6 +92,12 @@ export function logLine({ kind, cell, ship, card, note }) {
   return start + (card && `${cell ? "," : ":"} ${card}`) + (note && `  # ${note}`);
 }
 
+/** The same for a hunter to read, without its note. @param {Entry} entry */
+export function shownLine({ kind, cell, ship, card }) {
+  const start = cell ? `${cell}: ${ship ? shipTitle(ship) : RESULTS[kind]}` : "";
+  return [start, card].filter(Boolean).join(", ") || _("No card");
+}
+
 /** @param {import("./types.js").Draft} draft */
 export const draftText = ({ card, note }) => oneLine(`${card ?? ""} ${note ?? ""}`);
 

@@ -25,7 +25,7 @@ export function paperChooser() {
   const words = languageList();
   const element = h(
     "div",
-    { class: "evenly" },
+    { class: "columns", "--column": "6rem" },
     field(pgettext("paper size", "Paper"), list),
     field(_("Language"), words),
   );
