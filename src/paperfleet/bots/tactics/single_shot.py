@@ -70,14 +70,14 @@ def _hunting_values(table: Placements, shares: Floats, ships: Ints, open_cells: 
     urgency[ships] = 1 / lengths**2
     values = by_cell(table, shares * urgency[table.ship]) * open_cells
     step = int(lengths.min())
-    lattices = _lattices(table.rules.grid, step)
-    cheapest = lattices[(lattices @ np.sqrt(values)).argmin()]
+    options = lattices(table.rules.grid, step)
+    cheapest = options[(options @ np.sqrt(values)).argmin()]
     values *= 1 + cheapest * (_CHECKERBOARD_BONUS if step == 2 else _WIDER_LATTICE_BONUS)
     return values / float(values.max())
 
 
 @lru_cache(maxsize=64)
-def _lattices(grid: Grid, step: int) -> Floats:
+def lattices(grid: Grid, step: int) -> Floats:
     """Every set of diagonals, `step` apart, as a row of ones and zeros."""
     rows, cols = np.divmod(np.arange(len(grid)), grid.cols)
     slants = (rows + cols, rows - cols)
