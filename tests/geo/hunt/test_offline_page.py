@@ -11,6 +11,7 @@ from tests.support.browser import assert_accessible
 from tests.support.hunt_page import HuntPage
 from tests.support.hunts import field_notes, series_gpx, trail_gpx
 from tests.support.site import wait_until_offline_ready
+from tests.support.speakers import Speaker
 
 ENGINE_MS = 90_000
 PLACE = "N 40° 12.345 W 111° 36.450"
@@ -94,3 +95,11 @@ def test_a_servers_hunt_works_out_cards_odds_and_outings_with_no_signal(
     hunt.come_online()
     expect(hunt.cell("E5")).to_have_accessible_name(offline_odds)
     expect(hunt.cell("A2")).to_have_accessible_name("A2, hit, patrol boat")
+
+    # The kept view has sentences, which the engine words anew.
+    hunt.go_offline()
+    (hunter := Speaker(page, "en")).switch_to("Deutsch", "de")
+    page.wait_for_function(
+        "() => JSON.parse(localStorage[`paperfleet:hunt:${location.hash.slice(1)}`]).data.preview"
+    )
+    hunter.assert_no_english("Lakeside")

@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../lib/api.js";
 import { hasEngine, isStatic } from "../lib/edition.js";
+import { language } from "../lib/i18n.js";
 import { askToKeep } from "../lib/keep-safe.js";
 import { randomId } from "../lib/storage.js";
 import { previewOf } from "./copy.js";
@@ -98,17 +99,18 @@ export function openHunt(token, onChange) {
     onChange();
   }
 
-  /** Work out here what the unsent edits come to. If that fails, the page stays as it is. */
+  /** Work out here what the unsent edits come to, in this language. Failing that, the page stays. */
   async function preview() {
     const kept = storage.get();
-    if (!hasEngine || previewing || !kept.view || !withPreview(kept).pending.length) return;
+    const isStale = withPreview(kept).pending.length || (kept.language ?? "en") !== language;
+    if (!hasEngine || previewing || !kept.view || !isStale) return;
     previewing = true;
     const worked = await previewOf(kept, kept.view).catch((error) => {
       if (!(error instanceof ApiError)) throw error;
     });
     previewing = false;
     if (!worked || forgotten) return;
-    if (storage.get().view?.version === kept.view.version) hunt.set({ preview: worked });
+    if (storage.get().view?.version === kept.view.version) hunt.set({ preview: worked, language });
     preview();
   }
 
@@ -129,6 +131,7 @@ export function openHunt(token, onChange) {
     hunt.set({
       view,
       preview: null,
+      language,
       pending: storage.get().pending.filter(({ id }) => !sent.has(id)),
     });
     const { title } = view;

@@ -82,6 +82,7 @@
  * @property {Outing | null} outing
  * @property {OutingOptions | null} wishes
  * @property {{view: View, edits: string[]} | null} [preview] worked out here, with those unsent edits
+ * @property {string} [language] of the sentences in the preview, or else in the view
  * @property {number[][][]} [trails] the hunter's own
  * @property {Record<string, string>} [notes] about places that have no entry yet
  * @property {import("./changes.js").Seen} [seen]
