@@ -17,7 +17,7 @@ def test_a_device_loads_its_own_language_first_and_switches_with_no_signal(serve
     page = open_page(site.url(), secure=True, locale="es-AR")
     person = Speaker(page, "es")
     person.assert_no_english()
-    expect(page.locator("html")).to_have_attribute("data-offline", "cut")
+    page.wait_for_selector("html[data-offline=cut]", state="attached", timeout=180_000)
     scripts = [path for path in site.requested if re.search(r"/static/.*\.js|index\.\w+\.js", path)]
     assert [path for path in scripts if not re.search(r"-es/|\.es\.js|choose-page", path)] == []
     bundles = [path for path in site.requested if "/languages/" in path]

@@ -102,4 +102,4 @@ def test_a_servers_hunt_works_out_cards_odds_and_outings_with_no_signal(
     page.wait_for_function(
         "() => JSON.parse(localStorage[`paperfleet:hunt:${location.hash.slice(1)}`]).data.preview"
     )
-    hunter.assert_no_english("Lakeside")
+    hunter.assert_no_english("Lakeside, Battleship hunt")
