@@ -31,15 +31,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+_seed = random.Random.seed
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """A test gets the same fleets, bots' seeds and codes each time, unless it starts a process.
 
-    `secrets` and `SystemRandom` draw all their bytes through this name.
+    `secrets` and `SystemRandom` draw all their bytes through `_urandom`. `Random()` does not.
     """
     random._urandom = random.Random(item.nodeid).randbytes
+    seeds = random.Random(f"seeds of {item.nodeid}")
+
+    def seed(self, a=None, version=2):
+        _seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed
 
 
 @pytest.fixture(scope="session", autouse=True)

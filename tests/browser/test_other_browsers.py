@@ -8,6 +8,13 @@ MY_TURN_OR_THE_END = """() => !document.querySelector(".cell.aimed")
     && document.querySelector("h1")?.textContent.match(/Your turn|win|tie/)?.[0]"""
 ASKED_OR_FIRED = """() => document.querySelector("dialog[open]") ? "asked"
     : !document.querySelector(".cell.aimed")"""
+HURRY_THE_BOT = """() => {
+    const code = new URLSearchParams(location.search).get("id") ?? location.pathname.slice(3);
+    const call = {method: "PATCH", body: {bot_pause: 0}, token: history.state.token};
+    import(new URL("../lib/api.js", document.querySelector("script[type=module]").src))
+        .then(({ api }) => api(`/api/games/${code}`, call))
+        .then(() => { window.isHurried = true; });
+}"""
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -31,6 +38,8 @@ def play_a_bot_to_the_end(window):
     window.type("a1 b2")
     window.click('[data-cell="L12"]')
     window.wait_for("() => document.querySelector('.salvo input').value === 'A1 B2 L12'")
+    window.evaluate(HURRY_THE_BOT)
+    window.wait_for("() => window.isHurried")
     fire(window)
     while window.wait_for(MY_TURN_OR_THE_END) == "Your turn":
         window.click("button", "Hint")

@@ -45,6 +45,8 @@ def test_a_hint_shows_heat_a_salvo_and_a_reason_and_can_be_fired(server, open_pa
     page.route("**/hint?*", lambda route: held.append(route), times=1)
     hint.get_by_role("combobox").select_option("Red")
     expect(hint).to_contain_text("Working out a hint…")
+    while not held:
+        page.wait_for_timeout(20)  # routes are handled only during a call to Playwright
     held[0].continue_()
     expect(hint).to_contain_text("Of the layouts that fit Red’s reports")
     hint.get_by_role("combobox").select_option("Blue")

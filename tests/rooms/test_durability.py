@@ -21,8 +21,7 @@ def test_sigkill_in_the_middle_of_concurrent_play(start_server, database_url):
     acknowledged = {party.code: [] for party in parties}
     enough = Event()
 
-    def keep_playing(party):
-        view = party.view()
+    def keep_playing(party, view):
         while not enough.is_set() and view["turn"]:
             salvo = first_salvo(view)[:1]
             try:
@@ -36,7 +35,7 @@ def test_sigkill_in_the_middle_of_concurrent_play(start_server, database_url):
 
     rng = Random(1)
     with ThreadPoolExecutor(len(parties)) as pool:
-        playing = [pool.submit(keep_playing, party) for party in parties]
+        playing = [pool.submit(keep_playing, party, party.view()) for party in parties]
         try:
             for _ in range(8):
                 goal = total() + rng.randint(10, 50)

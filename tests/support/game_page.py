@@ -59,7 +59,7 @@ def fire(page, cells):
     """Whether or not they are all of the player's shots."""
     shots_box(page).fill(cells)
     press(page, "Fire")
-    if page.get_by_role("dialog").count():
+    if button(page, "Fire anyway").count():  # any other dialog is the round's result
         press(page, "Fire anyway")
 
 

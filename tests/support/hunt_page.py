@@ -18,10 +18,15 @@ class HuntPage:
     def double_tap(self, name):
         box = self.page.get_by_role("button", name=name, exact=True)
         box.hover()  # waits until it has slid into place
+        clock = self.page.clock  # so that the gap is the same on a busy machine
+        clock.install()
+        clock.pause_at(self.page.evaluate("Date.now() / 1000 + 5"))
         for _ in range(2):
             self.page.mouse.down()
             self.page.mouse.up()
             self.page.wait_for_timeout(120)
+            clock.run_for(120)
+        clock.resume()
 
     def cell(self, cell):
         return self.page.locator(f"#grid-panel [data-cell='{cell}']")

@@ -49,6 +49,17 @@ _MIDDLE_IF_CLICKABLE = """(selector, text) => {
     const [x, y] = [Math.round(left + width / 2), Math.round(top + height / 2)];
     return target.contains(document.elementFromPoint(x, y)) ? {x, y} : null;
 }"""
+# The page may move between finding the place and clicking there.
+_STOP_A_STRAY_CLICK = """(selector, text) => {
+    window.clickStrayed = false;
+    addEventListener("click", (event) => {
+        const target = event.target.closest(selector);
+        if (target && (!text || target.textContent.trim() === text)) return;
+        window.clickStrayed = true;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+    }, {capture: true, once: true});
+}"""
 
 
 class CommandError(Exception):
@@ -80,7 +91,10 @@ class Window:
             time.sleep(0.05)
         move = {"type": "pointerMove", **place}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self.evaluate(_STOP_A_STRAY_CLICK, selector, text)
         self._perform([{"type": "pointer", "id": "mouse", "actions": [move, *press]}])
+        if self.wait_for("() => window.clickStrayed ? 'strayed' : 'landed'") == "strayed":
+            self.click(selector, text)
 
     def type(self, text):
         keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]

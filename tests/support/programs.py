@@ -33,7 +33,12 @@ def require(name, how_to_install):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """It is left in TIME_WAIT: a server can bind it, but for a minute nobody else is given it."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as probe,
+        socket.create_connection(probe.getsockname()),
+    ):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

@@ -42,7 +42,9 @@ class PushService:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                length = int(self.headers.get("Content-Length", 0))
+                if len(body := self.rfile.read(length)) < length:
+                    return  # the sender was killed halfway
                 status = service.answers.pop(0) if service.answers else 201
                 service._received.put((self.path, self.headers, body))
                 service.awake.wait()
