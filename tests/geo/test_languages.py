@@ -36,13 +36,12 @@ from paperfleet.geo.series.series_file import read_series, write_series
 from paperfleet.geo.titles import mystery_name, target_heading
 from paperfleet.i18n import _, call_in_language, in_language, pgettext, translate
 from paperfleet.i18n.catalogues import languages
-from tests.support.catalogues import english_in
 from tests.support.hunt_page import HuntPage
 from tests.support.hunts import host
 from tests.support.pdf import pages_of, reader_of, text_of
-from tests.support.pseudo import PAGE_TEXT
 from tests.support.series import SMALL, files, series_of
 from tests.support.series_page import downloaded
+from tests.support.speakers import Speaker, english_words
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CARD = "N 40 1_.__3 W 111 3_._4_"
@@ -268,7 +267,8 @@ def test_the_commands_keep_a_series_language_and_speak_english(tmp_path):
 def test_sheets_and_booklets_take_a_language(words, tmp_path):
     pdf = tmp_path / "made.pdf"
     assert command(*words, "-o", pdf, "--language", "es-MX") == f"Wrote {pdf}.\n"
-    assert english_in(text_of(pdf.read_bytes()), "es") == []
+    assert language_of(pdf.read_bytes()) == "es"
+    assert not english_words("es") & set(re.findall(r"\w+", text_of(pdf.read_bytes()).lower()))
     with pytest.raises(PaperfleetError, match=r'called "xx". Choose en, de, es'):
         command(*words, "-o", pdf, "--language", "xx")
 
@@ -289,25 +289,15 @@ def test_a_route_prints_in_the_language_asked_for_and_refuses_in_the_askers(clie
     assert language_of(client.get(f"{public}/tracking-sheet-a4.pdf?language=fr").content) == "fr"
 
 
-class Reader:
-    """Uses a page in one language, and sees to it that no English is shown."""
-
-    def __init__(self, page, language):
-        self.page, self.language = page, language
-
-    def words(self, message, **blanks):
-        with in_language(self.language):
-            return translate(message, **blanks)
-
-    def look(self):
-        assert english_in(self.page.evaluate(PAGE_TEXT), self.language, FORMATS) == []
+class Reader(Speaker):
+    """Sees to it before each tap that no English is shown."""
 
     def tap(self, message, **blanks):
         dialogs = self.page.locator("dialog[open]")
         scope = dialogs.last if dialogs.count() else self.page
-        button = scope.get_by_role("button", name=self.words(message, **blanks), exact=True).last
+        button = scope.get_by_role("button", name=self.say(message, **blanks), exact=True).last
         expect(button).to_be_visible()
-        self.look()
+        self.assert_no_english(FORMATS)
         button.click()
 
 
@@ -322,7 +312,7 @@ def test_a_hunt_is_won_in_spanish_with_cards_printed_in_german(server, open_page
     page.select_option("#language select", "de")
     owner.tap("Change the language")
     expect(page.locator("#language select")).to_have_value("de")
-    saved = downloaded(page, owner.words("Download: {name}", name="series.json"))
+    saved = downloaded(page, owner.say("Download: {name}", name="series.json"))
     series = read_series(saved.read_bytes())
     assert "TREFFER! Zerstörer" in pasted(series, series.cards[0].cell)
 
@@ -330,14 +320,14 @@ def test_a_hunt_is_won_in_spanish_with_cards_printed_in_german(server, open_page
     hunt, hunter = HuntPage(page), Reader(page, "es")
     hunter.tap("Start the hunt")
     hunter.tap("Outing")
-    page.get_by_role("textbox", name=hunter.words("Start from")).fill("A1")
+    page.get_by_role("textbox", name=hunter.say("Start from")).fill("A1")
     hunter.tap("Plan it")
     start = page.locator(".sketch [data-says=start]")
     expect(start).to_have_text(call_in_language("es", pgettext, "of a route", "Start"))
     hunter.tap("Grid")
 
     def save_card(label, place, verb, **blanks):
-        hunt.sheet.get_by_label(hunter.words(label)).fill(pasted(series, place))
+        hunt.sheet.get_by_label(hunter.say(label)).fill(pasted(series, place))
         hunter.tap(verb, **blanks)
         expect(hunt.sheet).to_have_count(0)
 
@@ -363,13 +353,12 @@ def test_a_hunt_is_won_in_spanish_with_cards_printed_in_german(server, open_page
     hunter.tap("I found the final")
     expect(hunt.sheet).to_be_visible()
     hunter.tap("I found the final")
-    expect(page.get_by_text(hunter.words("You have won!")).first).to_be_visible()
-    expect(hunt.signal).to_have_text(hunter.words("All saved"))
+    expect(page.get_by_text(hunter.say("You have won!")).first).to_be_visible()
+    expect(hunt.signal).to_have_text(hunter.say("All saved"))
     hunter.tap("More")
-    log = read_log(hunt.download(hunter.words("Save the log")))
+    log = read_log(hunt.download(hunter.say("Save the log")))
     assert write_header(log)[1:] == log_header(publish(series))
     assert [*map(write_entry, log.entries)] == [*lines, "Found final"]
 
-    hunter.tap("Language")
-    page.get_by_role("button", name="Deutsch").click()
+    hunter.switch_to("Deutsch", "de")
     expect(start).to_have_text(call_in_language("de", pgettext, "of a route", "Start"))

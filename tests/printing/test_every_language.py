@@ -127,6 +127,9 @@ def test_a_standard_sheet_takes_one_page_as_in_english(language):
         pdfs = [blank_sheets(*table, paper, language=language) for table in tables]
         pdfs.append(all_files(series)[f"public/tracking-sheet-{paper}.pdf"]())
         assert [len(pages_of(pdf)) for pdf in pdfs] == [1, 1, 1, 1], paper
+    first = pages_of(booklet("easy", 1, "letter", 2, language).content)[0]
+    with in_language(language):
+        assert " ".join(_("Puzzle {number}", number=2).split()) in first.extract_text()
 
 
 def test_the_watcher_sees_each_kind_of_fault(monkeypatch):

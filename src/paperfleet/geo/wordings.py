@@ -6,7 +6,7 @@ Whoever reads them may have another language than whoever printed them.
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from typing import TypeVar
 
 from paperfleet.i18n import call_in_language
@@ -25,10 +25,10 @@ def in_every_language(words: Callable[..., T], *arguments: object) -> list[T]:
     return [call_in_language(language, words, *arguments) for language in languages()]
 
 
-def made_once(make: Callable[[], T]) -> Callable[[], T]:
+def made_once(make: Callable[..., T]) -> Callable[..., T]:
     """For what is made from all the catalogues, which are not read until it is needed."""
-    cached = lru_cache(maxsize=2)(lambda _languages: make())
-    return wraps(make)(lambda: cached(tuple(languages())))
+    cached = lru_cache(maxsize=64)(lambda _languages, *arguments: make(*arguments))
+    return lambda *arguments: cached(tuple(languages()), *arguments)
 
 
 def as_typed(words: Iterable[str]) -> list[str]:
@@ -53,6 +53,7 @@ def translations(message: str) -> list[str]:
     return list(dict.fromkeys(catalogue(language).gettext(message) for language in languages()))
 
 
+@made_once
 def any_wording(message: str, blank: str = _ANY_BLANK) -> str:
     """A pattern for a message in any language."""
     return "|".join(pattern_of(text, blank) for text in translations(message))

@@ -16,6 +16,7 @@ _CAPTIONS: dict[Level | None, str] = {
     "medium": N_("medium, seed {seed}"),
     "hard": N_("hard, seed {seed}"),
 }
+_HOW_SIZES = (10, 9.5, 9, 8.5)  # the largest that leaves the first page room for two puzzles
 _PUZZLE_SIDE = 300
 _ANSWER_SIDE = 150
 _SQUARE = 24
@@ -30,7 +31,9 @@ def booklet_pdf(puzzles: Mapping[int, Puzzle], paper: Paper) -> bytes:
     doc = Document(title, paper)
     flow = Flow(doc, title)
     _heading(flow, title)
-    flow.paragraph(translate(HOW_TO_SOLVE), 10)
+    how, room = translate(HOW_TO_SOLVE), flow.room - 2 * (_PUZZLE_SIDE + 2 * GAP)
+    fitting = (s for s in _HOW_SIZES if len(wrap(how, flow.width, s)) * s * LEADING <= room)
+    flow.paragraph(how, next(fitting, _HOW_SIZES[-1]))
     for number, (seed, puzzle) in enumerate(puzzles.items(), 1):
         box = flow.take(_PUZZLE_SIDE + 2 * GAP)
         _draw_puzzle(doc, box.below(box.top + 2 * GAP), number, seed, puzzle)

@@ -50,22 +50,33 @@ def without_small_print(text: str) -> str:
     return _small_print().sub(lambda found: found["comment"] or "\n" * found[0].count("\n"), text)
 
 
+@made_once
+def _heading(ship: str | None) -> re.Pattern[str]:
+    names = any_of([ship, *in_every_language(ship_title, ship)]) if ship else "(?!)"
+    hit = rf"(?:{CELL_PATTERN}\b{_TOP})?(?:{any_wording(HIT, f'(?:{names})')})(?!\w)"
+    return re.compile(rf"(?:{hit}|{_TOP}(?:{any_wording(SUNK)}))[ ,;:]*", re.IGNORECASE)
+
+
 def line_to_copy(typed: str, ship: str | None) -> str:
     """Of a card that was typed or pasted whole. A heading for another ship is left, to be seen."""
     if not re.search(r"[^\W\d_]{3}", typed):
         return typed
-    names = any_of([ship, *in_every_language(ship_title, ship)]) if ship else "(?!)"
-    hit = rf"(?:{CELL_PATTERN}\b{_TOP})?(?:{any_wording(HIT, f'(?:{names})')})(?!\w)"
-    heading = re.match(rf"(?:{hit}|{_TOP}(?:{any_wording(SUNK)}))[ ,;:]*", typed, re.IGNORECASE)
-    rest = typed[heading.end() :] if heading else typed
-    line = without_small_print(rest)
+    heading = _heading(ship).match(typed)
+    line = without_small_print(typed[heading.end() :] if heading else typed)
     return typed if line == typed else line.strip(" ,;")
+
+
+@made_once
+def _second_line() -> re.Pattern[str]:
+    hit = any_wording(HIT, "[^:,=_]{1,40}")
+    return re.compile(f"(?P<sunk>{any_wording(SUNK)})|{any_wording(MISS)}|{hit}")
 
 
 def as_one_entry(top: str, heading: str) -> str | None:
     """The first two lines of a card that was pasted into a log, if that is what these are."""
-    if cell := _CELL_AND_TITLE.fullmatch(top):
-        results = f"{any_wording(MISS)}|{any_wording(HIT, '[^:,=_]{1,40}')}"
-        return f"{cell[1]}: {heading}" if re.fullmatch(results, heading) else None
-    is_sunk = re.fullmatch(any_wording(SUNK), heading) and ship_in_listing(top)
-    return top if is_sunk else None
+    if not (result := _second_line().fullmatch(heading)):
+        return None
+    if result["sunk"]:
+        return top if ship_in_listing(top) else None
+    cell = _CELL_AND_TITLE.fullmatch(top)
+    return f"{cell[1]}: {heading}" if cell else None
