@@ -45,6 +45,21 @@ STUDIES = {
         (SALVO, ["admiral", "captain"], 600, "random"),
         (PAPER, ["captain", "cadet"], 400, None),
     ],
+    "aim": [
+        (rules, [bot, *["captain"] * captains], games, "random")
+        for rules, captains, games in ((SALVO, 1, 6000), (PAPER, 1, 1000), (PAPER, 3, 2000))
+        for bot in ("fleet-admiral", "admiral")
+    ],
+    "head-to-head": [
+        (rules, ["fleet-admiral", *["admiral"] * admirals], games, fleets)
+        for rules, admirals, games in (
+            (CLASSIC, 1, 2000),
+            (SALVO, 1, 2000),
+            (PAPER, 1, 600),
+            (PAPER, 3, 600),
+        )
+        for fleets in (None, "random")
+    ],
 }
 
 

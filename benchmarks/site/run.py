@@ -39,10 +39,10 @@ new PerformanceObserver((tasks) => {
 }).observe({type: "longtask"});
 """
 # It plays by the hints. `rounds` is how many salvos it fires; the last is left unanswered.
-PLAY = """async ({bot, rounds}) => {
+PLAY = """async ({bots, rules, rounds}) => {
     const script = document.querySelector('script[src*="site/main"]').src;
     const { api } = await import(new URL("../lib/api.js", script));
-    const { code, token } = await api("/api/games", {body: {name: "You", bots: [bot]}});
+    const { code, token } = await api("/api/games", {body: {name: "You", bots, rules}});
     const [game, ui, hints, moves] = [`/api/games/${code}`, `/ui/games/${code}`, [], []];
     async function timed(times, path, method) {
         const began = performance.now();
@@ -52,12 +52,15 @@ PLAY = """async ({bot, rounds}) => {
     }
     await api(`${game}/fleet`, {method: "PUT", body: {ships: "random"}, token});
     let view = await api(`${game}/start`, {method: "POST", token});
-    for (let fired = 1; view.status === "playing"; fired++) {
+    for (let fired = 0; view.status === "playing"; ) {
+        if (view.turn !== "You") {
+            await timed(moves, `${ui}/bot-turn`, "POST");
+            view = await api(game, {token});
+            continue;
+        }
         const shots = (await timed(hints, `${ui}/hint`, "GET")).salvo;
         view = await api(`${game}/rounds`, {body: {round: view.next_round, shots}, token});
-        if (fired === rounds || view.status !== "playing") break;
-        await timed(moves, `${ui}/bot-turn`, "POST");
-        view = await api(game, {token});
+        if (++fired === rounds) break;
     }
     return {path: `/g?id=${code}#${token}`, hints, moves};
 }"""
@@ -96,10 +99,10 @@ def seconds_until_done(page: Page, url: str) -> float:
 def report_times(page: Page, site: FileServer, bare: FileServer, starts: int) -> None:
     page.goto(site.url("/rules"))
     waiting = {
-        bot: [page.evaluate(PLAY, {"bot": bot, "rounds": 1})["path"] for _ in range(starts)]
+        bot: [page.evaluate(PLAY, {"bots": [bot], "rounds": 1})["path"] for _ in range(starts)]
         for bot in ("cadet", "admiral")
     }
-    games = [page.evaluate(PLAY, {"bot": "admiral", "rounds": 0}) for _ in range(3)]
+    games = [page.evaluate(PLAY, {"bots": ["admiral"], "rounds": 0}) for _ in range(3)]
     times: dict[str, list[float]] = {"bare": [], "cadet": [], "admiral": []}
     longest_task = 0
     for number in range(starts):
@@ -124,6 +127,21 @@ def report_times(page: Page, site: FileServer, bare: FileServer, starts: int) ->
     print(f"longest task in the page  {longest_task / 1000:6.2f} s   (0 if under 0.05)")
 
 
+def report_moves(page: Page, site: FileServer) -> None:
+    """Every move of two games at each table, the two strongest bots' games in turn."""
+    page.goto(site.url("/rules"))
+    for rules, players in ("classic", 2), ("salvo", 2), ("paper", 2), ("paper", 4), ("paper", 12):
+        moves: dict[str, list[float]] = {"admiral": [], "fleet-admiral": []}
+        for bot in 2 * list(moves):
+            table = {"bots": [bot] * (players - 1), "rules": rules, "rounds": 0}
+            moves[bot] += page.evaluate(PLAY, table)["moves"]
+        for bot, each in moves.items():
+            print(
+                f"{f'{rules}, {players} players':20} {bot:14} median {median(each) / 1000:.3f} s, "
+                f"slowest of {len(each)}: {max(each) / 1000:.3f} s (target 0.2)"
+            )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starts", type=int, default=5, help="of each kind")
@@ -144,6 +162,7 @@ def main() -> None:
             site.stop()
             report_sizes(folder, files_of_page(page, site))
             report_times(page, site, bare, starts)
+            report_moves(page, site)
 
 
 if __name__ == "__main__":

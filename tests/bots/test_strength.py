@@ -24,6 +24,11 @@ def test_each_bot_beats_the_one_below_by_aim_alone(rules, bots, games):
     assert score(rules, bots, games, "random").low > 0.55
 
 
+@pytest.mark.slow
+def test_fleet_admiral_beats_admiral_in_paper_by_aim_alone():
+    assert score(PAPER, ["fleet-admiral", "admiral"], 40, "random").mean > 0.5
+
+
 @pytest.mark.parametrize(("fleets", "most"), [("random", 47), ("edges", 50), ("touching", 47)])
 def test_admiral_sinks_a_classic_fleet_quickly(fleets, most):
     assert score(CLASSIC, ["admiral"], 25, fleets).mean < most

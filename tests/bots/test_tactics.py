@@ -55,13 +55,13 @@ Round 4: {}
 """
 
 
-@pytest.mark.parametrize("name", ["captain", "admiral"])
+@pytest.mark.parametrize("name", ["captain", "admiral", "fleet-admiral"])
 def test_a_bot_wins_through_its_own_ship(name):
     view = duel("ship 1 A1-C1, ship 2 C3-C4", BLUE_HAS_A1_LEFT.format("D4"))
     assert fired(name, view) == {"A1"}
 
 
-@pytest.mark.parametrize("name", ["captain", "admiral"])
+@pytest.mark.parametrize("name", ["captain", "admiral", "fleet-admiral"])
 def test_a_bot_never_sinks_its_own_last_cell_while_it_has_a_choice(name):
     rounds = "Round 1: D1 D2 D3\nBlue: three hits on my ship 1\nRound 2: A1"
     rounds += "\nBlue: one hit on my ship 2"
@@ -74,7 +74,7 @@ def test_admiral_covers_every_ending_where_captain_spares_its_ship():
     rounds += "\nBlue: one hit on my ship 2"
     view = duel("ship 1 A2-A4, ship 2 C3-C4", rounds)
     assert fired("captain", view) == {"B1"}
-    assert fired("admiral", view) == {"A2", "B1"}
+    assert fired("admiral", view) == fired("fleet-admiral", view) == {"A2", "B1"}
 
 
 def odds_on_the_true_cells(shooter, seed):

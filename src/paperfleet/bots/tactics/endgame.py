@@ -16,6 +16,15 @@ _WORTH_THE_RISK = 0.33
 _Ending = tuple[frozenset[int], float]  # the cells that the last opponent has left, and the chance
 
 
+def winning_salvo(targets: Collection[Analysis], own: Set[int], allowance: int) -> list[int]:
+    """Every cell where an opponent may be, if one salvo can call them all and spare the shooter."""
+    if not all(target.exact for target in targets):
+        return []
+    odds = np.sum([t.cells * (t.evidence.groups[:-1] == UNCALLED) for t in targets], axis=0)
+    cells: list[int] = np.flatnonzero(odds).tolist()
+    return cells if len(cells) <= allowance and not (own and own <= set(cells)) else []
+
+
 def finishing_salvo(
     endings: list[_Ending], planned: Collection[int], own: Set[int], allowance: int
 ) -> list[int] | None:
