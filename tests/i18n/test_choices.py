@@ -84,3 +84,24 @@ def test_only_english_capitalises_each_word_of_a_name():
     assert formats.titled("patrol boat") == "Patrol Boat"
     with i18n.in_language("de"):
         assert formats.titled("kleines U-Boot") == "Kleines U-Boot"
+
+
+@pytest.mark.parametrize(
+    ("kind", "listed"),
+    [
+        ("and", "Ana, Leo e Inés|H3 e I4|Ana e Hilda|Ana y Hierro|Inés y Olga"),
+        ("or", "Ana u Olga|3, 5 u 8|9 u 11|9 o 110|Olga o Inés"),
+    ],
+)
+def test_a_spanish_list_is_joined_as_a_browser_joins_it(kind, listed):
+    with i18n.in_language("es"):
+        for text in listed.split("|"):
+            assert formats.listing(text.replace(",", " ,").split()[::2], kind) == text
+
+
+def test_spanish_does_not_guess_the_gender_of_a_house_rule_s_ship():
+    with i18n.in_language("es"):
+        said = [
+            i18n._("The {ship} was already sunk.", ship=ship) for ship in ("crucero", "fragata")
+        ]
+    assert said == ["El crucero ya estaba hundido.", "El barco fragata ya estaba hundido."]

@@ -1,6 +1,7 @@
 """Lists, numbers and dates for people. Babel writes them, or `Intl` in the browser's engine."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
@@ -12,6 +13,8 @@ from paperfleet.i18n import current_language, pgettext
 from paperfleet.i18n.catalogues import ENGLISH
 
 _IN_BROWSER = sys.platform == "emscripten"  # Babel's wheel is too large to send there
+# Spanish changes "y" and "o" before the same sound. `Intl` has this rule, and Babel lacks it.
+_SPANISH_JOINS = {"and": ("e", r"i|hi(?![ae])"), "or": ("u", r"h?o|8|11\b")}
 
 
 def listing(items: Iterable[object], kind: Literal["and", "or"] = "and") -> str:
@@ -24,6 +27,9 @@ def listing(items: Iterable[object], kind: Literal["and", "or"] = "and") -> str:
         return str(_intl("ListFormat", style).format(_to_javascript(words)))
     from babel.lists import format_list
 
+    join, sound = _SPANISH_JOINS[kind]
+    if _locale().partition("_")[0] == "es" and re.match(sound, words[-1], re.IGNORECASE):
+        return f"{', '.join(words[:-1])} {join} {words[-1]}"
     return format_list(words, "standard" if kind == "and" else "or", _locale())
 
 
