@@ -123,7 +123,7 @@ def test_open_routes_treat_everyone_alike_and_show_no_secret(client):
     secrets = [*world.secrets, *filter(None, world.tokens.values())]
     for route in only_of(client, OPEN):
         responses = [world.send(route, token) for token in world.tokens.values()]
-        needs_a_body = route.startswith("POST") and route not in RANDOM
+        needs_a_body = route.startswith(("POST", "PUT")) and route not in RANDOM
         assert {response.status_code for response in responses} == {400 if needs_a_body else 200}, (
             route
         )
