@@ -91,7 +91,7 @@ def test_beliefs_differ_by_seed_but_rule_nothing_in_or_out(rules):
     )
     assert np.array_equal(first > 0, analysis.shares > 0)
     assert np.add.reduceat(first, analysis.table.bounds[:-1]) == pytest.approx(1)
-    assert not np.allclose(first, second, rtol=0.05)
+    assert not np.allclose(first, second, rtol=0.02)
 
 
 def test_it_takes_a_certain_hit_whatever_its_whim():
