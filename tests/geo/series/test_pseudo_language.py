@@ -19,14 +19,14 @@ from tests.support.pseudo import TAG, accented, assert_all_marked, assert_page_m
 from tests.support.series import SMALL, inputs, listed_gpx, series_of, trails_gpx
 
 # Names of caches and files, and the words of a card's line and a hunter's log.
-FIXED = """Sample Battleship You Sank My Destroyer Patrol Boat Final Spot series.json
+FIXED = """Sample Battleship Spot series.json
     I’ll GPX KML GPS CSV zip loc QR
-    Sum of check edition on card cards miss Grid Ships"""
+    Sum of check edition on card cards Grid Ships destroyer patrol boat"""
 
 
 def changed(split):
     """A series that has been moved and partly retired, and what its owner was told."""
-    series = build_series(*inputs(SMALL), replace(SMALL, split=split))[0]
+    series = build_series(*inputs(SMALL), replace(SMALL, split=split, language=TAG))[0]
     to = travel(series.mysteries["destroyer"].secret, 40, 900)
     moved = upkeep.move(series, "destroyer", to, None, Random(1))
     retired = upkeep.retire(moved.series, series.cards[0].cell)
@@ -35,22 +35,23 @@ def changed(split):
 
 @pytest.mark.parametrize("split", ["digits", "sums"])
 def test_every_file_is_translated_but_for_its_formats(split, pseudo_known):
-    english = changed(split)[0]
+    told_in_english = changed(split)[0]
     with in_language(TAG):
         series, steps = changed(split)
-        files = {path: make() for path, make in all_files(series).items()}
-    assert files.pop("private/series.json") == write_series(english).encode()
+    files = {path: make() for path, make in all_files(series).items()}
+    assert files.pop("private/series.json") == write_series(told_in_english).encode()
     assert_all_marked("\n".join(steps), FIXED)
     for path, content in files.items():
         if not path.endswith(".gpx"):
             assert_all_marked(text_of(content) if ".pdf" in path else content.decode(), FIXED)
     printed = text_of(files["private/cards-a4.pdf"])
-    assert all(card.text in printed for card in english.cards)
+    assert all(
+        card.text in printed for card in series_of(SMALL, split=split).cards_for("patrol boat")
+    )
 
 
 def test_our_words_are_told_from_the_owners_in_a_listing_of_any_language(pseudo_known):
-    with in_language(TAG):
-        listed = read_caches(all_files(series_of(SMALL))["public/caches.gpx"]())
+    listed = read_caches(all_files(series_of(SMALL, language=TAG))["public/caches.gpx"]())
     assert all(cache.description.text for cache in listed)
     assert {Details.of(cache).description for cache in listed} == {""}
 

@@ -30,6 +30,8 @@ const RATINGS = [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5].map((stars) => [
 export async function openListing(series, key) {
   /** @type {{parts: Record<string, string>}} */
   const { parts } = await series.use("listing", { cache: key, link: series.publicLink });
+  const language = series.described.language.replace("_", "-");
+  const description = Object.keys(parts).at(-1); // it is in the series' language, not the page's
   const items = Object.entries(parts).map(([name, text]) =>
     h(
       "li",
@@ -40,7 +42,7 @@ export async function openListing(series, key) {
         h("small", null, name),
         h(
           "p",
-          { dir: "auto", class: [!text && "muted"] },
+          { dir: "auto", lang: name === description && language, class: [!text && "muted"] },
           text ? withWholePositions(text) : _("Not given yet"),
         ),
       ),
