@@ -31,7 +31,7 @@ BOTS = ("fleet-admiral", "admiral")
 SEARCHES = {"classic": 24, "salvo": 8, "paper": 6}  # each of 90,000 simulated games
 # Ships by their ends, longest first.
 FAVOURITES = {
-    10: {
+    "classic": {
         "one that beats admiral": "A10-E10 J6-J9 H10-J10 D1-F1 F10-G10",
         "corners": "A1-A5 G10-J10 J1-J3 A10-C10 E5-E6",
         "edges": "A3-A7 D1-G1 J4-J6 D10-F10 I10-J10",
@@ -40,7 +40,16 @@ FAVOURITES = {
         "all parallel": "A1-A5 C7-C10 E1-E3 G8-G10 J1-J2",
         "end to end": "A1-A5 A6-A9 A10-C10 D10-F10 G10-H10",
     },
-    12: {
+    "salvo": {
+        "one that beats admiral": "A10-E10 J6-J9 H10-J10 D1-F1 F10-G10",
+        "corners": "F1-F5 J7-J10 A8-A10 J1-J3 A1-A2",
+        "mostly corners": "A1-A5 D7-D10 J1-J3 C4-E4 A10-B10",
+        "edges": "A3-A7 D1-G1 J4-J6 D10-F10 I10-J10",
+        "a clump in a corner": "C1-C5 B3-B6 A3-A5 D1-D3 A1-A2",
+        "a clump in the middle": "D3-D7 E3-E6 F3-F5 G3-G5 F6-G6",
+        "all parallel": "A1-A5 C7-C10 E1-E3 G8-G10 J1-J2",
+    },
+    "paper": {
         "corners": "A1-A5 I12-L12 L1-L3 A11-A12",
         "edges": "A4-A8 E1-H1 L5-L7 F12-G12",
         "a clump in a corner": "C1-C5 B1-B4 A3-A5 A1-A2",
@@ -65,7 +74,7 @@ class Fitted(Bot):
 
 def real_cost(rules, make_bot, fleet, seed):
     """In Classic, the bot's shots. Otherwise, the percentage of a duel won by the fleet's owner,
-    who fires as admiral does. Both fleets in it are placed, and the first move alternates.
+    who fires as admiral does. The bot places its own, and the first move alternates.
     """
     bot = make_bot(seed)
     if is_one_shot(rules):
@@ -114,7 +123,7 @@ def favourites(rules):
         ends = ([cells[name] for name in ship.split("-")] for ship in text.split())
         return make_fleet(rules, dict(zip((ship.name for ship in rules.ships), ends, strict=True)))
 
-    return {name: fleet(text) for name, text in FAVOURITES[rules.grid.rows].items()}
+    return {name: fleet(text) for name, text in FAVOURITES[rules.base].items()}
 
 
 def searched_fleets(shooter, searches, starts, rng):
@@ -146,8 +155,8 @@ def worst_fleet(rules, bot, scale, rng, seeds):
         worst = simulator.fleet(found[0])
     else:
         entrants = [*map(simulator.fleet, found[: len(found) // 2 + 1]), *liked.values()]
-        worst = race(entrants, costs_of, scale(10 if is_one_shot(rules) else 24))
-    games = 1500 if is_one_shot(rules) and bot == "fleet-admiral" else 400
+        worst = race(entrants, costs_of, scale(10 if is_one_shot(rules) else 40))
+    games = (1500 if bot == "fleet-admiral" else 400) if is_one_shot(rules) else 800
     ends = " ".join(f"{line[0]}-{line[-1]}" for line in worst.values())
     report(f"the worst fleet, {ends}", costs_of(worst, scale(games)))
 
@@ -157,7 +166,7 @@ def random_fleets(rules, bot, scale, rng, seeds):
         shooter = stand_in(simulator := Simulator(rules), bot)
         fleets = simulator.draw(np.ones(len(simulator.lines)), scale(300_000), rng)
         report("random fleets, simulated", shooter.play(fleets, rng))
-    games = scale(4000 if is_one_shot(rules) else 400)
+    games = scale(4000 if is_one_shot(rules) else 600)
 
     def dealt(seed):
         return random_fleet(rules, Random(seed))

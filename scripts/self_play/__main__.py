@@ -48,7 +48,7 @@ ROUNDS = 30
 # noise cost in a real game. These are as much as the win rate against random fleets can spare.
 WITH_SALVOS = {
     "salvo": (Hider((1.3,) * 4), Hider((0.65,) * 4), Aim(0.2)),
-    "paper": (Hider((1.3,) * 4), Hider((0.65,) * 4), Aim(0.2)),
+    "paper": (Hider((1.3,) * 4), Hider((1,) * 4), Aim(0.4)),
 }
 GAMES = ("classic", *WITH_SALVOS)
 
