@@ -45,7 +45,11 @@ QUESTIONS = [
 TYPED = {
     "es": ("C3 y Y 4 e I5", "de A1 a A3", "¿Dónde está mi submarino?"),
     "de": ("C3, Y4 und I5", "von A1 bis A3", "Was hat mein U-Boot getroffen?"),
-    "fr": ("C3\u202f; Y4 et I5\u00a0!", "de A1 à A3", "Où est mon sous-marin\u00a0?"),
+    "fr": (
+        "C3\u202f; Y4 et I5\u00a0!",
+        "de A1 à A3",
+        "À quel tour a-t-on touché mon sous-marin\u00a0?",
+    ),
 }
 ENGLISH = ("C3, Y4 and I5", "from A1 to A3", "Where is my sub?")
 

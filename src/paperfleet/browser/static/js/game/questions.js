@@ -120,10 +120,10 @@ export function answer(question, view, opponent) {
   const cell = text.match(/ ([a-z]\d+) /)?.[1]?.toUpperCase();
   if (cell)
     return onGrid(grid, placeOf(cell)) ? aboutCell(view, cell, named ?? opponent) : offGrid(view);
+  if (ship) return aboutShips(view, named ?? opponent, ship);
   // French has one word for a turn and a round.
   if (has("turn") && !has("last"))
     return view.turn ? whoseTurn(view) : outcome(view.winners, you?.name);
-  if (ship) return aboutShips(view, named ?? opponent, ship);
   if (has("last"))
     return tellRound(
       view,

@@ -8,7 +8,7 @@ import { h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/notify.js";
 import { saveFile } from "../lib/share.js";
-import { isolated } from "../lib/words.js";
+import { isolated, labelled } from "../lib/words.js";
 import { sheetChooser } from "../widgets/paper.js";
 import { placeBehindCover } from "./cover.js";
 import { nameForm } from "./joining.js";
@@ -111,7 +111,7 @@ export function showReportsToRead(session, round) {
   const lines = players
     .filter(wasAimedAt)
     .map(({ name }) =>
-      h("li", null, h("b", null, h("bdi", null, name), ":"), " ", report(round, name)),
+      h("li", null, h("b", null, labelled(isolated(name), "")), report(round, name)),
     );
   const dialog = openDialog(
     _("Read this to {player}", { player: isolated(round.player) }),
