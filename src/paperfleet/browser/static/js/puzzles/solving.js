@@ -1,7 +1,7 @@
 /** The screen on which a puzzle or a lesson is solved. */
 
 import { lineCells, readGrid } from "../game/cells.js";
-import { shipTitle } from "../game/titles.js";
+import { shipTitle, splittable } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
@@ -58,7 +58,7 @@ export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
   );
   const damage = createDamage({ onPick: (_player, { ship }) => choose(ship) });
   const words = h("p", { class: "puzzle-words", role: "status" });
-  const dock = h("div", { class: "dock" });
+  const dock = h("div", { class: "dock of-buttons" });
   const stamp = h("p", { class: "solved-stamp", "aria-hidden": true }, _("Solved!"));
   const daily = h("div", { class: "card", hidden: true });
   const back = { href: "#", class: "button quiet icon-only", "aria-label": _("All puzzles") };
@@ -211,7 +211,7 @@ function shipHeading({ name, length }) {
   return h(
     "span",
     null,
-    h("b", null, shipTitle(name)),
+    h("b", null, splittable(shipTitle(name))),
     " ",
     h("span", { class: "unbroken" }, cells),
   );

@@ -187,7 +187,7 @@ export function fleetGallery(page) {
       { class: "caption" },
       view.winners.includes(name) && icon("star"),
       distinctName(
-        name === page.session.reader ? label : name,
+        name === page.session.reader ? pgettext("in place of a name", "You") : name,
         view.players.map((player) => player.name),
       ),
     );

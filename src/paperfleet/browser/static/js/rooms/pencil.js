@@ -1,7 +1,7 @@
 /** The pencil at a table, with marks for each opponent. */
 
 import { select } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { isolated } from "../lib/words.js";
 import { createPencil } from "../widgets/pencil.js";
 
@@ -10,8 +10,12 @@ export function pencilTools(page) {
   const { rules, players, you } = page.session.view;
   const others = players.filter(({ seat }) => seat !== you?.seat);
   const seat = () => page.opponent?.seat ?? 0;
+  const whose = (/** @type {string} */ player) =>
+    // Translators: It follows "Mark cells" or a ship's title, and has room for about twelve letters.
+    // The name matters most, so "of {player}" will do.
+    pgettext("in a narrow list", "{player}’s ships", { player });
   const whom = select(
-    others.map(({ seat, name }) => [seat, _("{player}’s ships", { player: isolated(name) })]),
+    others.map(({ seat, name }) => [seat, whose(isolated(name))]),
     seat(),
     {
       "aria-label": _("Whose ships to mark"),

@@ -1,5 +1,6 @@
 /** The checklist of what is hidden, submitted and published. */
 
+import { splittable } from "../game/titles.js";
 import { button } from "../lib/buttons.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -73,7 +74,11 @@ export function openChecklist(series) {
         kind: "small",
         "aria-label": _("Listing of {cache}", { cache: placeTitle(key) }),
       };
-      const open = button(capitalised(placeTitle(key)), () => openListing(series, key), look);
+      const open = button(
+        capitalised(splittable(placeTitle(key))),
+        () => openListing(series, key),
+        look,
+      );
       const ownName = label && !label.includes(key) && h("small", null, label);
       const boxes = [1, 2, 3].map((step) => tickBox(key, step));
       return h("tr", null, h("th", { scope: "row" }, open, ownName), boxes);

@@ -1,6 +1,6 @@
 /** The damage boxes: a row for each player, a box for each ship, a round's number for each hit. */
 
-import { boxTitle, shipTitle } from "../game/titles.js";
+import { boxTitle, shipTitle, splittable } from "../game/titles.js";
 import { h } from "../lib/dom.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { keptChildren } from "../lib/redraw.js";
@@ -53,7 +53,7 @@ export function createDamage({ onPick, pegs = false } = {}) {
     element.classList.toggle("in-columns", inColumns);
     element.style.setProperty("--ships", String(Math.min(ships.length, MOST_COLUMNS)));
     const players = rows.map(({ player }) => player);
-    const names = ships.map(({ ship }) => h("span", null, boxTitle(ship)));
+    const names = ships.map(({ ship }) => h("span", null, splittable(boxTitle(ship))));
     const head = () => h("div", { class: "damage-head", "aria-hidden": true }, h("span"), names);
     /** @type {Parameters<typeof show>[0]} */
     const items = rows.map((row, place) => {
@@ -157,7 +157,7 @@ function boxContent({ ship, length, rounds, sunk, lost = [] }, highlight) {
   const spoken = `${capitalised(boxTitle(ship))}: ${hits}; ${sunk ? SUNK : remains}`;
   return [
     h("span", { class: "visually-hidden" }, spoken),
-    h("span", { class: "damage-ship", "aria-hidden": true }, boxTitle(ship)),
+    h("span", { class: "damage-ship", "aria-hidden": true }, splittable(boxTitle(ship))),
     h("span", { class: "damage-rounds", "aria-hidden": true }, entries),
     h("span", { class: "damage-left", "aria-hidden": true }, ...shown),
   ];

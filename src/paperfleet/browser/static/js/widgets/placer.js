@@ -123,7 +123,7 @@ function typeFleet(rules, layout, settle) {
   const form = h(
     "form",
     { class: "stack", onsubmit: submit },
-    h("div", { class: "columns", "--column": "8.5rem" }, fields),
+    h("div", { class: "columns fields", "--column": "8.5rem" }, fields),
     error,
     h("button", { class: "button primary" }, _("Place them")),
   );
