@@ -50,6 +50,14 @@ def test_every_file_is_translated_but_for_its_formats(split, pseudo_known):
     )
 
 
+def test_a_notice_for_hunters_is_in_the_series_language_whatever_the_owner_reads(in_pseudo):
+    series = replace(series_of(SMALL), language="en")
+    to = travel(series.mysteries["destroyer"].secret, 40, 900)
+    steps = "\n".join(upkeep.move(series, "destroyer", to, None, Random(1)).steps)
+    assert accented("Add this to its listing") in steps
+    assert "the destroyer's mystery moved." in steps
+
+
 def test_our_words_are_told_from_the_owners_in_a_listing_of_any_language(pseudo_known):
     listed = read_caches(all_files(series_of(SMALL, language=TAG))["public/caches.gpx"]())
     assert all(cache.description.text for cache in listed)

@@ -16,6 +16,7 @@ from paperfleet.geo.series.copies import revised
 from paperfleet.geo.series.details import Details, as_cell
 from paperfleet.geo.series.health import check_health
 from paperfleet.geo.series.history import change_lines
+from paperfleet.geo.series.language import language_to_print
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import (
     FARTHEST_POSTED,
@@ -30,7 +31,7 @@ from paperfleet.geo.series.model import (
 from paperfleet.geo.series.mysteries import check_latitudes, make_posted
 from paperfleet.geo.series.splitting import split_again
 from paperfleet.geo.series.verify import verify_cards
-from paperfleet.i18n import _, ngettext
+from paperfleet.i18n import _, call_in_language, ngettext
 
 _ROUNDING = 2  # metres: a listing keeps only thousandths of a minute
 
@@ -151,7 +152,9 @@ def _steps(before: Series, after: Series, target: str, cards: list[Card]) -> lis
     if new.posted != old.posted:
         steps.append(_("Change its posted coordinates to {posted}.", posted=new.posted))
     if cards:
-        notice = " ".join(change_lines(after.events[-1:]))
+        notice = " ".join(
+            call_in_language(language_to_print(after), change_lines, after.events[-1:])
+        )
         steps.append(_("Add this to its listing, and post it there as a note:") + f"\n  {notice}")
         if target != FINAL:
             steps.append(_("Don't log a visit on only those caches: that would mark them as hits."))
