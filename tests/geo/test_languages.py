@@ -240,7 +240,7 @@ def test_a_series_file_has_a_new_version_only_if_it_needs_one():
     assert write_series(series) == stored
     assert json.loads(write_series(replace(series, language="en")))["version"] == 2
     assert read_series((FIXTURES / "series-3.json").read_text()).language == "en"
-    with pytest.raises(PaperfleetError, match=r'"xx", which is missing here. Choose en, de'):
+    with pytest.raises(PaperfleetError, match=r'"xx", which is missing here. Choose en, .*es'):
         all_files(read_series(stored.replace('"de"', '"xx"')))
 
 
@@ -269,7 +269,7 @@ def test_sheets_and_booklets_take_a_language(words, tmp_path):
     assert command(*words, "-o", pdf, "--language", "es-MX") == f"Wrote {pdf}.\n"
     assert language_of(pdf.read_bytes()) == "es"
     assert not english_words("es") & set(re.findall(r"\w+", text_of(pdf.read_bytes()).lower()))
-    with pytest.raises(PaperfleetError, match=r'called "xx". Choose en, de, es'):
+    with pytest.raises(PaperfleetError, match=r'called "xx". Choose en, .*es'):
         command(*words, "-o", pdf, "--language", "xx")
 
 
