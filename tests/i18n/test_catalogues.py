@@ -26,6 +26,18 @@ def test_no_translation_has_a_wrong_blank_or_tag(file):
     assert not list(catalogues.faults(catalogues.read(file)))
 
 
+@pytest.mark.slow
+def test_the_template_is_current_and_three_languages_are_complete():
+    """Any other language may be unfinished."""
+    template = messages.extract()
+    assert catalogues.TEMPLATE.read_bytes() == catalogues.written(template), (
+        "Run python -m scripts.catalogues"
+    )
+    for language in "es", "de", "fr":
+        catalogue = catalogues.read(catalogues.FOLDER / f"{language}.po")
+        assert not [message.id for message in catalogues.missing(catalogue, template)], language
+
+
 @pytest.mark.parametrize(
     ("english", "translation", "expected"),
     [
