@@ -46,6 +46,7 @@ SPLIT_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const [range, split] = [new Range(), []];
     while (texts.nextNode()) {
+        if (texts.currentNode.parentElement.closest(".visually-hidden")) continue;
         for (const {0: word, index} of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
             range.setStart(texts.currentNode, index + 1);
             range.setEnd(texts.currentNode, index + word.length);
