@@ -18,6 +18,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 from paperfleet.i18n import NOUNS, choices
+from paperfleet.i18n.catalogues import is_translated
 from scripts.messages import SOURCE, extract
 
 FOLDER = SOURCE / "locale"
@@ -49,10 +50,6 @@ def written(catalogue: Catalog) -> bytes:
 
 def forms_of(text: object) -> list[str]:
     return list(text) if isinstance(text, tuple | list) else [str(text or "")]
-
-
-def is_translated(message: Message | None) -> bool:
-    return message is not None and not message.fuzzy and all(forms_of(message.string))
 
 
 def missing(catalogue: Catalog, template: Catalog) -> list[Message]:

@@ -18,7 +18,7 @@ from paperfleet.site import build, runtime
 from paperfleet.site.fetching import PYODIDE, fetch_package
 from paperfleet.site.peers import Network
 from tests.support.browser import PHONE, launch
-from tests.support.site import FileServer, download_sizes, size_for_play, wait_until_offline_ready
+from tests.support.site import FileServer, download_in, download_sizes, wait_until_offline_ready
 
 BARE_WORKER = """
 import { loadPyodide } from "./package/pyodide.mjs";
@@ -71,10 +71,11 @@ def report_sizes(folder: Path, first_page: list[Path]) -> None:
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
     sizes = download_sizes(folder)
-    whole, play = sum(sizes.values()), max(size_for_play(sizes, each) for each in languages())
+    play, whole = max(download_in(sizes, each) for each in languages())
     print(f"first page                {compressed(first_page) / 1e3:6.0f} kB  (target 150)")
     print(f"download, play and hunts  {play / 1e6:6.1f} MB  (target 13)")
-    print(f"download, everything      {whole / 1e6:6.1f} MB  (target 20)")
+    print(f"download, one language    {whole / 1e6:6.1f} MB  (target 20)")
+    print(f"download, all languages   {sum(sizes.values()) / 1e6:6.1f} MB")
 
 
 def files_of_page(page: Page, site: FileServer) -> list[Path]:

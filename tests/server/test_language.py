@@ -5,7 +5,7 @@ import re
 import pytest
 
 from paperfleet.browser.script_translation import translated
-from paperfleet.i18n import catalogues
+from paperfleet.i18n import catalogues, in_language, ngettext
 from paperfleet.server import assets
 
 BRAZILIAN = r"""
@@ -85,6 +85,12 @@ def test_a_new_catalogue_is_all_that_a_language_takes(brazilian, client):
     script = client.get(f"{folder}i18n.js")
     assert "Number((n > 1))" in script.text
     assert "immutable" in script.headers["Cache-Control"]
+
+
+def test_an_unfinished_plural_is_english_by_the_english_rule(brazilian):
+    with in_language("pt_BR"):
+        assert ngettext("a hit", "{count} hits", 0) == "um acerto"
+        assert ngettext("a miss", "{count} misses", 0) == "0 misses"
 
 
 @pytest.mark.parametrize(

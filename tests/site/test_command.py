@@ -14,7 +14,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.i18n.catalogues import languages, tag_of
 from paperfleet.server.assets import assets_folder
 from paperfleet.site import build, fetching, peers, runtime
-from tests.support.site import download_sizes, size_for_play
+from tests.support.site import download_in, download_sizes
 
 
 @pytest.fixture
@@ -141,10 +141,11 @@ def test_every_link_is_relative_and_leads_to_a_file(built_site):
 
 def test_the_download_is_within_its_limits_in_every_language(built_site):
     sizes = download_sizes(built_site)
-    assert sum(sizes.values()) <= 20e6
     for language in languages():
         assert f"languages/{assets_folder(language)}.json" in sizes
-        assert size_for_play(sizes, language) <= 13e6, language
+        for_play, whole = download_in(sizes, language)
+        assert for_play <= 13e6, language
+        assert whole <= 20e6, language
 
 
 def test_a_killed_build_leaves_nothing_in_the_published_folder(tmp_path):

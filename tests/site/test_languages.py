@@ -22,6 +22,8 @@ def test_a_device_loads_its_own_language_first_and_switches_with_no_signal(serve
     assert [path for path in scripts if not re.search(r"-es/|\.es\.js|choose-page", path)] == []
     bundles = [path for path in site.requested if "/languages/" in path]
     assert bundles[0].endswith("-es.json")
+    names = [path.rpartition("/")[2] for path in site.requested]
+    assert names.index("numpy.zip") < names.index("messages.de.zip")
     site.stop()
 
     person.press("Language")

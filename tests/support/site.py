@@ -135,13 +135,25 @@ def download_sizes(folder):
     }
 
 
-def size_for_play(sizes, language):
-    """Printing, FIT files and the other languages' pages come last."""
+def download_in(sizes, language):
+    """For play and hunts, and then with printing and FIT files. Other languages come after."""
+    from paperfleet.i18n.catalogues import languages, tag_of
     from paperfleet.server.assets import assets_folder
 
-    last = [path for path in sizes if re.search(r"^languages/|/(printing|trails)\.zip", path)]
-    own = sizes[f"languages/{assets_folder(language)}.json"]
-    return own + sum(size for path, size in sizes.items() if path not in last)
+    others = [
+        end
+        for other in set(languages()) - {language}
+        for end in (
+            f"/{assets_folder(other)}.json",
+            f".{tag_of(other)}.json",
+            f".{tag_of(other)}.zip",
+        )
+    ]
+    own = {path: size for path, size in sizes.items() if not path.endswith(tuple(others))}
+    last = sum(
+        size for path, size in own.items() if path.endswith(("/printing.zip", "/trails.zip"))
+    )
+    return sum(own.values()) - last, sum(own.values())
 
 
 def wait_until_offline_ready(page):

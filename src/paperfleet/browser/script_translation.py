@@ -7,7 +7,7 @@ import ast
 import json
 import re
 
-from paperfleet.i18n.catalogues import ENGLISH, read_po
+from paperfleet.i18n.catalogues import ENGLISH, is_translated, read_po
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 # The function, and up to two literals that it is called with.
@@ -30,13 +30,11 @@ def translated(script: str, language: str) -> str:
         # Python's escapes are JavaScript's, for all that a sentence needs.
         function, first, second = call[1], *(it and ast.literal_eval(it) for it in call.group(2, 3))
         message = catalogue.get(second, first) if function == "pgettext" else catalogue.get(first)
-        if not message or message.fuzzy:
+        if not (message and is_translated(message)):
             return call[0]
-        forms = [message.string] if isinstance(message.string, str) else message.string or [""]
-        if not all(forms):
-            return call[0]
-        literals: dict[str, list[object]] = {"ngettext": [forms, ""], "pgettext": ["", forms[0]]}
-        return _with_literals(call, literals.get(function, [forms[0]]))
+        words = message.string
+        literals: dict[str, list[object]] = {"ngettext": [words, ""], "pgettext": ["", words]}
+        return _with_literals(call, literals.get(function, [words]))
 
     # A catalogue's plural rule is an expression in C, which JavaScript reads alike.
     script = script.replace(_ENGLISH_PLURAL_RULE, f"=> Number({catalogue.plural_expr});")

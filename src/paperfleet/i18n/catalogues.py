@@ -1,6 +1,7 @@
 """Which languages there are, and their catalogues: one `LL.po` each."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from babel.messages import Catalog, Message
 
 ENGLISH = "en"
 FOLDER_VARIABLE = "PAPERFLEET_LOCALES"  # a folder of further catalogues, to try one out
@@ -47,13 +48,29 @@ def read_po(language: str) -> "Catalog":
         return pofile.read_po(file, abort_invalid=True)
 
 
-def compiled(language: str) -> bytes:
-    """The catalogue as a .mo file."""
+def is_translated(message: "Message | None") -> bool:
+    """In all its plural forms. Any other is shown in English."""
+    if message is None or message.fuzzy or not message.string:
+        return False
+    return all(message.string)
+
+
+def compiled(language: str, of_files: Collection[str] | None = None) -> bytes:
+    """The catalogue as a .mo file, or only the messages of some files of this package."""
     if (file := _files()[language]).suffix == ".mo":
         return file.read_bytes()
+    from babel.messages import Catalog
     from babel.messages.mofile import write_mo
 
-    write_mo(content := BytesIO(), read_po(language))
+    whole, kept = read_po(language), Catalog()
+    # No date, so that the same messages give the same bytes.
+    kept.mime_headers = [*whole.mime_headers, ("POT-Creation-Date", "1970-01-01 00:00+0000")]
+    # Babel would fill an empty plural with English, to be picked by the other language's rule.
+    for message in filter(is_translated, whole):
+        files = {name for name, _line in message.locations}
+        if message.id and (of_files is None or not files or not files.isdisjoint(of_files)):
+            kept[message.id] = message
+    write_mo(content := BytesIO(), kept)
     return content.getvalue()
 
 

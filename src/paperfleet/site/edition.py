@@ -16,7 +16,7 @@ from paperfleet.server.templating import render_text
 from paperfleet.site.engine.answering import Router
 from paperfleet.site.engine.guests import is_for_guests
 from paperfleet.site.fetching import ABI
-from paperfleet.site.packs import LIBRARIES, Files, top_modules
+from paperfleet.site.packs import LIBRARIES, Files, language_packs, top_modules
 from paperfleet.site.runtime import short_hash
 
 Pages = dict[str, Callable[[], str]]  # by path. Each gives its HTML in the language in hand.
@@ -35,6 +35,7 @@ class Engine:
 
 
 def describe_engine(runtime: Files) -> Engine:
+    runtime = runtime | language_packs()
     names = sorted(runtime, key=lambda name: (name in _DOWNLOADED_LAST, name == "numpy.zip"))
     paths = {name: _engine_path(name, runtime[name]) for name in names}
     description = {

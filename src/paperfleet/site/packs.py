@@ -6,13 +6,16 @@ from fnmatch import fnmatchcase
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import paperfleet
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n.catalogues import catalogue_files, read_po
+from paperfleet.i18n.catalogues import catalogue_files, compiled
+from paperfleet.site.engine.languages import IN_PACK, language_pack
 
 Files = dict[str, bytes]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,15 @@ _NOT_OF_OURS = (
     "paperfleet/app.py paperfleet/arena/* paperfleet/browser/* paperfleet/cli/* paperfleet/mail/* "
     "paperfleet/server/* paperfleet/study/* paperfleet/terminal/*"
 )
+# Reading a message of any other file in every language downloads each language's pack.
+_READ_IN_EVERY_LANGUAGE = (
+    "game/titles.py",
+    "geo/files/columns.py",
+    "geo/hunt/card_words.py",
+    "geo/hunt/log_words.py",
+    "geo/titles.py",
+    "i18n/__init__.py",
+)
 _FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSansMono-Bold")
 # Whatever changes the packs of libraries, so that a cached copy is made anew.
 RECIPE = repr((LIBRARIES, _IN_NO_PACK, _NOT_IN_STANDARD_LIBRARY, _FONTS))
@@ -87,32 +99,30 @@ def standard_library_files(archive: bytes) -> Files:
 
 
 def own_files() -> Files:
-    package = Path(paperfleet.__file__).parent
-    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
-    sources = _without({name: path.read_bytes() for name, path in paths.items()}, _NOT_OF_OURS)
-    return sources | {
-        f"paperfleet/locale/{language}.mo": _engine_catalogue(language, sources)
+    """With the few words that a hunter's entries are read by, in every language."""
+    words = {
+        f"paperfleet/locale/{language}.mo": compiled(language, _READ_IN_EVERY_LANGUAGE)
+        for language in catalogue_files()
+    }
+    return {name: path.read_bytes() for name, path in _own_sources().items()} | words
+
+
+def language_packs() -> Files:
+    """Each has one language's messages, less those that only pages and letters have."""
+    sources = {name.removeprefix("paperfleet/") for name in _own_sources()}
+    return {
+        f"{language_pack(language)}.zip": zipped({IN_PACK: compiled(language, sources)})
         for language in catalogue_files()
     }
 
 
-def _engine_catalogue(language: str, sources: Files) -> bytes:
-    """Without the messages that only pages and letters have."""
-    from babel.messages import Catalog
-    from babel.messages.mofile import write_mo
-
-    whole, needed = read_po(language), Catalog()
-    # No date, so that the same sources give the same pack.
-    needed.mime_headers = [*whole.mime_headers, ("POT-Creation-Date", "1970-01-01 00:00+0000")]
-    for message in whole:
-        files = [f"paperfleet/{file}" for file, _line in message.locations]
-        if message.id and (not files or any(file in sources for file in files)):
-            needed[message.id] = message
-    write_mo(content := BytesIO(), needed)
-    return content.getvalue()
+def _own_sources() -> dict[str, Path]:
+    package = Path(paperfleet.__file__).parent
+    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
+    return _without(paths, _NOT_OF_OURS)
 
 
-def _without(files: Files, patterns: str) -> Files:
+def _without(files: dict[str, T], patterns: str) -> dict[str, T]:
     unwanted = patterns.split()
     return {
         path: content

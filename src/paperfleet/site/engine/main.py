@@ -5,12 +5,11 @@ import os
 import sys
 from pathlib import Path
 from typing import Any
-from zipimport import zipimporter
 
-from paperfleet.i18n.catalogues import FOLDER_VARIABLE
 from paperfleet.site.engine.answering import Router
 from paperfleet.site.engine.guests import Guest
 from paperfleet.site.engine.importing import PackFinder, PackNeeded
+from paperfleet.site.engine.languages import open_catalogues
 
 
 class Engine:
@@ -22,10 +21,13 @@ class Engine:
             {module: name for name, pack in self._packs.items() for module in pack["modules"]}
         )
         sys.meta_path.insert(0, self._finder)
-        _unpack_catalogues(described["languages"])
+        self._messages = open_catalogues(described["languages"], os.environ["PYTHONPATH"])
 
     def add_pack(self, name: str, archive: str) -> None:
-        self._finder.add(name, Path(archive), self._packs[name]["unpack"])
+        if name in self._messages:
+            self._messages[name].load(archive)
+        else:
+            self._finder.add(name, Path(archive), self._packs[name]["unpack"])
 
     def answer(
         self,
@@ -49,12 +51,3 @@ class Engine:
         except PackNeeded as needed:
             return str(needed)
         return [answer.status, answer.media_type, answer.content, list(answer.changes.items())]
-
-
-def _unpack_catalogues(languages: list[str]) -> None:
-    """They are found by listing a folder, which can't be done inside this package's zip."""
-    folder = Path(os.environ.setdefault(FOLDER_VARIABLE, "/tmp/locale"))
-    folder.mkdir(exist_ok=True)
-    for language in languages:
-        content = zipimporter(os.environ["PYTHONPATH"]).get_data(f"paperfleet/locale/{language}.mo")
-        (folder / f"{language}.mo").write_bytes(content)

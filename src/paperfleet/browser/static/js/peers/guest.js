@@ -88,10 +88,16 @@ async function ask(request, { timeout = ANSWER_MS, controller }) {
 async function worded(response) {
   const error = response.ok ? null : (await response.clone().json()).error;
   if (!error || error.message) return response;
-  const text =
-    error.code === "storage_full"
-      ? _("The host’s phone can’t save the game, so nothing has changed. It may be out of space.")
-      : _("The host’s phone is busy. Try again in a moment.");
+  /** @type {Record<string, string>} */
+  const causes = {
+    storage_full: _(
+      "The host’s phone can’t save the game, so nothing has changed. It may be out of space.",
+    ),
+    not_downloaded: _(
+      "paperfleet isn’t all on the host’s phone yet. It needs a signal to finish downloading.",
+    ),
+  };
+  const text = causes[error.code] ?? _("The host’s phone is busy. Try again in a moment.");
   throw new ApiError(error.code, text, response.status);
 }
 

@@ -112,6 +112,7 @@ export function serveGuest(room, peer) {
       return await (waits ? viewAfterChange : askInTurn)(request);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (error.code === "offline") return refusal("not_downloaded", 503);
       return refusal(error.status === 507 ? "storage_full" : "unavailable", 503);
     }
   }

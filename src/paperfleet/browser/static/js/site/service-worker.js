@@ -4,8 +4,8 @@
  * A new edition takes over only once all of it is here, and only for pages opened after that. An
  * open page carries on with the old files, whose addresses hold their hashes.
  *
- * A language's pages and scripts are kept in one bundle. It keeps every language's, that of the
- * page first.
+ * A language's pages and scripts are kept in one bundle. It keeps every language's files: those of
+ * the page's first, and the others last.
  */
 
 /**
@@ -34,6 +34,7 @@ const PREFIX = `paperfleet ${siteRoot.pathname} `;
 const FIRST_RELEASE_PREFIX = "paperfleet-hunt ";
 const CURRENT = PREFIX + edition.id;
 const PAGE_SCRIPT = /^(.+)\.([\w-]+)\.js$/;
+const OF_A_LANGUAGE = /^languages\/\w+(?:-(.+))?\.json$|^engine\/.+\.([\w-]+)\.(?:json|zip)$/;
 const AT_ONCE = 4;
 const STALL_MS = 30_000;
 const SERVER_PATIENCE_MS = 4000;
@@ -101,6 +102,12 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   }
 });
 
+/** The language that alone needs a file, if there is one. @param {KeptFile} file */
+function tagOf({ path }) {
+  const found = path.match(OF_A_LANGUAGE);
+  return found && (found[1] ?? found[2] ?? "en");
+}
+
 /** The address of the bundle that a script is in. @param {string} address */
 const bundleOf = (address) =>
   addressOf({ path: `languages/${address.slice(siteRoot.href.length).split("/")[1]}.json` });
@@ -153,7 +160,6 @@ async function copyOfPage(page) {
  */
 async function pageScript(request, path) {
   const [, name, tag] = path.match(PAGE_SCRIPT) ?? [];
-  const tagOf = (/** @type {KeptFile} */ bundle) => bundle.path.match(/-(.+)\.json$/)?.[1] ?? "en";
   const from = (/** @type {KeptFile} */ bundle) =>
     scriptIn(addressOf(bundle), `${name}.${tagOf(bundle)}.js`);
   const wanted = bundles.find((bundle) => tagOf(bundle) === tag);
@@ -217,7 +223,8 @@ async function keepAll(pagesBundle) {
   const cache = await caches.open(CURRENT);
   const here = new Set((await cache.keys()).map(({ url }) => url));
   const missing = edition.files.filter((file) => !here.has(addressOf(file)));
-  const canWait = (/** @type {KeptFile} */ file) => bundles.includes(file) && file !== pagesBundle;
+  const inUse = [null, pagesBundle ? tagOf(pagesBundle) : null];
+  const canWait = (/** @type {KeptFile} */ file) => !inUse.includes(tagOf(file));
   missing.sort((one, other) => Number(canWait(one)) - Number(canWait(other)));
   for (const file of edition.files) {
     if (here.has(addressOf(file))) bytesHere.set(file, file.size);
