@@ -46,7 +46,7 @@ def brazilian(tmp_path, monkeypatch):
             cached.cache_clear()
 
     (tmp_path / "pt_BR.po").write_text(BRAZILIAN, encoding="utf-8")
-    monkeypatch.setenv(catalogues.FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setattr(catalogues, "_OWN_FOLDER", tmp_path)  # whichever others there come to be
     forget()
     yield
     forget()
