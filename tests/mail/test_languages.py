@@ -35,10 +35,10 @@ def read_in(language, text, context=ROUND_NINE, **headers):
 @each_reader
 def test_every_language_s_keywords_work_for_every_reader(language):
     for word, spellings in {
-        Word.YES: "SÍ|si|¡Sí, por favor!|Ja, gerne|Oui\u202f!|yes",
+        Word.YES: "SÍ|si|¡Sí, por favor!|Sí, claro|Ja, klar|Oui, bien sûr|Ja, gerne|Oui\u202f!|yes",
         Word.NO: "No, gracias|Nein danke|Non merci",
         Word.START: "EMPEZAR|Start|commencer",
-        Word.RANDOM: "Azar|ZUFALL|«\u00a0HASARD\u00a0»",
+        Word.RANDOM: "Azar|Al azar, por favor|au hasard|ZUFALL|«\u00a0HASARD\u00a0»",
         Word.RESIGN: "rendirse|„AUFGEBEN“|Abandonner.",
         Word.REMATCH: "¡Revancha!|REVANCHE|Belle partie.\nREVANCHE\u00a0!",
         Word.STOP: "PARAR|Stopp|STOP",
@@ -53,6 +53,9 @@ def test_a_salvo_fires_with_the_manners_of_any_language(language):
         f"Hola, abuela:\n\n{SIX} y {LAST}\n\nUn abrazo,\nRed\n\nEnviado desde mi iPhone",
         f"Liebe Oma,\n{SIX} und {LAST}\nLiebe Gruesse, dein Red\n\nVon meinem iPhone gesendet",
         f"Coucou Blue\u00a0!\n{SIX} et {LAST}\nBisous,\nTa mamie\n\nEnvoyé de mon iPad",
+        f"Hola, cariño:\n{CELLS}\nBesos y abrazos de tu tía",
+        f"Meine liebe Blue,\n{CELLS}\nDanke und Gruß von deinem Opa",
+        f"Salut cousine,\n{CELLS}\nTa cousine Red",
         CELLS.replace(",", "\u202f;"),
         f"¡Fuego! {CELLS}",
         f"¿Qué tal el viaje?\n¡Fuego {CELLS}!\nYa me contarás.",
@@ -70,6 +73,67 @@ def test_a_salvo_fires_with_the_manners_of_any_language(language):
         f"{CELLS}\n\n> Runde 8, drei Schüsse: A4, E6 und\nJ7\n> Ein Treffer.",
     ):
         assert read_in(language, text) == SALVO, text
+
+
+AVAST = "<https://www.avast.com/sig-email?utm_medium=email&utm_content=webmail>"
+ANCHOR = "<#m_627_DAB4FAD8-2DD7-40BB-A1B8-4E2AA1F9FDF2>"
+SCANNED = "---\n{}\nhttps://www.avast.com/antivirus".format
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Holen Sie sich Outlook für iOS",
+        "Gesendet von Yahoo Mail auf Android",
+        "Yahoo Mail: Suchen, organisieren, erobern",
+        "Yahoo Mail: Busca, organiza, conquista",
+        "Provenance\u00a0: Courrier pour Windows 10",
+        "Gesendet mit der Telekom Mail App\n<https://kommunikationsdienste.t-online.de/redirects/x>",
+        SCANNED("This email has been checked for viruses by Avast antivirus software."),
+        SCANNED("Diese E-Mail wurde von Avast Antivirus-Software auf Viren geprüft."),
+        SCANNED(
+            "El software de antivirus Avast ha analizado este correo electrónico en busca de virus."
+        ),
+        SCANNED(
+            "L'absence de virus dans ce courrier électronique a été vérifiée par le logiciel "
+            "antivirus Avast."
+        ),
+        *(
+            f"{AVAST}\n{said}www.avast.com\n{AVAST}\n{ANCHOR}"
+            for said in (
+                "Virus-free.\n",
+                "Virenfrei.",
+                "Libre\nde virus. ",
+                "Garanti\nsans virus. ",
+            )
+        ),
+    ],
+)
+def test_a_footer_is_left_out_but_no_doubt_beside_it(footer):
+    assert read(f"{CELLS}\n\n{footer}") == SALVO
+    assert read(f"Oui\n\n> {HISTORY[:20]}\n\n{footer}", context=ASKED) is Word.YES
+    for doubt in "lieber nicht", "par erreur", "A5":
+        for place in range(len(lines := footer.split("\n")) + 1):
+            text = "\n".join([CELLS, "", *lines[:place], doubt, *lines[place:]])
+            assert not isinstance(read(text), Move), text
+
+
+@pytest.mark.parametrize(
+    ("given", "signed"), [("Élodie", "Elodie"), ("Ines", "Inés"), ("Jürgen", "Juergen")]
+)
+def test_a_name_may_be_signed_with_or_without_its_accents(given, signed):
+    context = replace(ROUND_NINE, own_names=[given], other_names=["Zoé"])
+    assert read(f"Salut Zoe,\n{CELLS}\n{signed}", context=context) == SALVO
+    assert isinstance(read(f"{CELLS}\nnö", context=replace(context, own_names=["Noé"])), Confirm)
+
+
+@pytest.mark.parametrize("language", ["es", "fr"])
+def test_a_word_of_one_letter_is_not_taken_for_a_row_unasked(language):
+    salvo, fleet = f"{SIX} a 11", "battleship L1-L5, cruiser K1-K4, sub J1-J2, destroyer C1 a 3"
+    for text, context in (salvo, ROUND_NINE), (f"Hmm\nFIRE {salvo}", ROUND_NINE), (fleet, LOBBY):
+        assert read_in(language, text, context).move == read_in("en", text, context)
+    assert isinstance(read_in(language, f"{SIX} a11"), Move)
+    assert isinstance(read_in(language, f"{SIX}, A 11"), Move)
 
 
 @each_reader
@@ -170,6 +234,7 @@ def test_a_fleet_is_read_as_it_is_shown_and_each_ship_has_its_own_initials(langu
 def test_a_language_s_name_asks_for_it_only_if_bare():
     for text, language in ("espanol", "es"), ("Auf Deutsch, bitte!", "de"), ("En français", "fr"):
         assert read(text) == Switch(language)
+    assert read("Bitte auf Deutsch") == Switch("de")
     assert read("Pas en français") == read("Deutsch?") == NOTHING
 
 
@@ -196,9 +261,17 @@ def test_an_invitation_in_the_wrong_language(client):
     assert again["Subject"] == f"Schiffe versenken per E-Mail, Partie {post.party.code}"
     assert "auf Deutsch" in text_of(again)
     assert post.people()[0]["state"] == "invited"
-    for name in "English", "Español":
-        post.answer(again, name)
-    assert len(post.letters()) == 1  # someone who has not accepted is answered only twice
+    assert not post.people()[0]["problem"]
+
+
+def test_an_invitee_who_could_not_read_the_asks_still_gets_their_language(client):
+    post = Post(client)
+    ok(invite(post, "en"))
+    invitation, answered = post.letter(), []
+    for text in "¿Qué?", "No entiendo", "Por favor, en español", "Hmm", "Deutsch":
+        post.answer(invitation, text)
+        answered.append([letter["Content-Language"] for letter in post.letters()])
+    assert answered == [["en"], ["en"], ["es"], [], []]
 
 
 def test_a_player_changes_language_by_a_reply_or_in_a_page(client):

@@ -42,6 +42,8 @@ def with_photo(size):
     ("named", "used"),
     [
         ("iso-8859-1", "latin-1"),
+        ("iso-8859-1", "utf-8"),
+        ("windows-1252", "utf-8"),
         ("utf-16", "utf-16"),
         ("utf-7", "utf-7"),
         ("us-ascii", "utf-8"),

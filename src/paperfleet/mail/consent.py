@@ -14,6 +14,7 @@ from paperfleet.mail.outbox_store import Kind
 from paperfleet.mail.replies.orders import NOTHING, Confirm, Order, Switch, Unclear
 
 _ASKS_ABOUT_AN_INVITATION = 2
+_WITH_NEW_LANGUAGES = 4  # those asks may have been in a language that they can't read
 _STILL = {
     "declined": Sentence.DECLINED(),
     "stopped": Sentence.STILL_STOPPED(),
@@ -40,15 +41,17 @@ def answer_to(player: Correspondent, order: Order, agrees: bool) -> Answer:
         return Answer(counted, NO_NOTE if answered else _STILL["ended" if agrees else player.state])
     if order is Word.NO:
         return Answer({"state": "declined", "auto_replies": 0}, Sentence.DECLINED())
-    note = Sentence.NEW_LANGUAGE() if isinstance(order, Switch) else Sentence.YES_OR_NO()
+    switches = isinstance(order, Switch)
+    note = Sentence.NEW_LANGUAGE() if switches else Sentence.YES_OR_NO()
     if isinstance(order, Confirm) and order.move is Word.YES:
         note += Sentence.SIGNATURE()
     if isinstance(order, Unclear) and order != NOTHING:
         note = Sentence.NOT_JOINED() + order.reason + Sentence.YES_TO_JOIN()
-    if player.auto_replies == _ASKS_ABOUT_AN_INVITATION - 1:
+    if player.auto_replies >= _ASKS_ABOUT_AN_INVITATION - 1:
         note += Sentence.LAST_ASKING()
-    asks = player.auto_replies < _ASKS_ABOUT_AN_INVITATION
-    return Answer(counted | {"problem": "unclear"}, note if asks else NO_NOTE, Kind.INVITATION)
+    asks = player.auto_replies < (_WITH_NEW_LANGUAGES if switches else _ASKS_ABOUT_AN_INVITATION)
+    problem = None if switches else "unclear"
+    return Answer(counted | {"problem": problem}, note if asks else NO_NOTE, Kind.INVITATION)
 
 
 def too_late(error: PaperfleetError) -> Answer | None:

@@ -92,6 +92,7 @@ class Sentence(Enum):
     MORE_THAN_SHOTS = N_("Your reply has more in it than your shots, so please check them first.")
     MORE_THAN_SHIPS = N_("Your reply has more in it than your ships, so please check them first.")
     MORE_THAN_KEYWORD = N_("I am a program, and I can't tell whether you meant to ask for this.")
+    WORD_OR_CELL = N_("I can't tell whether you meant the cell {cell}, so please check first.")
     CELL_TWICE = N_("{cell} is in this salvo twice.")
     TWO_LISTS = N_(
         "I found cells in more than one place ({one} and {other}), and can't tell which you mean "

@@ -18,16 +18,23 @@ _WORDS = """
     viruses antivirus software www com
     gesendet geschrieben getippt verschickt von vom mit für meinem meiner dem der diese nachricht
     wurde gerät mobiltelefon handy unterwegs herunterladen bitte entschuldigen sie entschuldige die
-    meine kürze tippfehler
+    meine kürze tippfehler telefon auf holen sich abrufen suchen organisieren erobern virenfrei
+    viren geprüft
     envoyé écrit obtenir de depuis avec pour à partir mon appareil téléphone courrier courriel
-    veuillez excuser ma brièveté télécharger application
+    veuillez excuser ma brièveté télécharger téléchargez application provenance recherchez
+    organisez maîtrisez garanti sans virus absence dans ce cet électronique été vérifié vérifiée
+    par le logiciel
     enviado escrito obtener desde con para mi dispositivo teléfono móvil correo por favor disculpa
-    brevedad obter do da meu o inviato ottieni dal mio per verzonden verstuurd vanaf met mijn voor
+    brevedad celular obtén descargar busca organiza conquista libre este electrónico ha sido
+    analizado en el
+    obter do da meu o inviato ottieni dal mio per verzonden verstuurd vanaf met mijn voor
     skickat från min sendt fra wysłane z mojego lähetetty отправлено с из моего
 """
-_RUN_TOGETHER = "发自我的|从我的|发送|から送信|'a|l'|-?stani|-?laitteesta"
+_RUN_TOGETHER = "发自我的|从我的|发送|から送信|'a|[dl]'|-?stani|-?laitteesta"
+# A link to its maker names a program too. The second is the anchor below Avast's and AVG's notice.
+_LINK = r"<?https?://[\w.]*\.(?:avast\.com|avg\.com|t-online\.de)\b\S*|<#[\w-]*dab4fad8-[\w-]*>"
 # A model's number, which may look like a cell, follows its maker's name.
-_PROGRAM = rf"(?<![a-z])(?:{_PROGRAMS})(?![a-z])(?: [a-z]?[0-9]{{1,3}}[a-z]?\b)?"
+_PROGRAM = rf"(?:{_LINK}|(?<![a-z])(?:{_PROGRAMS})(?![a-z])(?: [a-z]?[0-9]{{1,3}}[a-z]?\b)?)"
 _WORD = rf"\b(?:{'|'.join(sorted(_WORDS.split(), key=len, reverse=True))})\b"
 _FILLING = rf"{_WORD}|{_RUN_TOGETHER}|<?https?://\S+|[ .,:!/®™-]"
 # It has a line to itself, or runs on from a salvo.
@@ -38,6 +45,10 @@ _FOOTER = re.compile(
 _LONGEST = 300
 
 
-def without_footer(line: str) -> str:
-    """`line` is folded."""
-    return _FOOTER.sub("", line) if len(line) <= _LONGEST else line
+def without_footer(line: str, above: str) -> str:
+    """Both are folded. Gmail wraps a footer that begins with a link: "Libre / de virus."."""
+    if len(line) > _LONGEST:
+        return line
+    if re.fullmatch(_LINK, above) and re.fullmatch(f"(?:{_FILLING})*+", line):
+        return ""
+    return _FOOTER.sub("", line)

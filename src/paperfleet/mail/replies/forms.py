@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.grid import MAX_SIDE, Grid
+from paperfleet.game.grid import MAX_SIDE, Cell, Grid
 from paperfleet.i18n import ngettext
 from paperfleet.mail.keywords import Word
 from paperfleet.mail.notes import Sentence
-from paperfleet.mail.replies.cells import Cells, lists_in, only_cells, reversed_in
+from paperfleet.mail.replies.cells import CELL, Cells, lists_in, only_cells, reversed_in
 from paperfleet.mail.replies.fleets import find_fleet
 from paperfleet.mail.replies.manners import message_lines, name_words, unexclaimed, without_manners
 from paperfleet.mail.replies.markup import STRUCK_OUT
@@ -37,21 +37,34 @@ def read_lines(own_lines: Sequence[str], context: Context) -> Order:
     if STRUCK_OUT in text:
         return Unclear(Sentence.STRUCK_OUT())
     try:
-        return (
+        order = (
             _bare(without_manners(lines, context), context)
             or _line_alone(lines, context)
             or _read_back(text, context)
         )
+        if isinstance(order, Fire | Place) and (cell := _word_read_as_cell(text)):
+            return Confirm(order, Sentence.WORD_OR_CELL(cell=str(cell)))
     except PaperfleetError as error:
         return Unclear(Sentence.TEXT(text=error.message))
+    return order
+
+
+def _word_read_as_cell(text: str) -> Cell | None:
+    """In Spanish, "C1 a 3" may be C1 to C3, and "C1 y 2" may be C1 and C2."""
+    found = re.search(f"[0-9] (?={vocabulary().small_words} )({CELL})", text)
+    return Cell.parse(found[1]) if found else None
 
 
 def _bare(text: str, context: Context) -> Order | None:
     known = vocabulary()
     if word := _command(text, context):
         return word
-    if language := known.language_names.get(re.sub(f"^{known.preposition} ", "", text)):
+    # "Bitte auf Deutsch" and "al azar" are as plain as their last words.
+    wish = re.sub(f"^(?:{known.sign_off},? )?(?:{known.preposition} )?", "", text)
+    if language := known.language_names.get(wish):
         return Switch(language)
+    if _command(wish, context) is Word.RANDOM:
+        return Word.RANDOM
     if (fleet := find_fleet(text, context)) and fleet.alone:
         return Place(fleet.read())
     if isinstance(context.offer, Fire) and re.fullmatch(known.fire, text):

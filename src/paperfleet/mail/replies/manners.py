@@ -10,7 +10,7 @@ from paperfleet.mail.keywords import Word
 from paperfleet.mail.replies.footers import without_footer
 from paperfleet.mail.replies.orders import Context
 from paperfleet.mail.replies.quotes import GAP
-from paperfleet.mail.replies.vocabulary import any_of, vocabulary
+from paperfleet.mail.replies.vocabulary import any_of, spellings, vocabulary
 from paperfleet.text import fold
 
 FULL_STOP = r"\.(?! ?\.)"  # several mean that more is to come
@@ -32,7 +32,7 @@ def message_lines(lines: Sequence[str]) -> list[str]:
         if line == GAP:
             kept.append(GAP)
         elif not vocabulary().say.match(line):
-            kept.append("… " * _runs_on(above, line) + without_footer(fold(line)))
+            kept.append("… " * _runs_on(above, line) + without_footer(fold(line), fold(above)))
     return kept
 
 
@@ -57,11 +57,11 @@ def without_manners(lines: Sequence[str], context: Context) -> str:
 
     Nor is "Hey Ann, resign!", which may tease, and can't be undone.
     """
-    known, own = vocabulary(), _any_name(context.own_names)
-    greeted = f"{_any_name(context.other_names)}|{known.relative}"
+    known, own = vocabulary(), _any_name(context.own_names, lines)
+    greeted = f"{_any_name(context.other_names, lines)}|{known.relative}"
     opening = rf"{known.greeting}(?:,? (?:{greeted}))*+|{own}|{_MARK}"
     closing = f"{known.sign_off}|{own}|{_HEART}|{_MARK}"
-    and_then = f"{known.conjunction}(?= (?:{own}|{known.relative}))"
+    and_then = f"{known.conjunction}(?= (?:{own}|{known.relative}|{known.sign_off}))"
     only_manners = re.compile(f"(?:{opening}|{closing}|{known.relative}|{and_then}|{GAP})*+")
 
     from_top = list(dropwhile(only_manners.fullmatch, lines))
@@ -73,8 +73,12 @@ def without_manners(lines: Sequence[str], context: Context) -> str:
     return core if teases else bare
 
 
-def _any_name(names: Iterable[str]) -> str:
-    return any_of(name_words(names))
+def _any_name(names: Iterable[str], lines: Sequence[str]) -> str:
+    """The host may have left out accents that a signature has, or the other way round."""
+    given = name_words(names)
+    spelled = {each for word in given for each in spellings(word)}
+    typed = (word for word in name_words(lines) if len(word) > 2)  # "nö" is not Noé
+    return any_of(given | {word for word in typed if spellings(word) & spelled})
 
 
 def name_words(names: Iterable[str]) -> set[str]:

@@ -59,9 +59,10 @@ _SUPERSETS = {
     "gb2312": "gb18030",
     "gbk": "gb18030",
     "euc_kr": "cp949",
-    "iso8859-1": "cp1252",
     "iso2022_jp": "iso2022_jp_ext",
 }
+# The first two take quadratic time. Some phones give the last two names to UTF-8.
+_IGNORED_CHARSETS = ("punycode", "idna", "iso8859-1", "cp1252")
 
 
 class _Policy(EmailPolicy):
@@ -241,7 +242,7 @@ def _content(part: MIMEPart) -> str:
     """Mail often misnames its character set, and is then read as a file would be."""
     with suppress(LookupError, ValueError):
         charset = codecs.lookup(part.get_content_charset("ascii")).name
-        if charset not in ("punycode", "idna"):  # these take quadratic time
+        if charset not in _IGNORED_CHARSETS:
             part.set_param("charset", _SUPERSETS.get(charset, charset))
             return str(part.get_content(errors="strict")).encode(errors="replace").decode()
     payload = part.get_payload(decode=True)

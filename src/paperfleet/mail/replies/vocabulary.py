@@ -71,6 +71,7 @@ class Vocabulary:
     commands: Mapping[str, Word]
     keywords: Mapping[str, Set[str]]  # by language: the commands, and FIRE
     doubts: Set[str]  # in the reader's language
+    small_words: str  # the conjunctions and prepositions of the reader's language
     language_names: Mapping[str, str]
     say: re.Pattern[str]
     headings: Mapping[str, re.Pattern[str]]  # by language
@@ -108,10 +109,12 @@ def _vocabulary(known: Sequence[str]) -> Vocabulary:
         before, after = map(re.escape, subject.split("\0"))
         headings[language] = re.compile(f"(?i){before}([A-Z0-9]{{6}}){after}")
     doubts = _all_spellings(call_in_language(known[-1], _doubts))
+    own_lists = call_in_language(known[-1], _lists)
     return Vocabulary(
         commands,
         acting,
         doubts,
+        any_of(_all_spellings(f"{own_lists['conjunction']}, {own_lists['preposition']}")),
         {each: language for language in known for each in spellings(language_name(language))},
         re.compile(rf"(?i){any_of(says)} ?: ?(.*)"),
         headings,
