@@ -73,9 +73,12 @@ def _date(when: date, skeleton: str, options: dict[str, str]) -> str:
     if _IN_BROWSER:
         writer = _intl("DateTimeFormat", options | {"timeZone": "UTC"})
         return str(writer.format(midnight.timestamp() * 1000))
-    from babel.dates import format_skeleton
+    from babel import Locale
+    from babel.dates import format_date, match_skeleton
 
-    return format_skeleton(skeleton, midnight, locale=_locale())
+    known = Locale.parse(_locale()).datetime_skeletons
+    nearest = known[match_skeleton(skeleton, known)].pattern  # its weekday may be a short one
+    return format_date(when, re.sub(r"\bE+\b", "EEEE", nearest), _locale())
 
 
 def _locale() -> str:
