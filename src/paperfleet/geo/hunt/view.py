@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.cache import Cache
 from paperfleet.geo.editions import edition_of
 from paperfleet.geo.hunt.edits import entry_to_json
@@ -14,6 +15,7 @@ from paperfleet.geo.hunt.report import distance_warnings, unused_words, warnings
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.status import Problem, Status, Target, assess
 from paperfleet.geo.position import Position
+from paperfleet.geo.wordings import in_every_language
 from paperfleet.i18n import N_, translate
 
 _NOTED = ("card_missing", "old_cards")
@@ -43,6 +45,7 @@ def view_of(setup: Setup, entries: Mapping[str, Entry]) -> dict[str, Any]:
         ],
         "targets": {name: _target(status, ship) for name, ship in status.ships.items()},
         "final": _target(status, status.final),
+        "titles": {name: in_every_language(ship_title, name) for name in status.ships},
         "to_read_again": [str(cell) for cell in status.to_read_again],
         "odds": {str(c): round(p, 6) for c, p in odds.chances.items()} if odds else None,
         "exact": odds.exact if odds else True,

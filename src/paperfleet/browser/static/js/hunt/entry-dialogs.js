@@ -9,6 +9,7 @@ import { assemble } from "./cards.js";
 import { coordinates, mapLink } from "./controls.js";
 import { dialogFor } from "./dialog.js";
 import { entryOf, oneLine, partsOf, placeOf, targetHeading, targetTitle } from "./entries.js";
+import { otherShipOn, titlesTable } from "./foreign-cards.js";
 import { cardPad, EDITION_WORDS, SUM_WORDS } from "./keypad.js";
 import { leadingTo } from "./status.js";
 
@@ -74,6 +75,7 @@ function cellForm(entryDialog) {
       choices,
     ),
   );
+  hitForm.append(titlesTable(status.view.titles ?? {}) ?? "");
   const about = aboutCell(status, cell, first);
   const miss = button(
     _("Miss"),
@@ -242,7 +244,10 @@ function cardForm({ status, place, first, draft, watch }, label, verb, target, s
       (at) => at.card && placeOf(at) !== place,
     );
     const doubt =
-      card && (assemble([card])?.doubt ?? assemble([...others.map((at) => at.card), card])?.doubt);
+      card &&
+      (otherShipOn(card, target(), status.view.titles ?? {}) ??
+        assemble([card])?.doubt ??
+        assemble([...others.map((at) => at.card), card])?.doubt);
     if (doubt && !warned) {
       [warned, go.textContent, error.textContent] = [true, _("Save it anyway"), doubt];
     } else {

@@ -51,6 +51,7 @@
  * @property {Saved[]} entries
  * @property {Record<string, Assembly>} targets by ship
  * @property {Assembly} final
+ * @property {Record<string, string[]>} [titles] each ship's, in every language
  * @property {Record<string, number> | null} odds null if no fleet fits
  * @property {boolean} [exact] false if the odds are estimates
  * @property {string[]} [to_read_again] the hits whose cards a move may have changed
