@@ -15,12 +15,15 @@ from paperfleet.cli.main import app
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.rules import CLASSIC
 from paperfleet.game.titles import ship_title
+from paperfleet.geo.compass import with_letters
 from paperfleet.geo.files.reader import read_caches
 from paperfleet.geo.hunt.assembly import assemble
+from paperfleet.geo.hunt.cards import read_card
 from paperfleet.geo.hunt.edits import checked_entry
 from paperfleet.geo.hunt.entry_reader import read_ships
 from paperfleet.geo.hunt.finds import finds_among
 from paperfleet.geo.hunt.log import read_log, write_entry, write_header
+from paperfleet.geo.hunt.other_readings import bare_card
 from paperfleet.geo.hunt.status import assess
 from paperfleet.geo.position import travel
 from paperfleet.geo.position_reader import read_position, read_typed
@@ -124,11 +127,103 @@ def test_the_heading_of_another_ships_card_is_not_dropped():
         ("Formel Zerstörer: N 40 1A.BCD", "Formula destroyer: N 40 1A.BCD"),
         ("Formule finale : N 40 1A.BCD", "Formula final: N 40 1A.BCD"),
         ("Final gefunden", "Found final"),
+        ("C6 Treffer auf dem U-Boot", "C6: submarine"),
+        ("C6 tocado en el portaviones", "C6: aircraft carrier"),
+        ("C6 touché contre-torpilleur", "C6: destroyer"),
+        ("C6 touché torpilleur", "C6: patrol boat"),
+        (f"E5 Isarflotte TREFFER! Zerstörer {CARD}", f"E5: destroyer, {CARD}"),
         ("J’ai trouvé la finale", "Found final"),
     ],
 )
 def test_a_log_takes_any_languages_words_and_is_kept_in_its_own(typed, kept):
     assert [write_entry(entry) for entry in read_log(typed).entries] == [kept]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["A1, A2 y I3: agua", "A1 et A2 et I3 : à l’eau", "Wasser: A1 A2 und I3", "A1 A2 e I3 agua"],
+)
+def test_a_list_of_cells_is_joined_in_any_language(typed):
+    assert [str(entry.cell) for entry in read_log(typed).entries] == ["A1", "A2", "I3"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Tag 2", "Jour 2 :", "Día 2", "Samstag, 2. März 2027", "le 1er janv.", "Sabado 2 de enero"],
+)
+def test_a_day_may_be_headed_in_any_language(heading):
+    assert len(read_log(f"A1 agua\n{heading}\nA2 agua").entries) == 2
+    with pytest.raises(PaperfleetError, match="Can't read"):
+        read_log(f"A1 agua\n{heading} B=4\nA2 agua")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Serie: Isar|Spielfeld: 6x6|Schiffe: Kreuzer 3 und Zerstoerer 2|Berühren: nein|Diagonal: ja"
+        "|Final: keins|Edition Zerstörer: 2",
+        "Chasse : Isar|Grille : 6x6|Navires : croiseur 3, Zerstörer 2|Contact : non"
+        "|Diagonales : oui|Finale : non|Édition destroyer : 2",
+        "Titulo: Isar|Cuadrícula: 6x6|Barcos: crucero 3 y destructor 2|Tocarse: no|Diagonales: sí"
+        "|Final: ninguno|Edición destructor: 2",
+    ],
+)
+def test_a_logs_header_is_read_in_any_language(typed):
+    assert "|".join(write_header(read_log(typed.replace("|", "\n")))) == (
+        "Hunt: Isar|Grid: 6x6|Ships: cruiser 3, destroyer 2|Touching: no|Diagonals: yes"
+        "|Final: none|Edition destroyer: 2"
+    )
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("faulty", ["A1: zzz", "Edition zzz: 2"])
+def test_the_header_line_that_a_refusal_suggests_is_read(language, faulty):
+    with in_language(language), pytest.raises(PaperfleetError) as refusal:
+        read_log(faulty)
+    example = re.findall(r"\w+(?: [\w -]+)?: [\w ,-]*[0-9]", refusal.value.message)[-1]
+    assert write_header(read_log(example))[-1] in (
+        "Ships: battleship 4, cruiser 3",
+        "Edition aircraft carrier: 2",
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "example"),
+    [
+        (f"{CARD} (edición 2 en 2 tarjetas)", "edition 2 on 3 cards"),
+        (f"{CARD} (Ausgabe 2)", "edition 2 on 3 cards"),
+        ("Somme 3 sur 3 : N 8367630 E 21020209 contrôle 38", "Sum 2 of 5"),
+        ("N 8367630 E 21020209", "Sum 2 of 5"),
+    ],
+)
+def test_a_hunter_who_translates_a_cards_line_is_told_to_copy_it(typed, example):
+    with pytest.raises(PaperfleetError, match=f"Copy all of it, like .?{example}"):
+        read_card(typed)
+    assert bare_card(typed) is None
+
+
+def test_an_edition_may_have_the_accent_that_a_french_keyboard_gives_it():
+    assert read_card(f"{CARD} (édition 2 on 2 cards)") == read_card(
+        f"{CARD} (edition 2 on 2 cards)"
+    )
+
+
+@pytest.mark.parametrize(
+    "heading", ["", "Schiff;Koordinaten\n", "Barco;Coordenadas\n", "Was;Position\n"]
+)
+def test_a_row_with_decimal_commas_is_not_taken_for_the_headings(heading):
+    rows = "U-Boot;N 48° 13,516 E 011° 23,153\nFinal;N 48° 14,311 E 011° 23,693"
+    caches = read_caches((heading + rows).encode())
+    assert [str(cache.position)[:12] for cache in caches] == ["N 48° 13.516", "N 48° 14.311"]
+    if "Was" not in heading:
+        assert [cache.name for cache in caches] == ["U-Boot", "Final"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_each_catalogue_brings_its_compass_and_no_word_has_two_meanings(language):
+    for letter, english in zip("NSEW", ("north", "south", "east", "west"), strict=True):
+        words = call_in_language(language, pgettext, "typed in a position", english).split(", ")
+        assert {with_letters(word) for word in words} == {letter}
 
 
 def test_a_card_for_the_final_with_no_ship_named_is_not_added_to_the_line_above():
@@ -362,3 +457,25 @@ def test_a_hunt_is_won_in_spanish_with_cards_printed_in_german(server, open_page
 
     hunter.switch_to("Deutsch", "de")
     expect(start).to_have_text(call_in_language("de", pgettext, "of a route", "Start"))
+
+
+def test_a_french_hunter_with_no_signal_finds_which_ship_a_german_card_names(server, open_page):
+    page = open_page(f"{server.url}/hunt", locale="fr")
+    hunt, hunter = HuntPage(page), Reader(page, "fr")
+    log = "Navires : cuirassé 4, croiseur 3, sous-marin 2\nA1 touché cuirassé\nJ1 touché sous-marin"
+    hunt.upload(hunter.say("Open a log"), log.encode(), "journal.txt")
+    expect(hunt.signal).to_have_text(hunter.say("All saved"))
+    hunt.go_offline()
+    hunt.cell("E5").click()
+    hunter.tap("Hit")
+    hunt.sheet.get_by_text(hunter.say("A card in another language?")).click()
+    expect(hunt.sheet.get_by_text(re.compile("^Croiseur.*Kreuzer"))).to_be_visible()
+    hunt.sheet.get_by_label("Cuirassé").check()
+    hunt.sheet.get_by_label(hunter.say("Its card")).fill(f"TREFFER! Kreuzer\n{CARD}")
+    hunter.tap("Save the hit")
+    doubt = hunter.say("This card names another ship: {ship}.", ship="croiseur")
+    expect(hunt.sheet.get_by_role("alert")).to_have_text(doubt)
+    hunt.sheet.get_by_label("Croiseur").check()
+    hunter.tap("Save the hit")
+    for cell, initials in ("A1", "Cu"), ("E5", "Cr"), ("J1", "S"):
+        expect(hunt.cell(cell)).to_have_attribute("data-ship", initials)

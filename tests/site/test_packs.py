@@ -103,7 +103,7 @@ def packs_loaded(folder, requests):
 def test_the_engine_reads_a_hunt_in_every_language_but_loads_only_its_askers(tmp_path):
     for name, content in (language_packs() | {"own.zip": zipped(own_files())}).items():
         (tmp_path / name).write_bytes(content)
-    log = "C6: agua\nE5: TREFFER! Zerstörer A=3\nTu as coulé mon cuirassé : B=4"
+    log = "Grille : 9x9\nC6: agua\nTag 2\nE5: TREFFER! Zerstörer Ost 7 03,518\nTu as coulé mon cuirassé : B=4"
     entry = {"kind": "hit", "cell": "A1", "ship": "submarine", "card": "TREFFER! U-Boot C=1"}
     requests = [
         ("en", "POST", "/ui/hunts/from-log", log),

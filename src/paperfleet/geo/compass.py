@@ -3,21 +3,39 @@
 import re
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
+from paperfleet.geo.wordings import as_typed, in_every_language, made_once
+from paperfleet.i18n import _, pgettext
+from paperfleet.text import fold
 
-_WORDS = {
-    "N": "north nord norte norden nördlich noord",
-    "S": "south süd sued sud sur sul süden südlich zuid",
-    "E": "east ost est este leste osten östlich oost",
-    "W": "west ouest oeste ovest westen westlich",
-}
-LETTERS = {word: letter for letter, words in _WORDS.items() for word in words.split()}
-ANY_WORD = "|".join(LETTERS)
-_WHOLE_WORD = re.compile(rf"(?<![^\W\d_])(?:{ANY_WORD})(?![^\W\d_])", re.IGNORECASE)
+# Dutch, Italian and Portuguese.
+_WITHOUT_A_CATALOGUE = {"N": "noord", "S": "zuid, sul", "E": "oost, leste", "W": "ovest"}
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def _words() -> dict[str, str]:
+    return {
+        # Translators: Single words, with commas between, that may stand for N, S, E or W in a
+        # typed position. Give no abbreviations.
+        "N": pgettext("typed in a position", "north"),
+        "S": pgettext("typed in a position", "south"),
+        "E": pgettext("typed in a position", "east"),
+        "W": pgettext("typed in a position", "west"),
+    }
+
+
+@made_once
+def letters() -> dict[str, str]:
+    """For each word, in small letters."""
+    return {
+        word: letter
+        for table in (_WITHOUT_A_CATALOGUE, *in_every_language(_words))
+        for letter, words in table.items()
+        for word in as_typed(words.split(","))
+    }
 
 
 def with_letters(text: str) -> str:
-    return _WHOLE_WORD.sub(lambda word: LETTERS.get(word[0].casefold(), word[0]), text)
+    return _WORD.sub(lambda word: letters().get(fold(word[0]), word[0]), text)
 
 
 def ambiguous_o() -> PaperfleetError:

@@ -11,15 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.i18n import _
+from paperfleet.geo.wordings import any_of, in_every_language, made_once
+from paperfleet.i18n import _, pgettext
 from paperfleet.text import excerpt
 
-_WORD = r"\bed(?:ition|\.)? ?"
+_WORD = r"\b[eé]d(?:ition|\.)? ?"  # a French keyboard corrects it
 _COUNT = rf"{_WORD}([0-9]{{1,3}})[ ,:]*(?:on|of|in) ?([0-9]{{1,2}})(?![0-9]|[.,][0-9])(?: ?cards?)?"
-_PART_OF_A_MARK = re.compile(
-    r"\(edition\b|\bedition[ :#]*(?:on |of |in )?[0-9]+(?![0-9]|[.,][0-9])|\bed\.? [0-9]+\)?$",
-    re.IGNORECASE,
-)
 _MARK = re.compile(rf"[(\[]? ?{_COUNT}(?:[ ,;]*(?:and )?{_COUNT})* ?[)\]]?\.?", re.IGNORECASE)
 
 
@@ -38,6 +35,21 @@ class Edition:
         )
 
 
+def edition_words() -> str:
+    # Translators: The word in a card's mark, which stays English. A hunter may type yours.
+    return pgettext("a hunt log's header", "edition")
+
+
+@made_once
+def _part_of_a_mark() -> re.Pattern[str]:
+    word = any_of(",".join(in_every_language(edition_words)).split(","))
+    return re.compile(
+        rf"\((?:{word})\b|\b(?:{word})[ :#]*(?:on |of |in )?[0-9]+(?![0-9]|[.,][0-9])"
+        r"|\bed\.? [0-9]+\)?$",
+        re.IGNORECASE,
+    )
+
+
 def split_edition(text: str) -> tuple[str, Edition | None]:
     """A card without its mark, and the mark."""
     mark = _MARK.search(text)
@@ -45,7 +57,7 @@ def split_edition(text: str) -> tuple[str, Edition | None]:
     said = re.findall(_COUNT, mark[0], re.IGNORECASE) if mark else []
     counts = {int(number): int(count) for number, count in said}
     if (
-        _PART_OF_A_MARK.search(bare)
+        _part_of_a_mark().search(bare)
         or len(counts) < len(said)
         or any(number < 2 or not count for number, count in counts.items())
     ):

@@ -58,6 +58,17 @@ class Share:
         return f"Sum {self.number} of {self.count}: {self.lat} {self.lon} check {self.check:02}"
 
 
+def incomplete_sum(text: str) -> PaperfleetError:
+    return PaperfleetError(
+        "unreadable",
+        _(
+            "Can't read {text}. Copy all of it, like {example}.",
+            text=excerpt(text, 60),
+            example=_EXAMPLE,
+        ),
+    )
+
+
 def read_share(text: str) -> Share | None:
     """The card, or None if the text is not a sum at all. A miscopied card is an error."""
     folded = fold(text).strip('"')
@@ -65,14 +76,7 @@ def read_share(text: str) -> Share | None:
     columns = start and len(folded) <= _LONGEST_CARD and _COLUMNS.fullmatch(folded, start.end())
     if not (start and columns):
         if re.match(r"sum ?[0-9]", folded):
-            raise PaperfleetError(
-                "unreadable",
-                _(
-                    "Can't read {text}. Copy all of it, like {example}.",
-                    text=excerpt(text, 60),
-                    example=_EXAMPLE,
-                ),
-            )
+            raise incomplete_sum(text)
         return None
     share = Share(
         int(start[1]), int(start[2]), _column(*columns.group(1, 2)), _column(*columns.group(3, 4))

@@ -63,6 +63,8 @@ _NOT_OF_OURS = (
 # Reading a message of any other file in every language downloads each language's pack.
 _READ_IN_EVERY_LANGUAGE = (
     "game/titles.py",
+    "geo/compass.py",
+    "geo/editions.py",
     "geo/files/columns.py",
     "geo/hunt/card_words.py",
     "geo/hunt/log_words.py",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.cache import LISTED_CODE, Cache, cell_in, one_line, somewhere
-from paperfleet.geo.files.hemispheres import LETTERS
+from paperfleet.geo.files.hemispheres import letter_for
 from paperfleet.geo.position import Position
 from paperfleet.geo.position_reader import (
     MAX_POSITION_LENGTH,
@@ -45,7 +45,7 @@ def read_bare_row(row: list[str], delimiter: str) -> Cache:
     words = [one_line(field) for field in others if field]
     for word in words:
         bare = word.lower().strip("()[]°. ").removesuffix(" hemisphere")
-        letter = "S" if bare in ("minus", "negative") else LETTERS.get(bare)
+        letter = "S" if bare in ("minus", "negative") else letter_for(bare)
         if is_offset(word):
             raise would_skip(word)
         if (letter == "S" and position.lat > 0) or (letter == "W" and position.lon > 0):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.files.hemispheres import LETTERS
+from paperfleet.geo.files.hemispheres import letter_for
 from paperfleet.geo.wordings import as_typed, in_every_language, made_once
 from paperfleet.i18n import _, pgettext
 from paperfleet.text import excerpt, fold
@@ -63,6 +63,11 @@ def _shown_headings() -> dict[str, str]:
     }
 
 
+def _other_names() -> list[str]:
+    # Translators: Other headings, with commas between, for a column of caches' or ships' names.
+    return pgettext("typed by an owner", "title, ship, label").split(", ")
+
+
 @made_once
 def _meanings() -> dict[str, tuple[str, int]]:
     """Each word's meaning and rank."""
@@ -73,11 +78,21 @@ def _meanings() -> dict[str, tuple[str, int]]:
         for form in as_typed([heading])
         if _words(form)
     }
-    return shown | {
-        word: (meaning, rank)
-        for meaning, words in _HEADINGS.items()
-        for rank, word in enumerate(words.split())
+    names = as_typed(name for names in in_every_language(_other_names) for name in names)
+    other = {
+        "".join(_words(name)): ("name", len(_HEADINGS["name"].split()) + 1)
+        for name in names
+        if _words(name)
     }
+    return (
+        other
+        | shown
+        | {
+            word: (meaning, rank)
+            for meaning, words in _HEADINGS.items()
+            for rank, word in enumerate(words.split())
+        }
+    )
 
 
 def posted_words() -> list[str]:
@@ -164,8 +179,8 @@ def _meaning(heading: str) -> tuple[str, int] | None:
     words = [word for word in words if word not in _posted()]
     telling = [word for word in words if word not in _FILLER]
     known = meanings.get("".join(words)) or meanings.get("".join(telling))
-    if not known and sum(word in LETTERS for word in telling) in (1, 2):
-        bare = meanings.get("".join(word for word in telling if word not in LETTERS))
+    if not known and sum(bool(letter_for(word)) for word in telling) in (1, 2):
+        bare = meanings.get("".join(word for word in telling if not letter_for(word)))
         if bare and bare[0] in ("lat", "lon", "position"):
             # Beside "Latitude", a "Latitude N/S" holds only letters.
             known = (

@@ -9,12 +9,12 @@ from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
 # O is east in German and Dutch, and west in French, Spanish and Italian.
-LETTERS = compass.LETTERS | {
+_IN_HEADINGS = {
     word: letter
     for letter, words in {
-        "N": "n northern nordlich nordliche",
-        "S": "s southern sudlich sudliche",
-        "E": "e eastern ostlich ostliche",
+        "N": "n northern nordliche",
+        "S": "s southern sudliche",
+        "E": "e eastern ostliche",
         "W": "w western westliche",
         "O": "o",
     }.items()
@@ -30,10 +30,14 @@ _USUAL_SIGNS = re.compile(
 )
 
 
+def letter_for(word: str) -> str | None:
+    return _IN_HEADINGS.get(word) or compass.letters().get(word)
+
+
 def letters_in(plain: str) -> set[str]:
     """The hemispheres that a text in plain small letters names."""
     words = re.findall("[a-z]+", _SECONDS.sub(" ", plain))
-    return {LETTERS[word] for word in words if word in LETTERS}
+    return set(filter(None, map(letter_for, words)))
 
 
 def letters_for_numbers(heading: str, plain: str) -> set[str]:

@@ -23,8 +23,8 @@ from paperfleet.geo.cache import (
 from paperfleet.geo.files.bare_rows import COORDINATE, has_position, read_bare_row
 from paperfleet.geo.files.columns import Columns, hemisphere_columns, plain_heading, read_headings
 from paperfleet.geo.files.hemispheres import (
-    LETTERS,
     in_hemispheres,
+    letter_for,
     letters_for_numbers,
     letters_in,
 )
@@ -126,6 +126,8 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
     headers = []
     for delimiter in _DELIMITERS:
         for index, text in islice(((i, t) for i, t in enumerate(lines) if t), MAX_TITLE_ROWS):
+            if delimiter == "," and re.search("[0-9],[0-9]", text) and has_position(text):
+                continue  # "N 48 14,311 E 11 23,693" is not the headings N and E
             with at_line(index + 1):
                 row = next(_rows([text], delimiter, index + 1), (0, []))[1]
                 if columns := read_headings(row):
@@ -169,7 +171,7 @@ def _layout(header: list[str], columns: Columns, units: list[str]) -> _Layout:
 def _letters_in_row(row: list[str], layout: _Layout) -> set[str]:
     letters = set()
     for text in (row[place] for place in layout.letter_columns if place < len(row) and row[place]):
-        if (letter := LETTERS.get(plain_heading(text).strip(" ."), "O")) == "O":
+        if (letter := letter_for(plain_heading(text).strip(" .")) or "O") == "O":
             raise PaperfleetError(
                 "ambiguous", _("{text} is no hemisphere. Write N, S, E or W.", text=excerpt(text))
             )
@@ -186,7 +188,7 @@ def _letters_beside(row: list[str], layout: _Layout) -> set[str]:
             for axis, possible in (("lat", ("N", "S")), ("lon", ("E", "W")))
             if 0 <= (place := layout.columns[axis] + side) < len(row)
             and place not in layout.columns.values()
-            and (letter := LETTERS.get(row[place].lower(), "")) in possible
+            and (letter := letter_for(row[place].lower()) or "") in possible
         }
         if len(beside) == 2 or not any(any(layout.header[at : at + 1]) for at in beside):
             letters.update(beside.values())

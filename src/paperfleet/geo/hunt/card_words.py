@@ -66,6 +66,12 @@ def line_to_copy(typed: str, ship: str | None) -> str:
     return typed if line == typed else line.strip(" ,;")
 
 
+def without_title(text: str) -> str | None:
+    """A hit's card from its heading on, if it was typed on one line after the series' name."""
+    found = re.fullmatch(rf"{_TOP} (?P<card>(?:{any_wording(HIT)}).*)", text)
+    return found["card"] if found else None
+
+
 @made_once
 def _second_line() -> re.Pattern[str]:
     hit = any_wording(HIT, "[^:,=_]{1,40}")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.compass import ANY_WORD
+from paperfleet.geo.compass import with_letters
 from paperfleet.geo.editions import Edition, split_edition
 from paperfleet.geo.hunt.entries import MAX_CARD_LENGTH, tidy
 from paperfleet.geo.hunt.formula import OPERATOR, Sum, read_sum
@@ -27,7 +27,7 @@ from paperfleet.geo.remarks import (
     word_that_moves,
     worth_telling,
 )
-from paperfleet.geo.sums import Share, read_share
+from paperfleet.geo.sums import Share, incomplete_sum, read_share
 from paperfleet.i18n import _
 from paperfleet.text import excerpt
 
@@ -57,11 +57,12 @@ _OPERATOR = re.compile(OPERATOR)
 _OPERATOR_IN_POSITION = re.compile(r"\w[.,°]\S.*[-+*/^×÷·] ?$")
 # Straight after a digit or a point, or where the degrees or the minutes belong.
 _PLACE_FOR_A_SUM = re.compile(r"(?:[0-9_.,°]|\b[A-Za-z]|[0-9.,][A-Za-z]+|° |\b[NSEW] ?\w{0,3} )$")
-_HEMISPHERE = re.compile(rf'[("]?(?:{ANY_WORD}|[NSEW]\w{{0,3}}):?', re.IGNORECASE)
+_HEMISPHERE = re.compile(r'[("]?[NSEW]\w{0,3}:?', re.IGNORECASE)
 _ENCLOSED = re.compile(r'\([NS] ?[0-9_].*\)|".*"')
 # "- a good luck" may or may not take A away.
 _WORD_OR_LETTER = re.compile(r"[-/:] [ai] [^\W\d_]{2}", re.IGNORECASE)
 _AFTER_A_SUM = re.compile(r"(?<=[0-9)])[,;.!]? \D+$")
+_NUMBERS_OF_A_SUM = re.compile(r"(?<![0-9.,])[0-9]{7,8}\b\D+[0-9]{8,9}\b")
 DASH_FIRST = re.compile(r"- [0-9_]")
 # A value with a ! after it, and no more of a sum after that.
 EXCLAIMED = re.compile(r"([A-Za-z] ?(?:[=:]|->|→|is|equals) ?)([0-9]+)!+(?![0-9(\[{])")
@@ -91,6 +92,8 @@ def read_card(text: str) -> Card:
     typed = without_prose_marks(EXCLAIMED.sub(r"\1\2 , ", typed))
     if card := _read_share(typed) or _read_parts(typed) or _read_whole(typed):
         return replace(card, edition=edition)
+    if _NUMBERS_OF_A_SUM.search(typed):
+        raise incomplete_sum(text)
     raise PaperfleetError(
         "unreadable",
         _(
@@ -246,7 +249,9 @@ def _pattern_among(
 def spans(words: list[str]) -> Iterator[slice]:
     """Where a pattern may lie among plain words, the longest first."""
     before, after = (_plain_words(order) for order in (words, words[::-1]))
-    starts = [start for start in range(before) if _HEMISPHERE.fullmatch(words[start])][-2:]
+    starts = [
+        start for start in range(before) if _HEMISPHERE.fullmatch(with_letters(words[start]))
+    ][-2:]
     for end in range(len(words), len(words) - after - 1, -1):
         yield from (slice(start, end) for start in (*starts, before))
 

@@ -7,18 +7,17 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.grid import CELL_PATTERN, Cell
 from paperfleet.game.rules import CLASSIC, PAPER, Rules, Ship
 from paperfleet.game.titles import ship_title
+from paperfleet.geo.hunt.card_words import without_title
 from paperfleet.geo.hunt.entries import Entry, Kind, tidy
-from paperfleet.geo.hunt.log_words import translated, usual_word
+from paperfleet.geo.hunt.log_words import nicknames, translated, usual_word
 from paperfleet.geo.titles import SHIP_LISTING, ship_in_listing
 from paperfleet.geo.wordings import any_wording, as_typed, in_every_language, made_once
 from paperfleet.i18n import _, call_in_language, current_language
 from paperfleet.i18n.formats import listing
-from paperfleet.notation.cells import read_shots
 from paperfleet.text import excerpt, fold
 
 _GAP = r'(?:[ :;,.=!¡|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
 _CELL = rf"\b{CELL_PATTERN}"
-_CELLS = rf"{_CELL}(?:(?:[ ,;&/]|and)+{_CELL})*"
 _DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ t][0-9]{1,2}:[0-9:]{2,5}z?)?"
 _CODE = r"[go]c[0-9a-z]{3,6}\b"
 # A bullet, a number or a date, and then perhaps the cache's code.
@@ -45,7 +44,8 @@ class _Words:
         results = {kind: f"{english}|{other[kind]}" for kind, english in _RESULTS.items()}
         self.result = "|".join(f"(?P<{kind}>{words})" for kind, words in results.items())
         self.any_result = rf"(?:{'|'.join(results.values())})\b"
-        self.the = rf"(?:(?:on |of |for )?(?:(?:a|an|your|{other['the']}) )?)"
+        self.the = rf"(?:(?:on |of |for )?(?:(?:an|your|{other['the']}) )?)"
+        self.cells = rf"{_CELL}(?:(?:[ ,;&/]|\b(?:{other['and']})\b)+{_CELL})*"
         self.game = rf"(?:battleships?|bs|{other['game']})"
         self.hit = rf"(?:{other['hit']})\b"
         self.sank = rf"(?:s[au]nk|{other['sank']})"
@@ -135,14 +135,15 @@ class EntryReader:
     def read_list(self, line: str) -> list[Entry] | None:
         """ "A1, B2, C3: miss", or "Misses: A1 B2 C3"."""
         text = line[_lead(line) :]
-        cells = rf"(?P<cells>{_CELLS})"
+        cells = rf"(?P<cells>{self.words.cells})"
         for form in (
             rf"{cells}{_GAP}(?:{self.words.result})",
             rf"(?:{self.words.result}){_GAP}(?:at )?{cells}",
         ):
             if match := re.fullmatch(form + _GAP, text, re.IGNORECASE):
                 kind = next(kind for kind in _RESULTS if match[kind])
-                return [Entry(kind, self.rules.grid.check(c)) for c in read_shots(match["cells"])]
+                listed = map(Cell.parse, re.findall(_CELL, match["cells"], re.IGNORECASE))
+                return [Entry(kind, self.rules.grid.check(cell)) for cell in listed]
         return None
 
     def ship_sunk(self, text: str) -> str | None:
@@ -177,6 +178,8 @@ class EntryReader:
             return Entry("hit", cell, self._name(match), card[again.end() :] if again else card)
         if hit and not rest:
             return Entry("hit", cell)
+        if card := without_title(rest):
+            return self._hit(cell, card)
         if not rest or re.match(r"[NS]\W*[0-9_]|[A-Z] ?=", rest, re.IGNORECASE):
             raise PaperfleetError(
                 "unreadable",
@@ -197,6 +200,7 @@ class EntryReader:
         return self.names[_squeezed(match["ship"])] if match["ship"] else None
 
     def _no_such_ship(self, word: str) -> PaperfleetError:
+        fleet = f"{ship_title('battleship')} 4, {ship_title('cruiser')} 3"
         return PaperfleetError(
             "unreadable",
             # Translators: Use your own words for "miss" and "hit": they are understood.
@@ -205,7 +209,7 @@ class EntryReader:
                 'fleet, start the log with a line like "{example}".',
                 text=excerpt(word),
                 ships=listing(ship_title(ship.name) for ship in self.rules.ships),
-                example="Ships: carrier 5, cruiser 3",
+                example=f"{usual_word('ships').capitalize()}: {fleet}",
             ),
         )
 
@@ -223,22 +227,22 @@ def _two_results(cell: Cell, first: str, second: str) -> PaperfleetError:
     )
 
 
-def read_ships(text: str, language: str | None = None) -> tuple[Ship, ...]:
+def read_ships(text: str, *languages: str) -> tuple[Ship, ...]:
     """Read "carrier 5, cruiser (3), patrol boat". A classic ship needs no length.
 
-    With a length, only the titles of one language mean our ships. Any other is a name of its own.
+    With a length, only the titles of these languages, or else the reader's, mean our ships.
     """
     ships = []
     classic = _spellings(CLASSIC)
     titled = {
         typed: ship.name
         for ship in (*PAPER.ships, *CLASSIC.ships)
-        for typed in as_typed(
-            [call_in_language(language or current_language(), ship_title, ship.name)]
-        )
+        for language in languages or [current_language()]
+        for typed in as_typed([call_in_language(language, ship_title, ship.name)])
     }
     folded = fold(text.replace("\n", ",")).strip(" .")
-    for part in filter(None, re.split(r" ?(?:[,;]|\band\b|(?<=[0-9)] )(?:und|et|y) ) ?", folded)):
+    between = rf" ?(?:[,;]|\band\b|(?<=[0-9)] )(?:{translated()['and']}) ) ?"
+    for part in filter(None, re.split(between, folded)):
         match = re.fullmatch(r"(.*?\S)[ :=(-]+([0-9]{1,2})(?: cells)?\)?", part)
         if match and not re.fullmatch(r"[a-z]{1,2}-[0-9]+", part):  # "PT-2" is a name
             ships.append(Ship(titled.get(match[1], match[1]), int(match[2])))
@@ -265,13 +269,9 @@ def _spellings(rules: Rules) -> dict[str, str]:
     counts = Counter(word for word, _name in words)
     own = {_squeezed(word): name for word, name in words if counts[word] == 1 and len(word) > 3}
     own = {word: name for word, name in own.items() if not re.fullmatch(_words().result, word)}
-    nicknames = {
-        "sub": "submarine",
-        "submarine": "sub",
-        "aircraftcarrier": "carrier",
-        "ptboat": "patrolboat",
-    }
-    short = {nick: names[name] for nick, name in nicknames.items() if name in names}
+    same = {"sub": "submarine", "submarine": "sub", "aircraftcarrier": "carrier"}
+    short = {other: names[name] for other, name in same.items() if name in names}
+    short |= {_squeezed(nick): ship.name for ship in rules.ships for nick in nicknames(ship.name)}
     return own | short | titles | names
 
 

@@ -7,27 +7,33 @@ from dataclasses import replace
 from paperfleet.errors import PaperfleetError, at_line
 from paperfleet.game.grid import Grid
 from paperfleet.game.rules import CLASSIC, Rules
+from paperfleet.game.titles import ship_title
 from paperfleet.geo.hunt.entries import Hunt, tidy
 from paperfleet.geo.hunt.entry_reader import read_ships
+from paperfleet.geo.hunt.log_words import means, translated, usual_word
 from paperfleet.geo.series.model import FINAL, rules_for, target_named
+from paperfleet.geo.wordings import made_once
 from paperfleet.i18n import _
-from paperfleet.text import excerpt, fold
+from paperfleet.i18n.catalogues import ENGLISH, languages
+from paperfleet.text import excerpt
 
 MAX_TITLE_LENGTH = 80
 
 Line = tuple[int, str, str]  # its number, its text and its comment
 
-_HEADER = re.compile(
-    r"(?P<key>hunt|series|title|game|hunter|team|grid|ships|fleet|touching|diagonals?"
-    r"|edition(?: of)?(?: the)? (?P<target>[^:=]+?)) ?[:=] ?(?P<value>.*)"
-    r"|(?P<apart>no touching|ships (?:may not|must not|do not|don't|can't|cannot|never) touch)\.?"
-    r"|(?P<no_final>final ?[:=] ?(?:none|no)|no final)\.?",
-    re.IGNORECASE,
-)
-_ANSWERS = {
-    **dict.fromkeys(("yes", "y", "true", "allowed", "ok"), True),
-    **dict.fromkeys(("no", "n", "false", "never", "none", "not allowed", "forbidden"), False),
-}
+
+@made_once
+def _header() -> re.Pattern[str]:
+    words = translated()
+    keys = ("title", "grid", "ships", "touching", "diagonals")
+    return re.compile(
+        rf"(?:{'|'.join(f'(?P<{key}>{words[key]})' for key in keys)}|game|hunter|team"
+        rf"|(?:{words['edition']})(?: of)?(?: the)? (?P<target>[^:=]+?)) ?[:=] ?(?P<value>.*)"
+        r"|(?P<apart>no touching|ships (?:may not|must not|do not|don't|can't|cannot|never) touch)"
+        r"\.?"
+        rf"|(?P<no_final>(?:{words['final']}) ?[:=] ?(?:{words['no']})|no final)\.?",
+        re.IGNORECASE,
+    )
 
 
 def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
@@ -37,8 +43,7 @@ def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
     body, editions = [], []
     last_rule = 1
     for number, text, note in lines:
-        match = _HEADER.fullmatch(tidy(text))
-        key = (match["key"] or "").lower() if match else ""
+        match = _header().fullmatch(tidy(text))
         with at_line(number):
             if not match:
                 body.append((number, tidy(text), note))
@@ -46,15 +51,17 @@ def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
                 hunt = replace(hunt, has_final=False)
             elif match["target"]:
                 editions.append((number, match["target"], match["value"]))
-            elif match["apart"] or key == "touching":
-                touching, last_rule = _yes_or_no(match["value"] if key else "no"), number
-            elif key.startswith("diagonal"):
+            elif match["apart"] or match["touching"]:
+                touching, last_rule = not match["apart"] and _yes_or_no(match["value"]), number
+            elif match["diagonals"]:
                 diagonals = _yes_or_no(match["value"])
-            elif key == "grid":
+            elif match["grid"]:
                 grid, last_rule = Grid.parse(match["value"]), number
-            elif key in ("ships", "fleet"):
-                ships, last_rule = read_ships(match["value"]), number
-            elif key in ("hunt", "series", "title"):
+            elif match["ships"]:
+                # Logs are saved with the English word, and there "kreuzer 3" is a ship of its own.
+                read_in = [ENGLISH] if match["ships"].lower() in ("ships", "fleet") else languages()
+                ships, last_rule = read_ships(match["value"], *read_in), number
+            elif match["title"]:
                 title = " ".join(re.split("[:=：＝]", text, maxsplit=1)[-1].split())
                 hunt = replace(hunt, title=title[:MAX_TITLE_LENGTH])
     with at_line(last_rule):
@@ -64,16 +71,17 @@ def read_header(lines: Sequence[Line]) -> tuple[Hunt, list[Line]]:
 
 
 def _yes_or_no(text: str) -> bool:
-    if (answer := _ANSWERS.get(fold(text).strip(".!"))) is None:
-        # Translators: Keep "yes" and "no": a log is read in English.
+    answer = text.strip(".! ")
+    if not (means("yes", answer) or means("no", answer)):
+        # Translators: Use your own words for "yes" and "no": they are understood.
         raise PaperfleetError("unreadable", _("Write yes or no, not {text}.", text=excerpt(text)))
-    return answer
+    return means("yes", answer)
 
 
 def _edition(rules: Rules, line: int, name: str, number: str) -> tuple[str, int]:
     target = target_named(name, [*(ship.name for ship in rules.ships), FINAL])
     if not (target and re.fullmatch("[0-9]{1,3}", number)):
-        example = f"Edition {rules.ships[0].name}: 2"
+        example = f"{usual_word('edition').capitalize()} {ship_title(rules.ships[0].name)}: 2"
         raise PaperfleetError(
             "unreadable", _('Give a ship and a number, like "{example}".', example=example), line
         )

@@ -17,7 +17,7 @@ from paperfleet.geo.hunt.entries import (
 )
 from paperfleet.geo.hunt.entry_reader import EntryReader
 from paperfleet.geo.hunt.header_reader import Line, read_header
-from paperfleet.geo.hunt.log_words import usual_word
+from paperfleet.geo.hunt.log_words import usual_word, without_day_words
 from paperfleet.i18n import _, formats
 from paperfleet.text import decode, excerpt, split_lines
 
@@ -40,7 +40,7 @@ _DAY = re.compile(
 # No cell has a row N or S and then minutes, so such a line is the card of the line above.
 _LONE_CARD = re.compile(
     r"[NSEW] ?[\w?]{1,3}(?:° ?| )[\w?]{1,2}[.,][\w?]{3}|[A-Z] ?= ?[0-9]|sum [0-9]+ of"
-    r"|\(?edition [0-9]|(?:NS|[NS]) ?[0-9]{7}|check [0-9]",
+    r"|\(?[eé]dition [0-9]|(?:NS|[NS]) ?[0-9]{7}|check [0-9]",
     re.IGNORECASE,
 )
 _A_CARD = "N 40 1_.__3 W 111 3_._4_"
@@ -67,12 +67,9 @@ def read_log(data: bytes | str) -> Hunt:
                 _check_sizes(entries, 1)
                 continue
             found = _read_line(reader, text)
-            is_a_heading = (
-                _DAY.fullmatch(text) and not _END_OF_A_SUM.fullmatch(text)
-                if entries
-                else not _LOOKS_LIKE_AN_ENTRY.search(text)
-            )
-            if found is None and not is_a_heading:
+            if found is None and (
+                not _is_a_day(text) if entries else _LOOKS_LIKE_AN_ENTRY.search(text)
+            ):
                 raise PaperfleetError(
                     "unreadable", _with_examples(_("Can't read {text}.", text=excerpt(text)))
                 )
@@ -90,6 +87,11 @@ def read_log(data: bytes | str) -> Hunt:
     if len(lines) == titles and (titles or not whole.lstrip().startswith("#")):
         raise PaperfleetError("unreadable", _with_examples(_("The log has no entries.")))
     return replace(hunt, entries=tuple(entries))
+
+
+def _is_a_day(text: str) -> bool:
+    is_a_date = _DAY.fullmatch(text) or _DAY.fullmatch(without_day_words(text))
+    return bool(is_a_date) and not _END_OF_A_SUM.fullmatch(text)
 
 
 def _with_examples(sentence: str) -> str:

@@ -1,11 +1,17 @@
 """What hunters type in a log in the other languages. A log is written back in English alone."""
 
+import re
 from collections.abc import Mapping
+from datetime import date
 
+from paperfleet.geo.editions import edition_words
 from paperfleet.geo.hunt.card_words import HIT, MISS
 from paperfleet.geo.titles import series_title, target_title
-from paperfleet.geo.wordings import any_of, in_every_language, made_once
-from paperfleet.i18n import pgettext, translate
+from paperfleet.geo.wordings import any_of, as_typed, in_every_language, made_once
+from paperfleet.i18n import formats, pgettext, translate
+from paperfleet.text import fold
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def _typed() -> dict[str, str]:
@@ -18,7 +24,30 @@ def _typed() -> dict[str, str]:
         "missing": pgettext("typed by a hunter", "missing"),
         "sank": pgettext("typed by a hunter", "sank"),
         "formula": pgettext("typed by a hunter", "formula"),
-        "the": pgettext("typed by a hunter", "the, my"),
+        # Translators: All that may stand between "hit" or "sank" and a ship.
+        "the": pgettext("typed by a hunter", "the, my, a, on the"),
+        "and": pgettext("typed by a hunter", "and"),
+        # Translators: What may head a day's entries, beside a number, a weekday and a month.
+        "day": pgettext("typed by a hunter", "day, outing, trip"),
+        # Translators: These head a log, as in "Grid: 6x6" or "Touching: no". Each is a list, with
+        # commas between, and our examples use its first word.
+        "title": pgettext("a hunt log's header", "hunt, series, title"),
+        "grid": pgettext("a hunt log's header", "grid"),
+        "ships": pgettext("a hunt log's header", "ships, fleet"),
+        "touching": pgettext("a hunt log's header", "touching"),
+        "diagonals": pgettext("a hunt log's header", "diagonals, diagonal"),
+        "edition": edition_words(),
+        "yes": pgettext("a hunt log's header", "yes, y, true, allowed, ok"),
+        "no": pgettext("a hunt log's header", "no, n, false, never, none, not allowed, forbidden"),
+    }
+
+
+def _nicknames() -> dict[str, str]:
+    return {
+        # Translators: Other names and spellings of that ship, with commas between.
+        "aircraft carrier": pgettext("typed by a hunter", "aircraft carrier"),
+        "destroyer": pgettext("typed by a hunter", "destroyer"),
+        "patrol boat": pgettext("typed by a hunter", "patrol boat, PT boat"),
     }
 
 
@@ -55,3 +84,30 @@ def translated() -> Mapping[str, str]:
         )
         for meaning in tables[0]
     }
+
+
+def means(meaning: str, text: str) -> bool:
+    return bool(re.fullmatch(translated()[meaning], fold(text)))
+
+
+@made_once
+def nicknames(ship: str) -> list[str]:
+    lists = (table.get(ship, "") for table in in_every_language(_nicknames))
+    return as_typed(name for names in lists for name in names.split(","))
+
+
+@made_once
+def _calendar() -> frozenset[str]:
+    """Each month and weekday, and its first three or four letters."""
+    firsts = (date(2001, month, 1) for month in range(1, 13))  # they fall on every weekday
+    written = " ".join(text for day in firsts for text in in_every_language(formats.weekday, day))
+    return frozenset(
+        word[:end] for word in as_typed(_WORD.findall(written)) for end in (3, 4, None)
+    )
+
+
+def without_day_words(text: str) -> str:
+    """ "Samstag, 2. Januar" leaves its number and marks."""
+    return _WORD.sub(
+        lambda word: " " if means("day", word[0]) or fold(word[0]) in _calendar() else word[0], text
+    )

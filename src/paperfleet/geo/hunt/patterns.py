@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.compass import ANY_WORD, ambiguous_o, with_letters
+from paperfleet.geo.compass import ambiguous_o, with_letters
 from paperfleet.geo.hunt.halves import EDGES, SLOT, Half, HalfReader
 from paperfleet.geo.position import Axis
 from paperfleet.i18n import _
@@ -17,7 +17,7 @@ from paperfleet.text import excerpt
 
 _AXES: dict[str, Axis] = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude"}
 # Only as a word of its own: in "1E.SUD" the letters stand for digits.
-_SPELLED = re.compile(rf"(?<![\w.])(?<![0-9A-Z],)(?:{ANY_WORD})\b", re.IGNORECASE)
+_SPELLED = re.compile(r"(?<![\w.])(?<![0-9A-Z],)[^\W\d_]+\b", re.IGNORECASE)
 _LETTER_AFTER_DEGREES = re.compile(r"(\w{1,3})°? ?([NS]) (\S+?),? (\w{1,3})°? ?([EW]) (\S+)", re.I)
 _WITH_O = re.compile(
     rf"^[NS].*[.,].*[ ,']O ?(?:[0-9_]|{SLOT}{{1,3}}[ °]+{SLOT}+[.,]{SLOT})"
