@@ -27,8 +27,12 @@ def test_a_language_lasts_only_as_long_as_its_work(pseudo_known):
     with in_language(TAG):
         assert [ship_title("sub"), ship_title("raft")] == [accented("sub"), "raft"]
         assert formats.number(1234.5, 1) == "1.234,5"
-        assert formats.weekday(date(2026, 6, 3)) == "Mittwoch, 3. Juni"
     assert ship_title("sub") == "sub"
+
+
+def test_a_weekday_is_written_in_full():
+    with in_language("de"):
+        assert formats.weekday(date(2026, 6, 3)) == "Mittwoch, 3. Juni"
 
 
 def test_english_counts_lists_and_dates():
