@@ -286,3 +286,20 @@ def test_a_cache_is_written_with_what_its_file_said_and_nothing_made_up():
 def test_a_plain_waypoint_has_nothing_for_which_cgeo_would_drop_it():
     point = ElementTree.fromstring(write_waypoints("Solved", {"sub": Position(1, 2)}))[1]
     assert [child.tag.partition("}")[2] for child in point] == ["name", "desc"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "field"),
+    [("Listing", "https://example.net/GC1"), ("Published", "01.05.2024"), ("Case", "ammo can")],
+)
+def test_an_everyday_word_heads_cells_or_posted_positions_only_if_some_are_there(heading, field):
+    def read(*fields):
+        rows = (f"Oak,40.2,-111.6,{each}" for each in fields)
+        return read_caches("\n".join([f"Name,Lat,Lon,{heading}", *rows]).encode())
+
+    assert [(cache.cell, cache.posted) for cache in read(field)] == [(None, None)]
+    meant = "A1" if heading == "Case" else "N 40 12.345 W 111 36.450"
+    assert [bool(cache.cell or cache.posted) for cache in read("", meant)] == [False, True]
+    with pytest.raises(PaperfleetError) as refusal:
+        read(field, meant)
+    assert refusal.value.line == 2

@@ -105,11 +105,17 @@ def posted_words() -> list[str]:
 @made_once
 def _posted() -> set[str]:
     typed = as_typed(word for words in in_every_language(posted_words) for word in words)
-    return {word for form in typed for word in _words(form)}
+    return {"".join(_words(form)) for form in typed}
 
 
 def says_posted(text: str) -> bool:
     return not _posted().isdisjoint(_words(text))
+
+
+def is_everyday_word(heading: str) -> bool:
+    """What is under it then decides: "Published", "Listing", or "Case", French for a cell."""
+    words = _words(heading)
+    return len(words) == 1 and words[0] not in (*_HEADINGS["cell"].split(), "posted")
 
 
 def _words(text: str) -> list[str]:

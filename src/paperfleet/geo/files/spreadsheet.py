@@ -21,7 +21,13 @@ from paperfleet.geo.cache import (
     somewhere,
 )
 from paperfleet.geo.files.bare_rows import COORDINATE, has_position, read_bare_row
-from paperfleet.geo.files.columns import Columns, hemisphere_columns, plain_heading, read_headings
+from paperfleet.geo.files.columns import (
+    Columns,
+    hemisphere_columns,
+    is_everyday_word,
+    plain_heading,
+    read_headings,
+)
 from paperfleet.geo.files.hemispheres import (
     in_hemispheres,
     letter_for,
@@ -136,6 +142,11 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
         return None
     _count, above, delimiter, columns, header = max(headers, key=lambda found: found[:2])
     below = lines[1 - above :]
+    for meaning, fits in ("cell", cell_in), ("posted position", has_position):
+        if (place := columns.get(meaning)) is not None and is_everyday_word(header[place]):
+            rows = _rows(below, delimiter, first_line=2 - above)
+            if not any(fits(_under(place, row, len(header))) for _line, row in rows):
+                del columns[meaning]
     with at_line(1 - above):
         layout = _layout(header, columns, _units(below, delimiter))
     if len(header) == 1 and not any(letters & {"S", "W"} for letters in layout.letters.values()):
@@ -145,6 +156,11 @@ def _under_header(lines: Sequence[str]) -> Iterator[Cache] | None:
         for line, row in _rows(below, delimiter, first_line=2 - above)
         if row != header
     )
+
+
+def _under(place: int, row: list[str], width: int) -> str:
+    """A position's own commas may have cut a field up, or pushed it to the right."""
+    return ",".join(row[place : place + 1 + max(0, len(row) - width)])
 
 
 def _units(below: Sequence[str], delimiter: str) -> list[str]:
