@@ -249,7 +249,12 @@ def test_an_invitation_in_the_wrong_language(client):
     ok(invite(post, "fr-CA"))
     invitation = post.letter()
     assert (invitation["Content-Language"], post.people()[0]["language"]) == ("fr", "fr")
-    assert "English, Deutsch ou Español" in text_of(invitation)
+    offered = text_of(invitation).partition("English")[2].partition(".")[0]
+    assert ["Deutsch" in offered, "Español" in offered, "Français" in offered] == [
+        True,
+        True,
+        False,
+    ]
 
     path, same = "/" + post.people()[0]["id"], {"name": "Oma", "address": "gran@example.net"}
     ok(post.call("PUT", path, **same, language="es"))

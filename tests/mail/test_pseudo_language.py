@@ -6,7 +6,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from paperfleet.mail.keywords import keywords
+from paperfleet.i18n.catalogues import languages
+from paperfleet.mail.keywords import keywords, language_name
 from paperfleet.mail.notes import Note, Sentence
 from paperfleet.mail.replies.vocabulary import in_every_language, spellings
 from tests.support.mailroom import text_of
@@ -64,10 +65,11 @@ def test_no_letter_of_a_game_shows_an_unmarked_word(post):
     everything = " ".join(map(text_of, sent))
     for words in "To join", "Place your ships", "were fired", "resigned", "was removed":
         assert accented(words) in everything
+    names = " ".join(map(language_name, languages()))
     for letter in sent:
         html = letter.get_body(["html"]).get_content()
         assert f'lang="{TAG}"' in html
-        data = f"Red Gran Ahoy {post.party.code} {letter['Message-ID']} English Deutsch"
+        data = f"Red Gran Ahoy {post.party.code} {letter['Message-ID']} {names}"
         for text in letter.get_body(["plain"]).get_content(), shown_in(html), letter["Subject"]:
             assert_all_marked(text, data)
 

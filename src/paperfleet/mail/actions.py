@@ -11,6 +11,7 @@ from typing import Any
 from paperfleet.errors import PaperfleetError
 from paperfleet.game.fleet import Fleet
 from paperfleet.i18n import _, ngettext
+from paperfleet.i18n.catalogues import tag_of
 from paperfleet.mail.correspondents import Correspondent, Key, new_id
 from paperfleet.rooms import lobby
 from paperfleet.rooms.table import Seat, Table
@@ -55,7 +56,7 @@ def _describe(table: Table, caller: Seat, player: Correspondent, waiting: bool) 
         "address": player.address if mine or player.by_host else None,
         "mine": mine,
         "state": player.state,
-        "language": player.language.replace("_", "-"),
+        "language": tag_of(player.language),
         "problem": "retrying" if player.failures and waiting else player.problem,
         "waiting": waiting,
         "unanswered": is_unanswered(player),

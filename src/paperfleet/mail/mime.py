@@ -13,6 +13,7 @@ from email.utils import formatdate
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from paperfleet.i18n import _, current_language, templates
+from paperfleet.i18n.catalogues import tag_of
 from paperfleet.mail.correspondents import Correspondent
 from paperfleet.mail.keywords import keywords
 from paperfleet.mail.letters import Letter
@@ -102,7 +103,7 @@ def _with_bodies(message: EmailMessage, letter: Letter, **links: str) -> EmailMe
         message.replace_header("Auto-Submitted", "auto-replied")  # RFC 3834
     message["MIME-Version"] = "1.0"
     message.make_alternative()
-    message["Content-Language"] = current_language().replace("_", "-")
+    message["Content-Language"] = tag_of(current_language())
     for subtype, template in ("plain", "letter.txt"), ("html", "letter.html"):
         part = EmailMessage(_BODY)
         body = _TEMPLATES.get_template(template).render(context)

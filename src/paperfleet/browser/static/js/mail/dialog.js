@@ -3,12 +3,12 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { ask, openDialog } from "../lib/dialog.js";
-import { field, fill, h, select } from "../lib/dom.js";
-import { _, language, pgettext } from "../lib/i18n.js";
-import { languages, nameOf } from "../lib/languages.js";
+import { field, fill, h } from "../lib/dom.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { action, toast } from "../lib/notify.js";
 import { changeDetector } from "../lib/redraw.js";
 import { isolated } from "../lib/words.js";
+import { languageList } from "../widgets/paper.js";
 
 /** @typedef {import("./addon.js").Person} Person */
 /** @typedef {import("./addon.js").Status} Status */
@@ -161,7 +161,7 @@ function inviteForm(send) {
   const name = h("input", { required: true, maxlength: 40, autocomplete: "off" });
   const address = h("input", { required: true, type: "email", autocomplete: "off" });
   const help = _("They get one invitation, and nothing more unless they accept.");
-  const theirs = languageList(language);
+  const theirs = languageList();
   return form(
     _("Invite someone"),
     [
@@ -178,14 +178,6 @@ function inviteForm(send) {
       }),
   );
 }
-
-/** @param {string} chosen */
-const languageList = (chosen) =>
-  select(
-    languages.map((tag) => [tag, nameOf(tag)]),
-    chosen,
-    { translate: "no" },
-  );
 
 /** @param {Person} person @param {Send} send */
 function correct(person, send) {
