@@ -162,7 +162,7 @@ def test_a_day_may_be_headed_in_any_language(heading):
     [
         "Serie: Isar|Spielfeld: 6x6|Schiffe: Kreuzer 3 und Zerstoerer 2|Berühren: nein|Diagonal: ja"
         "|Final: keins|Edition Zerstörer: 2",
-        "Chasse : Isar|Grille : 6x6|Navires : croiseur 3, Zerstörer 2|Contact : non"
+        "Chasse : Isar|Grille : 6x6|Navires : croiseur 3, Zerstörer 2|Se toucher : non"
         "|Diagonales : oui|Finale : non|Édition destroyer : 2",
         "Titulo: Isar|Cuadrícula: 6x6|Barcos: crucero 3 y destructor 2|Tocarse: no|Diagonales: sí"
         "|Final: ninguno|Edición destructor: 2",
