@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from paperfleet.cli.main import app
 from paperfleet.errors import PaperfleetError
-from paperfleet.game.rules import CLASSIC
+from paperfleet.game.rules import CLASSIC, Ship
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.compass import with_letters
 from paperfleet.geo.files.reader import read_caches
@@ -337,6 +337,16 @@ def test_a_series_file_has_a_new_version_only_if_it_needs_one():
     assert read_series((FIXTURES / "series-3.json").read_text()).language == "en"
     with pytest.raises(PaperfleetError, match=r'"xx", which is missing here. Choose en, .*es'):
         all_files(read_series(stored.replace('"de"', '"xx"')))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_series_own_ship_keeps_its_name_though_that_is_a_title_in_the_readers_language(language):
+    titles = (call_in_language(language, ship_title, name) for name in ("cruiser", "patrol boat"))
+    ships = tuple(Ship(title.lower(), 2) for title in titles)
+    series = series_of(SMALL, rules=replace(SMALL.rules, ships=ships))
+    with in_language(language):
+        assert read_series(write_series(series)).rules.ships == ships
+        assert read_log("\n".join([*log_header(publish(series)), "A1: miss"])).rules.ships == ships
 
 
 def test_the_commands_keep_a_series_language_and_speak_english(tmp_path):

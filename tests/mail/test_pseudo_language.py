@@ -9,7 +9,8 @@ import pytest
 from paperfleet.i18n.catalogues import languages
 from paperfleet.mail.keywords import keywords, language_name
 from paperfleet.mail.notes import Note, Sentence
-from paperfleet.mail.replies.vocabulary import in_every_language, spellings
+from paperfleet.mail.replies.vocabulary import spellings
+from paperfleet.wording.recognising import in_every_language
 from tests.support.mailroom import text_of
 from tests.support.post import GRAN, RED, Post
 from tests.support.pseudo import TAG, accented, assert_all_marked

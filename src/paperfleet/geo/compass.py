@@ -3,9 +3,9 @@
 import re
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.wordings import as_typed, in_every_language, made_once
 from paperfleet.i18n import _, pgettext
 from paperfleet.text import fold
+from paperfleet.wording.recognising import as_typed, in_every_language, made_once
 
 # Dutch, Italian and Portuguese.
 _WITHOUT_A_CATALOGUE = {"N": "noord", "S": "zuid, sul", "E": "oost, leste", "W": "ovest"}

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperfleet.errors import PaperfleetError
-from paperfleet.geo.wordings import any_of, in_every_language, made_once
 from paperfleet.i18n import _, pgettext
 from paperfleet.text import excerpt
+from paperfleet.wording.recognising import any_of, in_every_language, made_once
 
 _WORD = r"\b[eé]d(?:ition|\.)? ?"  # a French keyboard corrects it
 _COUNT = rf"{_WORD}([0-9]{{1,3}})[ ,:]*(?:on|of|in) ?([0-9]{{1,2}})(?![0-9]|[.,][0-9])(?: ?cards?)?"

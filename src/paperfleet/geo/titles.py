@@ -3,10 +3,10 @@
 import re
 
 from paperfleet.game.titles import ship_title
-from paperfleet.geo.wordings import any_wording
 from paperfleet.i18n import N_, _, current_language, pgettext, translate
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import titled
+from paperfleet.wording.recognising import any_wording
 
 # Translators: A cache's name, of at most 50 characters. Hunters' finds are known by it, so a later
 # change of wording misses listings that are published.

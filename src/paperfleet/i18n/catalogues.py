@@ -86,12 +86,14 @@ def best_language(accepted: str) -> str:
     for item in tag_of(accepted).lower().replace(" ", "").split(","):
         tag, _, weight = item.partition(";q=")
         with suppress(ValueError):
-            if (language := _nearest(tag)) and float(weight or 1) > weights.get(language, 0):
+            if (language := nearest_language(tag)) and float(weight or 1) > weights.get(
+                language, 0
+            ):
                 weights[language] = float(weight or 1)
     return max(weights, key=weights.__getitem__, default=ENGLISH)
 
 
-def _nearest(tag: str) -> str | None:
+def nearest_language(tag: str) -> str | None:
     """The tag's own catalogue, or its language's, or that of another of its language's regions."""
     known = {tag_of(language).lower(): language for language in languages()}
     base = tag.partition("-")[0]

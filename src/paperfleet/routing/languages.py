@@ -1,10 +1,8 @@
 """The language that someone asks for by name, for what is printed or sent."""
 
-import re
-
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _, current_language
-from paperfleet.i18n.catalogues import languages
+from paperfleet.i18n.catalogues import languages, nearest_language, tag_of
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
@@ -13,9 +11,7 @@ def read_language(tag: str | None) -> str:
     """ "de", "DE" or "de-AT". With none, the language of the work in hand."""
     if not tag:
         return current_language()
-    known = {language.lower(): language for language in languages()}
-    wanted = fold(tag).replace("-", "_")
-    if language := known.get(wanted) or known.get(re.split("[_.]", wanted)[0]):
+    if language := nearest_language(tag_of(fold(tag)).partition(".")[0]):
         return language
     raise PaperfleetError(
         "unreadable",

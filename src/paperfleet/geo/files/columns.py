@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.files.hemispheres import letter_for
-from paperfleet.geo.wordings import as_typed, in_every_language, made_once
 from paperfleet.i18n import _, pgettext
 from paperfleet.text import excerpt, fold
+from paperfleet.wording.recognising import as_typed, in_every_language, made_once
 
 # Best first: of two headings for one thing, the earlier word wins.
 _HEADINGS = {

@@ -5,8 +5,14 @@ import re
 from paperfleet.game.grid import CELL_PATTERN, MAX_SIDE
 from paperfleet.game.titles import ship_title
 from paperfleet.geo.titles import ship_in_listing
-from paperfleet.geo.wordings import any_of, any_wording, in_every_language, made_once, pattern_of
 from paperfleet.i18n import N_, ngettext
+from paperfleet.wording.recognising import (
+    any_of,
+    any_wording,
+    in_every_language,
+    made_once,
+    pattern_of,
+)
 
 # Translators: All the words on a card must fit one that goes in a film canister.
 PLEA = N_("Leave this card here. Keep it out of your log.")

@@ -11,10 +11,10 @@ from paperfleet.geo.hunt.card_words import without_title
 from paperfleet.geo.hunt.entries import Entry, Kind, tidy
 from paperfleet.geo.hunt.log_words import nicknames, translated, usual_word
 from paperfleet.geo.titles import SHIP_LISTING, ship_in_listing
-from paperfleet.geo.wordings import any_wording, as_typed, in_every_language, made_once
 from paperfleet.i18n import _, call_in_language, current_language
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
+from paperfleet.wording.recognising import any_wording, as_typed, in_every_language, made_once
 
 _GAP = r'(?:[ :;,.=!¡|>→"]|-(?![0-9_?*#]|x[x0-9.]))*'
 _CELL = rf"\b{CELL_PATTERN}"

@@ -12,10 +12,10 @@ from paperfleet.geo.hunt.entries import Hunt, tidy
 from paperfleet.geo.hunt.entry_reader import read_ships
 from paperfleet.geo.hunt.log_words import means, translated, usual_word
 from paperfleet.geo.series.model import FINAL, rules_for, target_named
-from paperfleet.geo.wordings import made_once
 from paperfleet.i18n import _
 from paperfleet.i18n.catalogues import ENGLISH, languages
 from paperfleet.text import excerpt
+from paperfleet.wording.recognising import made_once
 
 MAX_TITLE_LENGTH = 80
 

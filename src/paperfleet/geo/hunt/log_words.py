@@ -7,9 +7,9 @@ from datetime import date
 from paperfleet.geo.editions import edition_words
 from paperfleet.geo.hunt.card_words import HIT, MISS
 from paperfleet.geo.titles import series_title, target_title
-from paperfleet.geo.wordings import any_of, as_typed, in_every_language, made_once
 from paperfleet.i18n import formats, pgettext, translate
 from paperfleet.text import fold
+from paperfleet.wording.recognising import any_of, as_typed, in_every_language, made_once
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 

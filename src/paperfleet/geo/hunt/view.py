@@ -15,8 +15,8 @@ from paperfleet.geo.hunt.report import distance_warnings, unused_words, warnings
 from paperfleet.geo.hunt.setup import Setup
 from paperfleet.geo.hunt.status import Problem, Status, Target, assess
 from paperfleet.geo.position import Position
-from paperfleet.geo.wordings import in_every_language
 from paperfleet.i18n import N_, translate
+from paperfleet.wording.recognising import in_every_language
 
 _NOTED = ("card_missing", "old_cards")
 _SERIES_GONE = N_(

@@ -4,9 +4,9 @@ import re
 from dataclasses import asdict, dataclass, replace
 
 from paperfleet.geo.cache import MAX_HINT, Cache, one_line, read_prose
-from paperfleet.geo.wordings import any_wording, as_typed, made_once, translations
 from paperfleet.i18n import N_
 from paperfleet.text import fold
+from paperfleet.wording.recognising import any_wording, as_typed, made_once, translations
 
 # A listing that is downloaded again holds the rules that we added. They start with one of these.
 # Translators: A listing that is read back is cut at this sentence or the next two, so begin each

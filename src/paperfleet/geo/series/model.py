@@ -16,11 +16,11 @@ from paperfleet.geo.editions import edition_of
 from paperfleet.geo.position import Position
 from paperfleet.geo.series.details import Details
 from paperfleet.geo.titles import mystery_name, target_title
-from paperfleet.geo.wordings import as_typed, in_every_language
 from paperfleet.i18n import _, call_in_language
 from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import labelled, listing
 from paperfleet.text import excerpt, fold
+from paperfleet.wording.recognising import as_typed, in_every_language
 
 FINAL = "final"
 MAX_TITLE = 40  # with " - Final" it must fit a listing's name of 50

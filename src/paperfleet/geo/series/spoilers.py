@@ -12,9 +12,9 @@ from paperfleet.geo.series.log_reach import log_reach
 from paperfleet.geo.series.matching import match_download
 from paperfleet.geo.series.model import Series
 from paperfleet.geo.titles import target_title
-from paperfleet.geo.wordings import as_typed, in_every_language
 from paperfleet.i18n import N_, _, translate
 from paperfleet.text import fold
+from paperfleet.wording.recognising import as_typed, in_every_language
 
 MAX_SPOILERS = 500
 

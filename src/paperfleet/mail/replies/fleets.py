@@ -1,7 +1,6 @@
 """A fleet in folded text. A ship may go by its title in any language."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from paperfleet.game.fleet import Fleet
@@ -9,9 +8,10 @@ from paperfleet.game.rules import CLASSIC, PAPER, Rules
 from paperfleet.game.titles import ship_title
 from paperfleet.mail.replies.cells import CELL
 from paperfleet.mail.replies.orders import Context
-from paperfleet.mail.replies.vocabulary import any_of, in_every_language, spellings, vocabulary
+from paperfleet.mail.replies.vocabulary import any_of, spellings, vocabulary
 from paperfleet.notation.cells import read_fleet, ship_pattern
 from paperfleet.text import fold
+from paperfleet.wording.recognising import in_every_language
 
 _SURELY_A_FLEET = 3  # ships, where it is not known that a fleet is due
 
@@ -39,7 +39,7 @@ def _named(text: str, rules: Rules) -> Written:
     titles = {
         spelling: ship.name
         for ship in rules.ships
-        for title in in_every_language(partial(ship_title, ship.name))
+        for title in in_every_language(ship_title, ship.name)
         for spelling in spellings(title)
     } | {fold(ship.name): ship.name for ship in rules.ships}  # a house rule may have a "Kreuzer"
     known = vocabulary()

@@ -22,8 +22,9 @@ from paperfleet.mail.replies.orders import (
     Switch,
     Unclear,
 )
-from paperfleet.mail.replies.vocabulary import any_of, in_every_language, vocabulary
+from paperfleet.mail.replies.vocabulary import any_of, vocabulary
 from paperfleet.text import fold
+from paperfleet.wording.recognising import in_every_language
 
 _NEED_A_BARE_REPLY = (Word.RESIGN, Word.YES, Word.NO, Word.START)
 # Among chat, the first of these that is there is read back. Else it is the first YES or NO.

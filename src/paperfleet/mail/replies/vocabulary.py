@@ -5,18 +5,15 @@ commas between. It must hold no word that could cast doubt on a move, in any lan
 """
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
 
 from paperfleet.i18n import _, call_in_language, current_language, in_language, pgettext
 from paperfleet.i18n.catalogues import languages
 from paperfleet.mail.keywords import Word, keywords, language_name
-from paperfleet.text import fold, plain
-
-T = TypeVar("T")
+from paperfleet.text import plain
+from paperfleet.wording.recognising import as_typed
 
 
 def _lists() -> dict[str, str]:
@@ -89,10 +86,6 @@ def vocabulary() -> Vocabulary:
     return _vocabulary(tuple(sorted(languages(), key=current_language().__eq__)))
 
 
-def in_every_language(words: Callable[[], T]) -> list[T]:
-    return [call_in_language(language, words) for language in languages()]
-
-
 @cache
 def _vocabulary(known: Sequence[str]) -> Vocabulary:
     commands, acting, says, headings = {"unsubscribe": Word.STOP}, {}, set(), {}
@@ -128,14 +121,7 @@ def _all_spellings(words: str) -> set[str]:
 
 def spellings(word: str) -> set[str]:
     """Folded, and as typed in haste: "zerstörer", "zerstorer", "zerstoerer"; "u boot", "uboot"."""
-    letters = unicodedata.normalize("NFD", fold(word))
-    unaccented = (
-        "".join(char for char in each if not unicodedata.combining(char))
-        for each in (letters, re.sub("(?<=[aou])\u0308", "e", letters))
-    )
-    return {
-        each.replace("-", dash) for each in (fold(word), *unaccented) for dash in ("-", " ", "")
-    }
+    return {each.replace("-", dash) for each in as_typed([word]) for dash in ("-", " ", "")}
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
-"""Our own words in every language, to know them when they come back on a card or in a file.
+"""Our own words in every language, to know them again on a card, in a file or in a reply.
 
-Whoever reads them may have another language than whoever printed them.
+Whoever reads them may have another language than whoever wrote them.
 """
 
 import re
