@@ -139,7 +139,8 @@ def read_headings(row: Sequence[str]) -> Columns | None:
         and re.fullmatch("[^a-z]*[ns][^a-z]*", row[columns["lat"]].lower())
     ):
         return None  # a position, whose letters are fields of their own
-    if "name" not in columns and "description" in columns:
+    is_for_listings = {"cell", "hint"} <= columns.keys()  # like the one that the page hands out
+    if "name" not in columns and "description" in columns and not is_for_listings:
         columns["name"] = columns.pop("description")
     for meaning in ("lat", "lon") if {"lat", "lon"} <= columns.keys() else ("position",):
         ranks = sorted(ranked[meaning])
