@@ -53,10 +53,10 @@ STUDIES = {
     "head-to-head": [
         (rules, ["fleet-admiral", *["admiral"] * admirals], games, fleets)
         for rules, admirals, games in (
-            (CLASSIC, 1, 2000),
-            (SALVO, 1, 2000),
-            (PAPER, 1, 600),
-            (PAPER, 3, 600),
+            (CLASSIC, 1, 1500),
+            (SALVO, 1, 1000),
+            (PAPER, 1, 400),
+            (PAPER, 3, 400),
         )
         for fleets in (None, "random")
     ],
