@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from paperfleet.i18n.catalogues import languages
@@ -39,15 +40,16 @@ new PerformanceObserver((tasks) => {
 }).observe({type: "longtask"});
 """
 # It plays by the hints. `rounds` is how many salvos it fires; the last is left unanswered.
-PLAY = """async ({bots, rules, rounds}) => {
+PLAY = """async ({bots, rules, rounds, byCpu}) => {
     const script = document.querySelector('script[src*="site/main"]').src;
     const { api } = await import(new URL("../lib/api.js", script));
     const { code, token } = await api("/api/games", {body: {name: "You", bots, rules}});
     const [game, ui, hints, moves] = [`/api/games/${code}`, `/ui/games/${code}`, [], []];
+    const now = byCpu ? window.cpuMilliseconds : () => performance.now();
     async function timed(times, path, method) {
-        const began = performance.now();
+        const began = await now();
         const answer = await api(path, {method, token});
-        times.push(performance.now() - began);
+        times.push((await now()) - began);
         return answer;
     }
     await api(`${game}/fleet`, {method: "PUT", body: {ships: "random"}, token});
@@ -129,17 +131,22 @@ def report_times(page: Page, site: FileServer, bare: FileServer, starts: int) ->
 
 
 def report_moves(page: Page, site: FileServer) -> None:
-    """Every move of two games at each table, the two strongest bots' games in turn."""
+    """The two strongest bots' moves, in the CPU time of the page's process, workers and all."""
     page.goto(site.url("/rules"))
+    started = psutil.Process().children(recursive=True)
+    renderers = [each for each in started if "--type=renderer" in " ".join(each.cmdline())]
+    page.expose_function(
+        "cpuMilliseconds", lambda: 1000 * sum(sum(each.cpu_times()[:2]) for each in renderers)
+    )
     for rules, players in ("classic", 2), ("salvo", 2), ("paper", 2), ("paper", 4), ("paper", 12):
         moves: dict[str, list[float]] = {"admiral": [], "fleet-admiral": []}
         for bot in 2 * list(moves):
-            table = {"bots": [bot] * (players - 1), "rules": rules, "rounds": 0}
+            table = {"bots": [bot] * (players - 1), "rules": rules, "rounds": 0, "byCpu": True}
             moves[bot] += page.evaluate(PLAY, table)["moves"]
         for bot, each in moves.items():
             print(
-                f"{f'{rules}, {players} players':20} {bot:14} median {median(each) / 1000:.3f} s, "
-                f"slowest of {len(each)}: {max(each) / 1000:.3f} s (target 0.2)"
+                f"{f'{rules}, {players} players':20} {bot:14} median {median(each) / 1000:.2f} s, "
+                f"slowest of {len(each)}: {max(each) / 1000:.2f} s (target 0.2)"
             )
 
 
