@@ -53,7 +53,7 @@ STUDIES = {
     "head-to-head": [
         (rules, ["fleet-admiral", *["admiral"] * admirals], games, fleets)
         for rules, admirals, games in (
-            (CLASSIC, 1, 1500),
+            (CLASSIC, 1, 1000),
             (SALVO, 1, 1000),
             (PAPER, 1, 400),
             (PAPER, 3, 400),
