@@ -34,15 +34,14 @@ STUDIES = {
         (CLASSIC, ["captain"], 1000, "admiral"),
         (PAPER, [f"{SPARRING}:Hidden", "captain"], 1000, None),
     ],
-    "duels": [(PAPER, ["admiral", "captain"], 2000, fleets) for fleets in (None, "random")],
-    "four": [(PAPER, FOUR, 600, fleets) for fleets in (None, "random")],
+    "duels": [(PAPER, ["admiral", "captain"], 2000, None)],
+    "four": [(PAPER, FOUR, 600, None)],
     "sparring": [
         (PAPER, ["admiral", f"{SPARRING}:{bot}"], 400, "random")
         for bot in ("Stubborn", "Sloppy", "Reckless", "Scatter")
     ],
     "ladder": [
         (SALVO, ["admiral", "captain"], 600, None),
-        (SALVO, ["admiral", "captain"], 600, "random"),
         (PAPER, ["captain", "cadet"], 400, None),
     ],
     "aim": [
