@@ -45,19 +45,17 @@ STUDIES = {
         (PAPER, ["captain", "cadet"], 400, None),
     ],
     "aim": [
-        (rules, [bot, *["captain"] * captains], games, "random")
-        for rules, captains, games in ((SALVO, 1, 6000), (PAPER, 1, 1000), (PAPER, 3, 2000))
-        for bot in ("fleet-admiral", "admiral")
+        (SALVO, ["fleet-admiral", "captain"], 6000, "random"),
+        (SALVO, ["admiral", "captain"], 6000, "random"),
+        (PAPER, ["fleet-admiral", "captain"], 1000, "random"),
+        (PAPER, ["admiral", "captain"], 1000, "random"),
+        (PAPER, ["fleet-admiral", *FOUR[1:]], 1000, "random"),
+        (PAPER, FOUR, 2000, "random"),
     ],
     "head-to-head": [
-        (rules, ["fleet-admiral", *["admiral"] * admirals], games, fleets)
-        for rules, admirals, games in (
-            (CLASSIC, 1, 1000),
-            (SALVO, 1, 1000),
-            (PAPER, 1, 400),
-            (PAPER, 3, 400),
-        )
-        for fleets in (None, "random")
+        (rules, ["fleet-admiral", "admiral"], games, fleets)
+        for rules, own, dealt in ((CLASSIC, 1000, 400), (SALVO, 1000, 300), (PAPER, 400, 400))
+        for games, fleets in ((own, None), (dealt, "random"))
     ],
 }
 
