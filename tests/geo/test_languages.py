@@ -42,7 +42,7 @@ from paperfleet.i18n.catalogues import languages
 from tests.support.hunt_page import HuntPage
 from tests.support.hunts import host
 from tests.support.pdf import pages_of, reader_of, text_of
-from tests.support.series import SMALL, files, series_of
+from tests.support.series import SMALL, files, series_of, trails_gpx
 from tests.support.series_page import downloaded
 from tests.support.speakers import Speaker, english_words
 
@@ -366,6 +366,13 @@ def test_the_commands_keep_a_series_language_and_speak_english(tmp_path):
     command("geo", "files", out, "--out", out, "--language", "es")
     assert "Has hundido mi destructor" in listing.read_text()
     assert read_series((out / "private/series.json").read_bytes()).language == "es"
+
+
+def test_a_plans_language_is_in_the_command_that_it_suggests(tmp_path):
+    (trails := tmp_path / "trails.gpx").write_bytes(trails_gpx([(0, 0), (0, 6000)]))
+    options = "--count", 16, "--seed", 1, "--language", "de-AT"
+    said = command("geo", "plan", trails, *options, "-o", tmp_path / "draft.json")
+    assert said.endswith(" --language de --out FOLDER\n")
 
 
 @pytest.mark.parametrize("words", [["sheet"], ["puzzle", "--count", 1]])

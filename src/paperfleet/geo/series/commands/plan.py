@@ -11,6 +11,7 @@ import typer
 from paperfleet.errors import PaperfleetError
 from paperfleet.geo.commands import load_caches
 from paperfleet.i18n import call_in_language
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.routing.command_line import (
     JsonOption,
     LanguageOption,
@@ -83,7 +84,8 @@ def plan(
     if out:
         print(f"To adjust it, open {out} on the page /series/plan.")
         if (side := math.isqrt(count)) >= SMALLEST_SIDE:
-            command = shlex.join(["paperfleet", "geo", "build", str(out), *_game_options(side)])
+            options = _game_options(side) + ["--language", language] * (language != ENGLISH)
+            command = shlex.join(["paperfleet", "geo", "build", str(out), *options])
             print(f"To make the cards: {command} --out FOLDER")
     else:
         print("Nothing was saved, and each plan differs. To keep one, add: --out draft.json")

@@ -11,15 +11,12 @@ import { capitalised, labelled } from "../lib/words.js";
 export function titlesTable(titles) {
   const lines = Object.entries(titles).flatMap(([ship, all]) => {
     const others = [...new Set(all)].filter((title) => title !== shipTitle(ship));
-    return others.length ? labelled(capitalised(shipTitle(ship)), others.join(", ")) : [];
+    if (!others.length) return [];
+    const own = h("b", null, labelled(capitalised(shipTitle(ship)), ""));
+    return h("p", { class: "small", translate: "no" }, own, others.join(", "));
   });
   if (!lines.length) return null;
-  return h(
-    "details",
-    null,
-    h("summary", null, _("A card in another language?")),
-    lines.map((line) => h("p", { class: "small", translate: "no" }, line)),
-  );
+  return h("details", null, h("summary", null, _("A card in another language?")), lines);
 }
 
 /**
