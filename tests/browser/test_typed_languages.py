@@ -8,6 +8,8 @@ import pytest
 
 import paperfleet.browser
 from paperfleet.browser.script_translation import translated
+from paperfleet.i18n import call_in_language
+from paperfleet.text import excerpt
 from tests.support.programs import require
 
 SCRIPTS = Path(paperfleet.browser.__file__).parent / "static/js"
@@ -27,7 +29,7 @@ const taught = examples(view, "Ann").match(/[“„«][^“”»]+./g);
 const read = (text) => {
   const shots = readShots(text, grid);
   const { cells } = readShip(text, ships[0], { grid, diagonals: true });
-  return [shots.problem ? null : shots.cells.join(" "), cells.join(" "), answer(text, view, "Ann")];
+  return [shots.problem ?? shots.cells.join(" "), cells.join(" "), answer(text, view, "Ann")];
 };
 const texts = JSON.parse(process.argv[2]);
 console.log(JSON.stringify([taught.map(read), texts.map(read)]));
@@ -74,4 +76,4 @@ def test_a_page_takes_what_it_shows_and_english_too(language, tmp_path):
         assert (read[shots][0], read[ship][1]) == ("C3 Y4 I5", "A1 A2 A3")
         assert "A1" in read[question][2]
         assert "D3" not in read[question][2]
-    assert read["C3 y"][0] is None
+    assert call_in_language(language, excerpt, "y") in read["C3 y"][0]

@@ -1,6 +1,7 @@
 /** Reading typed cells, as notation/cells.py does. */
 
 import { _, ngettext, pgettext } from "../lib/i18n.js";
+import { quoted } from "../lib/words.js";
 import { cellName, inReadingOrder, lineCells, lineEnds, onGrid, placeOf } from "./cells.js";
 import { headingOf } from "./layout.js";
 import { shipTitle } from "./titles.js";
@@ -126,5 +127,5 @@ const fold = (text) =>
 function excerpt(text) {
   const letters = [...text.trim().replace(/\p{C}/gu, "?")];
   const shown = letters.slice(0, LONGEST_EXCERPT).join("");
-  return letters.length > LONGEST_EXCERPT ? `"${shown}…"` : `"${shown}"`;
+  return quoted(letters.length > LONGEST_EXCERPT ? `${shown}…` : shown);
 }

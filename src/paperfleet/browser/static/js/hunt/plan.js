@@ -7,7 +7,7 @@ import { hasEngine } from "../lib/edition.js";
 import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { announce } from "../lib/notify.js";
 import { percent } from "../lib/percent.js";
-import { listing, number } from "../lib/words.js";
+import { listing, number, quoted } from "../lib/words.js";
 import { distance, saveGpx } from "./controls.js";
 import { copyOf } from "./copy.js";
 import { currentEntries, isClosed, RESULTS } from "./entries.js";
@@ -148,7 +148,7 @@ function warningsOf({ left_out: leftOut = [], warnings = [] }) {
       position && words
         ? _("Read as {position}. Not used: {words}.", {
             position,
-            words: listing(words.map((text) => `"${text}"`)),
+            words: listing(words.map(quoted)),
           })
         : message,
     ),

@@ -17,6 +17,9 @@ export const number = (value, decimals = 0) =>
     maximumFractionDigits: decimals,
   });
 
+/** In the language's own quotation marks. @param {string} text */
+export const quoted = (text) => pgettext("what someone typed", '"{text}"', { text });
+
 /** "Ann: Good shot!". French has a space before the colon. @param {string} label @param {string} text */
 export const labelled = (label, text) =>
   // Translators: Keep {text} last.
