@@ -112,6 +112,14 @@ def test_ships_are_placed_while_the_engine_loads_and_a_cut_or_a_full_store_loses
     press(page, "Play a bot")
     expect(button(page, "Start")).to_be_visible()
     page.go_back()
+    # The name that a German player has without typing one.
+    page.evaluate(
+        """async () => {
+            const script = document.querySelector("script[type=module]").src;
+            const { preferences } = await import(new URL("../rooms/storage.js", script));
+            preferences.update((all) => ({ ...all, name: "Käpt’n" }));
+        }"""
+    )
     press(page, "Play a bot")
     type_fleet(page, TOP)
     assert {"A1", "D2"} <= cells_with(page, "aboard")

@@ -12,7 +12,7 @@ import { askEngine, descriptionPath, start } from "./engine.js";
 /** @typedef {{name: string, rules: string, bots: string[], bot_pause: number}} NewGame */
 
 /** The engine is sure to accept these. Any other name waits for its verdict. */
-const PLAIN_NAME = /^(?=.{1,20}$)\p{L}[\p{L}\d]*( [\p{L}\d]+)*$/u;
+const PLAIN_NAME = /^(?=.{1,20}$)\p{L}[\p{L}\d]*([ '’-][\p{L}\d]+)*$/u;
 const unmade = stored(
   "openings",
   /** @type {Record<string, {token: string, body: NewGame}>} */ ({}),
