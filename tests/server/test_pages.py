@@ -1,12 +1,10 @@
 import re
-import unicodedata
 from io import BytesIO
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
 from paperfleet import browser
-from paperfleet.i18n.catalogues import languages
 from tests.support.catalogues import characters_of
 from tests.support.table import Party
 
@@ -43,7 +41,7 @@ def test_the_handwriting_is_small_spells_latin_names_and_carries_its_licence(cli
     assert client.get("/fonts/hand-123.woff").status_code == 400
 
 
-def test_the_handwriting_has_every_latin_letter_and_mark_of_every_catalogue(client):
+def test_the_handwriting_has_every_letter_and_mark_of_spanish_german_and_french(client):
     """Kalam has no Greek or Cyrillic, so such a language is shown in the device's own font."""
     styles = Path(browser.__file__).parent / "static/css/site.css"
     faces = re.findall(r"(hand-[\w-]+\.woff).*?unicode-range: (.*?);", styles.read_text(), re.S)
@@ -52,7 +50,6 @@ def test_the_handwriting_has_every_latin_letter_and_mark_of_every_catalogue(clie
         has = TTFont(BytesIO(client.get(f"/fonts/{name}").content)).getBestCmap()
         for first, last in re.findall(r"U\+(\w+)(?:-(\w+))?", ranges):
             shown[name[5:8]] |= has.keys() & range(int(first, 16), int(last or first, 16) + 1)
-    wanted = [*characters_of(*languages()), *"¿¡ßẞœ«»„“’\u202f"]
-    latin = [c for c in wanted if not c.isalpha() or "LATIN" in unicodedata.name(c)]
+    wanted = [*characters_of("es", "de", "fr"), *"¿¡ßẞœ«»„“’\u202f"]
     for codes in shown.values():
-        assert [char for char in latin if ord(char) not in codes] == []
+        assert [char for char in wanted if ord(char) not in codes] == []

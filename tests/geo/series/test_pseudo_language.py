@@ -80,7 +80,7 @@ def test_refusals_are_translated(read, data, in_pseudo):
     assert_all_marked(refusal.value.message, "lat json")
 
 
-def test_the_owners_and_hunters_pages_are_translated(pseudo_server, open_page):
+def test_the_owners_and_hunters_pages_are_translated(pseudo_known, pseudo_server, open_page):
     def press(words):
         page.get_by_role("button", name=accented(words), exact=True).last.click()
 
