@@ -52,16 +52,20 @@ export function showError(error, place) {
 }
 
 /**
- * A click or submit listener that ignores a second tap while `work` runs, and shows its refusal.
+ * A listener that ignores a second tap while `work` runs, and shows its refusal.
  * @param {(event: Event) => unknown} work
  * @param {HTMLElement} [place] for the error
  */
 export function action(work, place) {
   let busy = false;
+  /** @type {(() => void) | undefined} */
+  let nextChange;
   return async (/** @type {Event} */ event) => {
     if (event.type === "submit") event.preventDefault();
+    const source = /** @type {HTMLInputElement} */ (event.currentTarget);
+    // A second tap asks for the same thing, but a second choice is for another.
+    if (busy && event.type === "change") nextChange = changeAgain(source);
     if (busy) return;
-    const source = /** @type {Element} */ (event.currentTarget);
     busy = true;
     source.setAttribute("aria-busy", "true");
     place?.replaceChildren();
@@ -73,5 +77,18 @@ export function action(work, place) {
       busy = false;
       source.removeAttribute("aria-busy");
     }
+    const repeat = nextChange;
+    nextChange = undefined;
+    repeat?.();
+  };
+}
+
+/** The work in hand may empty the field, so its files are kept. @param {HTMLInputElement} field */
+function changeAgain(field) {
+  const kept = new DataTransfer();
+  for (const file of field.files ?? []) kept.items.add(file);
+  return () => {
+    if (field.files) field.files = kept.files;
+    field.dispatchEvent(new Event("change"));
   };
 }
