@@ -380,6 +380,7 @@ def test_sheets_and_booklets_take_a_language(words, tmp_path):
     pdf = tmp_path / "made.pdf"
     assert command(*words, "-o", pdf, "--language", "es-MX") == f"Wrote {pdf}.\n"
     assert language_of(pdf.read_bytes()) == "es"
+    assert round(reader_of(pdf.read_bytes()).pages[0].mediabox.height) == 842  # A4
     assert not english_words("es") & set(re.findall(r"\w+", text_of(pdf.read_bytes()).lower()))
     with pytest.raises(PaperfleetError, match=r'called "xx". Choose en, .*es'):
         command(*words, "-o", pdf, "--language", "xx")

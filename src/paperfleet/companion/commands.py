@@ -19,7 +19,7 @@ from paperfleet.notation.reveals import seal_lines
 from paperfleet.notation.seals import new_key, read_key, seal_of
 from paperfleet.notation.summary import game_to_json
 from paperfleet.notation.verdicts import describe_seals, describe_state, seals_to_json
-from paperfleet.printing.paper import Lettering, read_paper
+from paperfleet.printing.paper import Lettering, read_paper, usual_paper
 from paperfleet.routing.command_line import (
     GridOption,
     JsonOption,
@@ -53,7 +53,7 @@ def sheet(
         str | None,
         typer.Option(help='How many play, or names like "Ann, Bo, Cy" for a sheet each.'),
     ] = None,
-    paper: PaperOption = "letter",
+    paper: PaperOption = None,
     out: Annotated[
         Path, typer.Option("--out", "-o", help="The PDF to write, or - for standard output.")
     ] = Path("sheet.pdf"),
@@ -66,7 +66,8 @@ def sheet(
     """Make a PDF to play on with a pencil: a blank sheet, or a game as it stands."""
     from paperfleet.companion.sheets.pdf import blank_sheets, game_sheet
 
-    size, language = read_paper(paper), read_language(language)
+    language = read_language(language)
+    size = usual_paper(language) if paper is None else read_paper(paper)
     lettering: Lettering = "large" if large_print else "usual"
     if record and (rules or grid or players):
         raise _usage("A record has its own rules, grid and players. Leave out those options.")

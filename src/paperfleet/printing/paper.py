@@ -4,6 +4,7 @@ from typing import Literal
 
 from paperfleet.errors import PaperfleetError
 from paperfleet.i18n import _
+from paperfleet.i18n.catalogues import ENGLISH
 from paperfleet.i18n.formats import listing
 from paperfleet.text import excerpt, fold
 
@@ -11,6 +12,10 @@ Paper = Literal["letter", "a4"]
 Lettering = Literal["usual", "large"]
 # Width and height in points.
 PAGE_SIZES: dict[Paper, tuple[float, float]] = {"letter": (612, 792), "a4": (595.28, 841.89)}
+
+
+def usual_paper(language: str) -> Paper:
+    return "letter" if language == ENGLISH else "a4"
 
 
 def read_paper(name: str) -> Paper:

@@ -10,6 +10,7 @@ from paperfleet.errors import PaperfleetError
 from paperfleet.game.titles import ship_title
 from paperfleet.i18n import in_language, translate
 from paperfleet.i18n.catalogues import ENGLISH
+from paperfleet.printing.paper import usual_paper
 from paperfleet.routing.command_line import (
     JsonOption,
     LanguageOption,
@@ -40,7 +41,7 @@ def puzzle(
         int | None,
         typer.Option(min=1, max=MAX_BOOKLET_PUZZLES, help="Puzzles in the booklet: 6 by default."),
     ] = None,
-    paper: PaperOption = "letter",
+    paper: PaperOption = None,
     as_json: JsonOption = False,
     language: LanguageOption = None,
 ) -> None:
@@ -54,6 +55,7 @@ def puzzle(
     if out:
         check_pdf_destination(out, as_json)
         count = count or actions.BOOKLET_PUZZLES
+        paper = usual_paper(language) if paper is None else paper
         pdf = actions.booklet(chosen, seed, paper, count, language).content
         assert isinstance(pdf, bytes)
         write_pdf(out, pdf, as_json)

@@ -24,7 +24,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON documen
 RulesOption = Annotated[
     str, typer.Option("--rules", help="paper, classic, salvo, or a TOML file of house rules.")
 ]
-PaperOption = Annotated[str, typer.Option("--paper", help="letter or a4.")]
+PaperOption = Annotated[
+    str | None, typer.Option("--paper", help="letter or a4. By default, letter only for English.")
+]
 LanguageOption = Annotated[
     str | None,
     typer.Option(
