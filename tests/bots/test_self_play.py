@@ -8,15 +8,24 @@ from pathlib import Path
 import pytest
 
 SAME_GAMES = """
+from types import SimpleNamespace
+
 import numpy as np
 from benchmarks.bots.tricks import real_cost, stand_in
 from paperfleet import load_bot
-from paperfleet.bots.hiding import expected_hiding
+from paperfleet.bots.hiding import expected_hiding, habits_under
 from paperfleet.bots.tactics.seeking import Seeker
 from paperfleet.game.rules import CLASSIC
 from scripts.self_play.simulator import Simulator
 
 simulator, spots, hider, aim = stand_in(Simulator(CLASSIC), "fleet-admiral")
+own = habits_under(CLASSIC).own
+for seed in range(40):
+    bot = load_bot("fleet-admiral", seed)
+    luck = bot.rng()
+    same_luck = SimpleNamespace(random=lambda shape: np.array([[luck.random() for _ in range(5)]]))
+    (dealt,) = simulator.deal(simulator.weights(spots, own), own, 1, same_luck)
+    assert simulator.fleet(dealt) == bot.place(CLASSIC), seed
 for seed in range(GAMES):
     fleet = load_bot("fleet-admiral", seed).place(CLASSIC)
     noise = Seeker(expected_hiding(CLASSIC), aim, seed).noise(simulator.table)
@@ -27,7 +36,7 @@ for seed in range(GAMES):
 
 
 @pytest.mark.slow
-def test_the_simulator_needs_the_same_shots_as_the_bot():
+def test_the_simulator_places_as_the_bot_does_and_needs_the_same_shots():
     printed = subprocess.check_output(
         [sys.executable, "-c", SAME_GAMES.replace("GAMES", "8")],
         cwd=Path(__file__).parents[2],
