@@ -1,6 +1,6 @@
-"""Time admiral, the slowest bot, under the most costly house rules.
+"""Time a bot, by default admiral, under the most costly house rules.
 
-    python benchmarks/solver/largest_rules.py
+    python benchmarks/solver/largest_rules.py [BOT]
 
 Times are CPU time. Every move starts with no table or formula made, but with the code loaded.
 """
@@ -56,12 +56,12 @@ def views_of_a_game(rules, seats):
 
 def main():
     warm_up()
-    admiral = load_bot("admiral", 1)
+    bot = load_bot(sys.argv[1] if sys.argv[1:] else "admiral", 1)
     print(f"{'':<36}{'players':>8}{'placing':>10}{'slowest move':>14}")
     for name, rules, seats in GAMES:
         views = list(views_of_a_game(rules, seats))
-        slowest = max(seconds(admiral.fire, view) for view in views[:: -(-len(views) // 10)])
-        print(f"{name:<36}{seats:>8}{seconds(admiral.place, rules):>8.2f} s{slowest:>12.2f} s")
+        slowest = max(seconds(bot.fire, view) for view in views[:: -(-len(views) // 10)])
+        print(f"{name:<36}{seats:>8}{seconds(bot.place, rules):>8.2f} s{slowest:>12.2f} s")
 
 
 if __name__ == "__main__":
