@@ -1,4 +1,4 @@
-"""The bot that plays best against random fleets. docs/bots.md explains its play."""
+"""The bot that plays to win against a random fleet. docs/bots.md explains its play."""
 
 from paperfleet.bots.base import Bot
 from paperfleet.bots.placing import seclusion, weighted_fleet

@@ -1,1 +1,1 @@
-"""How captain and admiral choose shots. This needs NumPy, so they import it only to fire."""
+"""How the bots above cadet choose shots. This needs NumPy, so they import it only to fire."""

@@ -34,7 +34,7 @@ class Worth:
 
 
 class Valuation(ABC):
-    """One position: the strongest salvo that we know, and the worth of any other."""
+    """One position: the salvo that admiral rates strongest, and the worth of any other."""
 
     salvo: list[Cell]
     purpose: Purpose
