@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { toast } from "../lib/notify.js";
+import { showError } from "../lib/notify.js";
 
 /** @typedef {import("../rooms/addons.js").Overlay} Overlay */
 
@@ -33,9 +33,9 @@ export default function (game) {
   const hint = button(
     _("Hint"),
     async () => {
-      const code = await import("./hint.js").catch(unreachable);
-      toggleHint ??= code?.createHint(game, source, hint, painter("hint"));
-      await toggleHint?.();
+      const { createHint } = await import("./hint.js");
+      toggleHint ??= createHint(game, source, hint, painter("hint"));
+      await toggleHint();
     },
     { icon: "hint", kind: "small", "aria-pressed": false },
   );
@@ -45,17 +45,17 @@ export default function (game) {
   let showPlaces;
   game.onBox(async (box) => {
     if (!showPlaces && !(game.view.hints_allowed && game.view.you)) return;
-    const code = await import("./places.js").catch(unreachable);
+    const code = await import("./places.js").catch(showError);
     showPlaces ??= code?.createPlaces(game, source, painter("places"));
     showPlaces?.(box);
   });
 
   const review = h("section", { class: "review stack tight" });
   async function openReview() {
-    const code = await import("./review.js").catch(unreachable);
+    const { showReview } = await import("./review.js");
     if (!review.firstChild) review.append(h("h2", { tabindex: -1 }, _("Review")));
     review.scrollIntoView({ block: "start" });
-    await code?.showReview(source, review);
+    await showReview(source, review);
   }
   const opener = button(_("Review"), openReview, {
     icon: "target",
@@ -68,8 +68,4 @@ export default function (game) {
     hint.hidden = !view.hints_allowed;
     opener.hidden = !view.rounds.length;
   });
-}
-
-function unreachable() {
-  toast(_("The coach could not be loaded. Check your connection, then reload."), { problem: true });
 }

@@ -37,16 +37,26 @@ export function toast(text, { problem = false } = {}) {
   setTimeout(() => message.remove(), 2500 + 60 * text.length);
 }
 
+/** A failed `import()` has no class of its own. These are the words of Chrome, Firefox and Safari. */
+const MODULE_NOT_LOADED = /dynamically imported module|Importing a module script failed/;
+
+/** @param {unknown} error @returns {string} */
+function sentenceFor(error) {
+  // A browser never asks again for a module that it failed to get.
+  if (error instanceof TypeError && MODULE_NOT_LOADED.test(error.message))
+    return _("Part of the page didn’t load. Check the connection, then reload.");
+  if (!(error instanceof ApiError)) throw error;
+  const { line, message } = error;
+  return line ? _("Line {line}: {message}", { line, message }) : message;
+}
+
 /**
- * Show the server's refusal, in `place` or as a toast. Any other error is a bug, and is rethrown.
+ * Show a refusal or a failed download, in `place` or as a toast. Any other error is a bug, and is rethrown.
  * @param {unknown} error
  * @param {HTMLElement} [place] an element with role="alert"
  */
 export function showError(error, place) {
-  if (!(error instanceof ApiError)) throw error;
-  const text = error.line
-    ? _("Line {line}: {message}", { line: error.line, message: error.message })
-    : error.message;
+  const text = sentenceFor(error);
   if (place) place.textContent = text;
   else toast(text, { problem: true });
 }
