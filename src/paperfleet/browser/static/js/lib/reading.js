@@ -1,10 +1,14 @@
 /** How this device's owner reads: large print, a voice, and brief announcements. */
 
-import { locale } from "./i18n.js";
+import { language } from "./i18n.js";
 import { stored } from "./storage.js";
 
 export const reading = stored("reading", { large: false, aloud: false, brief: false });
 export const hasVoice = "speechSynthesis" in globalThis;
+
+/** With the device's own accent, if it has one for this language: "es-MX". */
+const voiceLanguage = () =>
+  navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
 let muted = false;
 /** @type {Set<SpeechSynthesisUtterance>} */
@@ -21,7 +25,7 @@ export function speak(text) {
   if (!text || !hasVoice || muted || !reading.get().aloud) return;
   const sentence = new SpeechSynthesisUtterance(text);
   const done = () => waiting.delete(sentence);
-  waiting.add(Object.assign(sentence, { lang: locale, onend: done, onerror: done }));
+  waiting.add(Object.assign(sentence, { lang: voiceLanguage(), onend: done, onerror: done }));
   speechSynthesis.speak(sentence);
 }
 
