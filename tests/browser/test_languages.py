@@ -3,9 +3,11 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.game_page import assert_presentable, cells_with, tap
+from tests.support.game_page import assert_presentable, cells_with, expect_toast, tap
+from tests.support.records import NOTES
 from tests.support.speakers import Speaker
 from tests.support.table import Party
 
@@ -16,6 +18,10 @@ TABLE = {
     "Inés": ("es-MX", "es", "B1-B2"),
     "Jörg": ("de-AT", "de", "C1-C2"),
     "Zoé": ("fr", "fr", "D1-D2"),
+}
+BLOCKS = {
+    "cookies": "Object.defineProperty(document, 'cookie', {get: () => '', set() {}})",
+    "storage": "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') }",
 }
 NOTE_VOICES = """() => {
 localStorage.setItem("paperfleet:reading", '{"version": 1, "data": {"aloud": true}}');
@@ -59,7 +65,7 @@ def test_one_table_in_four_languages_plays_to_its_end(server, open_page):
         person.expect_heading("{player} wins!", player="Zoé")
     check()
     voices = [person.page.evaluate("[...voices]") for person in people]
-    assert voices == [["en-GB"], ["es"], ["de"], ["fr"]]
+    assert voices == [["en-US"], ["es-MX"], ["de-AT"], ["fr"]]
 
 
 def test_the_switch_is_remembered_reaches_other_tabs_and_loses_nothing(server, open_page):
@@ -96,3 +102,44 @@ def test_the_switch_is_remembered_reaches_other_tabs_and_loses_nothing(server, o
     form.switch_to(form.say("Same as the browser"), "fr")
     game.expect_language("fr")
     assert not context.cookies()
+
+
+def test_the_globe_is_where_a_link_lands_and_an_open_record_outlasts_it(server, open_page):
+    party = Party.gather(server.http, ["Ann"])
+    short_phone = {"viewport": {"width": 360, "height": 640}}
+    page = open_page(f"{server.url}/g/{party.code}", locale="de", **short_phone)
+    person, home = Speaker(page, "de"), page.url.partition("/g/")[0]
+    person.field("Your name").fill("Inés")
+    person.switch_to("Español", "es")
+    expect(person.field("Your name")).to_have_value("Inés")
+
+    page.goto(f"{home}/puzzles#lesson/1")
+    expect(page.locator(".puzzle")).to_be_visible()
+    person.switch_to("Français", "fr")
+    expect(page.locator(".puzzle")).to_be_visible()
+
+    page.goto(f"{home}/review")
+    record = {"name": "game.txt", "mimeType": "text/plain", "buffer": NOTES.encode("utf-16")}
+    page.locator("#file").set_input_files(record)
+    expect(page.locator(".game-sheet")).to_be_visible()
+    person.switch_to("English", "en")
+    person.expect_heading("It is Green's turn, with seven shots.")
+
+
+def test_a_button_whose_script_does_not_load_says_so(server, open_page):
+    person = Speaker(open_page(f"{server.url}/rules"), "en")
+    person.page.route("**/language-dialog.js", lambda route: route.abort())
+    person.press("Language")
+    expect_toast(person.page, "Part of the page didn’t load.")
+
+
+@pytest.mark.parametrize("block", BLOCKS.values(), ids=BLOCKS)
+def test_a_browser_that_would_forget_the_choice_says_so(server, open_page, block):
+    person = Speaker(open_page(f"{server.url}/rules"), "en")
+    person.page.evaluate(f"() => {{ {block} }}")
+    person.press("Language", "Deutsch")
+    expect_toast(person.page, "This browser won’t remember a language.")
+    person.press("Close")
+    person.button("Language").press("Enter")
+    expect(person.button("Same as the browser")).to_have_attribute("aria-pressed", "true")
+    assert not person.page.context.cookies()

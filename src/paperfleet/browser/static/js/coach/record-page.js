@@ -4,7 +4,7 @@ import { api, startEngine } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { action } from "../lib/notify.js";
+import { action, showError } from "../lib/notify.js";
 import { damageTable } from "../rooms/damage.js";
 import { fleetGallery, replayDock } from "../rooms/ending.js";
 import { createGrids } from "../rooms/grids.js";
@@ -21,11 +21,15 @@ const [text, file] = [byId("text", HTMLTextAreaElement), byId("file", HTMLInputE
 // What a room's view has and a record hasn't. A record is drawn as over, wherever it stops.
 const NO_ROOM = { code: "", status: "finished", turn: null, notices: [], remarks: [], options: {} };
 
-/** @param {Blob} record */
+/** In the tab's history, it outlasts a reload or a change of language. @param {ArrayBuffer | string | null} record */
+const keep = (record) => history.replaceState({ ...history.state, record }, "");
+
+/** @param {ArrayBuffer | string} record */
 async function open(record) {
   const ask = (/** @type {string} */ path) =>
-    api(`/ui/records${path}`, { body: record, timeout: 70_000 });
+    api(`/ui/records${path}`, { body: new Blob([record]), timeout: 70_000 });
   const { view, outcome } = await ask("/replay");
+  keep(record);
   const home = { token: null };
   const tab = { home, sharers: [], begin() {}, async reopen() {} };
   const session = createSession({ ...view, ...NO_ROOM }, home, tab);
@@ -40,6 +44,7 @@ async function open(record) {
 
   function close() {
     session.end();
+    keep(null);
     fill(replay);
     form.hidden = false;
     text.focus();
@@ -95,13 +100,14 @@ async function openFile() {
   const [chosen] = file.files ?? [];
   const content = await chosen?.arrayBuffer();
   file.value = "";
-  if (content) await open(new Blob([content]));
+  if (content) await open(content);
 }
 
 form.addEventListener(
   "submit",
-  action(() => open(new Blob([text.value])), error),
+  action(() => open(text.value), error),
 );
 file.addEventListener("change", action(openFile, error));
 byId("choose").addEventListener("click", () => file.click());
 startEngine();
+if (history.state?.record) open(history.state.record).catch((fault) => showError(fault, error));

@@ -22,14 +22,24 @@ const reloading = () => import("./reloading.js");
 export const openLanguages = async () =>
   (await import("./language-dialog.js")).openLanguageDialog();
 
+const readCookie = () => document.cookie.match(`(?:^|; )${COOKIE}=([^;]*)`)?.[1] ?? "";
+
 /** @returns {boolean} whether it changed */
 function writeCookie() {
   if (isStatic) return false;
-  const read = () => document.cookie.split("; ").find((one) => one.startsWith(`${COOKIE}=`));
-  const [tag, before] = [chosenLanguage.get(), read()];
+  const [tag, before] = [chosenLanguage.get(), readCookie()];
   // biome-ignore lint/suspicious/noDocumentCookie: `cookieStore` needs HTTPS
   document.cookie = `${COOKIE}=${encodeURIComponent(tag)}; path=/; samesite=lax; max-age=${tag ? YEAR_SECONDS : 0}`;
-  return read() !== before;
+  return readCookie() !== before;
+}
+
+/** @param {string} tag @returns {boolean} false, with nothing changed, if a reload would lose it */
+export function keepChoice(tag) {
+  const before = chosenLanguage.get();
+  const isKept = chosenLanguage.set(tag) && (isStatic || writeCookie() || readCookie() === tag);
+  if (!isKept) chosenLanguage.set(before);
+  else if (!isStatic) untold.set(true);
+  return isKept;
 }
 
 /** With no signal the page stays as it is, and this is tried again when there is one. */

@@ -4,9 +4,8 @@ import { ApiError } from "./api.js";
 import { button } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { isStatic } from "./edition.js";
 import { _, language } from "./i18n.js";
-import { chosenLanguage, untold } from "./language-choice.js";
+import { chosenLanguage, keepChoice } from "./language-choice.js";
 import { languages, nameOf } from "./languages.js";
 import { canReload, isWithinReach } from "./reloading.js";
 
@@ -32,11 +31,17 @@ export function openLanguageDialog() {
 
   /** @param {string} tag */
   async function choose(tag) {
-    if (tag !== chosenLanguage.get() && tag !== language && !(await canShow(tag))) {
+    if (tag === chosenLanguage.get() && (!tag || tag === language)) return dialog.close();
+    if (tag !== language && !(await canShow(tag))) {
       const text = _("That language can’t be loaded now. Find a signal, then try again.");
       throw new ApiError("offline", text, 0);
     }
-    if (chosenLanguage.set(tag) && !isStatic) untold.set(true);
+    if (!keepChoice(tag)) {
+      const text = _(
+        "This browser won’t remember a language. Allow cookies and site data, or change the browser’s own language.",
+      );
+      throw new ApiError("storage_blocked", text, 0);
+    }
     dialog.close(); // at which the page follows the choice
   }
 }

@@ -5,6 +5,7 @@ import { shipTitle, splittable } from "../game/titles.js";
 import { button, iconButton } from "../lib/buttons.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { openLanguages } from "../lib/language-choice.js";
 import { createDamage } from "../widgets/damage.js";
 import { createShipMover, fleetOf, layoutOf } from "../widgets/ship-mover.js";
 import { clockTime, dayOf, isLate } from "./daily.js";
@@ -71,6 +72,7 @@ export function solvingScreen(puzzle, { id, title, whenSolved, signal }) {
       h("a", back, icon("back")),
       h("h1", { class: "grow" }, title),
       clock?.element,
+      iconButton("globe", _("Language"), openLanguages, { kind: "quiet puzzle-languages" }),
     ),
     h("div", { class: "puzzle-grid" }, mover.board.element, stamp),
     h(
