@@ -176,7 +176,8 @@ export function replayDock(page) {
 export function fleetGallery(page) {
   const { view } = page.session;
   const fleets = ranked(view).map(({ name, seat }) => {
-    const label = fleetTitle(name, page.session.reader);
+    // A label must hold the caption, for those who speak what they see.
+    const label = name === page.session.reader ? undefined : fleetTitle(name, page.session.reader);
     const board = createBoard({ ...readGrid(view.rules.grid), label: "", picture: true });
     const { ships, hits } = gridLayers(view, view.rounds, name);
     board.update({ ships, hits, pegs: true, rounds: new Map(hits.map((cell) => [cell, 1])) });
