@@ -35,9 +35,11 @@ def test_compiling_has_a_process_of_its_own_that_ends_when_it_is_done(
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_while_the_workers_start_says_nothing(start_server, stop):
+def test_stopping_while_the_workers_start_says_nothing(start_server, stop, tmp_path):
     """Ctrl+C signals the process group, and a service manager signals every process."""
-    server = start_server(env={"PAPERFLEET_NO_WARM_UP": ""}, process_group=0)
+    # With a full cache, the process that compiles could end before it is seen.
+    env = {"PAPERFLEET_NO_WARM_UP": "", "NUMBA_CACHE_DIR": str(tmp_path)}
+    server = start_server(env=env, process_group=0)
     children = psutil.Process(server.process.pid).children
     wait_for(lambda: len(children()) > 1)
     for child in children() if stop == signal.SIGTERM else ():
