@@ -110,6 +110,7 @@ def overlap(one, other):
 
 
 @pytest.mark.parametrize("language", languages())
+@pytest.mark.slow
 def test_no_line_is_cut_squeezed_or_drawn_over_another(language, monkeypatch):
     watcher, faults = Watcher(monkeypatch), []
     for name, making in pdfs_in(language):
@@ -120,6 +121,7 @@ def test_no_line_is_cut_squeezed_or_drawn_over_another(language, monkeypatch):
 
 
 @pytest.mark.parametrize("language", languages()[1:])
+@pytest.mark.slow
 def test_a_standard_sheet_takes_one_page_as_in_english(language):
     series = replace(series_of(FULL), language=language)
     for paper in PAGE_SIZES:

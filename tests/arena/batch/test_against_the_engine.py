@@ -141,6 +141,7 @@ def ending(view):
 
 
 @pytest.mark.parametrize("opponent", ["random", "policy"])
+@pytest.mark.slow
 def test_house_rules_agree_in_every_kind_of_ending(opponent):
     endings = Counter()
     for seed in range(40):

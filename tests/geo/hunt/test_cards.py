@@ -215,6 +215,7 @@ def test_any_position_comes_back_from_letters(ticks, alphabet, rng):
     assert assemble([formula, *cards]).position == pytest.approx(secret, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_mangled_cards_never_raise():
     rng = Random(4)
     seeds = [HOME, OTHER_HALF, "N 40 1(A+1).BCD W 111 3E.F[G/H]0, A=2 B=A*3", "A=1", sums(2)[0]]
