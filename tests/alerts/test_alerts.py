@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -289,3 +290,20 @@ def test_apple_is_given_no_topic():
     device = Device("a" * 32, "ROOM", 1, "", "https://web.push.apple.com/a", "", "", "en", 0)
     headers = sending.headers_for(device, 60, keys.new_private_key(), "https://games.example.org")
     assert set(headers) == {"Authorization", "Content-Encoding", "TTL", "Urgency"}
+
+
+def test_an_alert_that_is_found_before_its_move_is_announced_is_not_lost(serve, push, monkeypatch):
+    party = Party.start(client := serve())
+    subscribe(party, push, "Blue")
+    commits = client.app.state.services.games._commits
+    save = commits.save
+
+    async def save_and_linger(rows):
+        await save(rows)
+        await asyncio.sleep(10 * service.SWEEP_SECONDS)
+
+    monkeypatch.setattr(commits, "save", save_and_linger)
+    party.play_round()
+    wait_for(lambda: not rows(party, "SELECT 1 FROM alert_queue"))
+    assert not push.is_idle()
+    assert push.next().title == "Your turn"

@@ -128,8 +128,9 @@ class AlertService:
         services, presence = self._services, self._services.presence
         finish: Effect = partial(store.finish, alert=alert)
         remove: Effect = partial(store.remove_device, device=device.id)
-        if not (table := await services.games.find(alert.code)):
+        if not await services.games.find(alert.code):
             return finish
+        table = await services.games.as_stored(alert.code)
         seat = table.member_with(device.token_hash)
         if not seat and alert.kind == "replaced":  # the last alert, as the link has ended
             seat, finish = next((s for s in table.seats if s.id == device.seat), None), remove

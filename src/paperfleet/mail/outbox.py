@@ -22,8 +22,6 @@ from paperfleet.mail.outbox_store import Item
 from paperfleet.mail.settings import MailSettings
 from paperfleet.mail.transport import in_background
 from paperfleet.rooms.services import RoomServices
-from paperfleet.rooms.store import version_of
-from paperfleet.rooms.table import Table
 from paperfleet.routing.tokens import hash_token
 
 CLAIM_SECONDS = 180
@@ -125,7 +123,7 @@ class Outbox:
     async def _send(self, carrier: Carrier, player: Correspondent, items: Sequence[Item]) -> bool:
         """A letter's secrets are stored before it leaves, so that no reply can outrun them."""
         services, secret = self._services, Secrets()
-        table = await self._stored_table(player.code)
+        table = await self._services.games.as_stored(player.code)
         if not (letter := letter_for(table, player, items, services.presence.absent(table))):
             return False
         await in_background(carrier.connect)
@@ -142,16 +140,6 @@ class Outbox:
         )
         return True
 
-    async def _stored_table(self, code: str) -> Table:
-        """`paperfleet admin` may have queued a letter for a change that we have not heard of."""
-        games = self._services.games
-        # Unlike `get`, this waits out a change of our own that queued the letter.
-        table = await games.change(code, lambda table: table)
-        if await self._database.read(partial(version_of, code=code)) == table.version:
-            return table
-        await games.reload(code)
-        return await games.get(code)
-
     async def _attempt_last(self, carrier: Carrier, waiting: Sequence[LastLetter]) -> None:
         first = waiting[0]
 
@@ -160,7 +148,7 @@ class Outbox:
 
         try:
             if not self._settings:  # a deleted game must leave no address in the folder
-                await self._stored_table(first.code)
+                await self._services.games.as_stored(first.code)
             with in_language(first.language):
                 letter = letters.farewell([each.note.worded() for each in waiting])
                 letter = replace(letter, is_answer=first.note.is_answer)

@@ -60,6 +60,14 @@ class ServerGames(Games):
         async with self._lock(await self._room_code(known)):
             return await self._current(known)
 
+    async def as_stored(self, code: str) -> Table:
+        """For a letter or an alert, which can be found in its queue before `get` has its change."""
+        table = await self.change(code, lambda table: table)  # waits out a change of our own
+        if await self._database.read(partial(store.version_of, code=code)) == table.version:
+            return table
+        await self.reload(code)  # `paperfleet admin` made it
+        return await self.get(code)
+
     async def delete(self, code: str, check: Callable[[Table], None] | None = None) -> None:
         await super().delete(code, check)
         await self._database.scrub()
